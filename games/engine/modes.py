@@ -1,0 +1,36 @@
+"""The four modes, as data."""
+
+from dataclasses import dataclass
+
+from games.engine.board import is_locked
+from games.engine.state import State
+
+GOAL_TILE = 2048
+SPRINT_MOVES = 300
+
+
+@dataclass(frozen=True)
+class Mode:
+    key: str
+    name: str
+    size: int = 4
+    move_limit: int | None = None
+    undo_depth: int = 0
+    goal_tile: int | None = None
+    has_rankings: bool = True
+    dated: bool = False
+
+    def is_over(self, state: State) -> bool:
+        """Whether no further move can be made."""
+        return state.move_count == self.move_limit or is_locked(state.cells)
+
+
+MODES = {
+    mode.key: mode
+    for mode in (
+        Mode("classic", "Classic", undo_depth=50, goal_tile=GOAL_TILE),
+        Mode("relaxed", "Relaxed", size=5, undo_depth=50, goal_tile=GOAL_TILE, has_rankings=False),
+        Mode("sprint", "Sprint 300", move_limit=SPRINT_MOVES),
+        Mode("daily", "Daily", move_limit=SPRINT_MOVES, dated=True),
+    )
+}

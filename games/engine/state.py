@@ -1,0 +1,43 @@
+"""A run at one moment, and the step from one moment to the next."""
+
+from typing import NamedTuple
+
+from games.engine.board import Cells, is_locked, slide
+from games.engine.tiles import place
+
+
+class State(NamedTuple):
+    cells: Cells
+    score: int = 0
+    move_count: int = 0
+    merges: int = 0
+    best_move: int = 0
+    most_pairs: int = 0
+
+    @property
+    def top_tile(self) -> int:
+        return max(self.cells)
+
+    @property
+    def locked(self) -> bool:
+        return is_locked(self.cells)
+
+
+def opening(seed: int, size: int) -> State:
+    return State(place(place((0,) * size * size, seed, 0), seed, 1))
+
+
+def move(state: State, seed: int, direction: str) -> State | None:
+    """The state after a move and its new tile, or None if the direction changes nothing."""
+    before, score, move_count, merges, best_move, most_pairs = state
+    cells, points, pairs = slide(before, direction)
+    if cells == before:
+        return None
+    return State(
+        place(cells, seed, move_count + 2),
+        score + points,
+        move_count + 1,
+        merges + pairs,
+        points if points > best_move else best_move,
+        pairs if pairs > most_pairs else most_pairs,
+    )
