@@ -1,0 +1,32 @@
+"""How the search is compiled: without the GIL, and with the machine code kept on disk."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# No kernel allocates, so none needs Numba's reference counts, which cost more than a slide does.
+_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+
+
+def _compile(function: Function, signature: str | None = None, **options: Any) -> Function:
+    try:
+        return cast(Function, numba.njit(signature, cache=True, **_OPTIONS, **options)(function))
+    except RuntimeError:  # Neither the package nor the user's cache folder is writable.
+        return cast(Function, numba.njit(signature, **_OPTIONS, **options)(function))
+
+
+def kernel(function: Function) -> Function:
+    return _compile(function)
+
+
+def inlined(function: Function) -> Function:
+    """A small kernel that is copied into those that call it."""
+    return _compile(function, forceinline=True)
+
+
+def recursive(signature: str) -> Callable[[Function], Function]:
+    """A kernel that calls itself. With more than one signature, it would crash when loaded from disk."""
+    return lambda function: _compile(function, signature)

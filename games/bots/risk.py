@@ -1,0 +1,55 @@
+"""How near a board is to locking."""
+
+from games.bots.compiling import kernel, recursive
+from games.bots.packed import count_free, free_squares, slide
+from games.bots.tiles import roll, with_any_tile
+
+DANGER_MOVES = 15
+_PLAYOUTS = 200
+
+
+@recursive("float64(int64, int64)")
+def lock_risk(after: int, tiles: int) -> float:
+    """The exact chance that a slid board locks within `tiles` new tiles, with the safest reply to each."""
+    squares = count_free(after)
+    if squares > tiles:
+        return 0.0
+    tenths = 0.0
+    free = free_squares(after)
+    while free:
+        square = free & -free
+        free ^= square
+        for rank in (1, 2):
+            board = after | square * rank
+            least = 1.0
+            for way in range(4):
+                slid = slide(board, way)[0]
+                if slid != board and least > 0:
+                    least = min(least, lock_risk(slid, tiles - 1))
+            tenths += least * (9 if rank == 1 else 1)
+    return tenths / (10 * squares)
+
+
+@kernel
+def danger(start: int, moves: int) -> int:
+    """The percentage of playouts from a board in which `moves` moves at random lock it."""
+    if count_free(start) > moves:
+        return 0
+    locked = 0
+    dice = 2048
+    for _ in range(_PLAYOUTS):
+        board = start
+        for move in range(moves + 1):
+            choices, chosen = 0, board
+            for way in range(4):
+                after = slide(board, way)[0]
+                dice = roll(dice)
+                choices += after != board
+                if after != board and dice * choices >> 32 == 0:
+                    chosen = after
+            locked += choices == 0
+            if choices == 0 or count_free(chosen) > moves - move:
+                break
+            dice = roll(dice)
+            board = with_any_tile(chosen, dice)
+    return (100 * locked + _PLAYOUTS // 2) // _PLAYOUTS

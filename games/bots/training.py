@@ -1,0 +1,108 @@
+"""Learning the value table from self-play, by temporal differences.
+
+All chance comes from one fixed generator and none from a seed's tile list, so the result is repeatable and
+owes nothing to the games that the coach is measured on.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from games.bots import table
+from games.bots.compiling import kernel
+from games.bots.packed import Integers, slide
+from games.bots.table import Weights, entries, orientations, worth
+from games.bots.tiles import roll, with_any_tile
+
+ROUND_GAMES = 1000
+_UPSETS = 6
+_UPSET_MOVES = 100
+_LONGEST_GAME = 40_000
+_TRACE = 0.5  # How much of a board's target comes from later targets rather than from the next estimate.
+
+
+def rounds(weights: Weights, count: int) -> Iterator[float]:
+    """Improve `weights` in place, and yield each round's mean score at one move of lookahead."""
+    drift = np.zeros((table.SIZE, 2), np.float32)
+    line = np.zeros((_LONGEST_GAME, 2), np.int64)
+    starts = np.zeros(_UPSETS, np.int64)
+    dice = 2048
+    for number in range(count):
+        rate = min(1.0, 2 * (1 - number / count))
+        dice, score = _round(weights, drift, line, starts, dice, rate)
+        yield score
+
+
+@kernel
+def _round(
+    weights: Weights, drift: Weights, line: Integers, starts: Integers, dice: int, rate: float
+) -> tuple[int, float]:
+    """Whole games, each followed by short ones from its own boards with some tiles swapped.
+
+    People reach untidy boards that the coach never would, and a review has to judge those too.
+    """
+    score = 0
+    for _ in range(ROUND_GAMES):
+        dice = roll(dice)
+        length, dice = _play(weights, line, with_any_tile(0, dice), len(line), dice)
+        for move in range(length):
+            score += line[move, 1]
+        _learn(weights, drift, line[:length], 0.0, rate)
+        for n in range(_UPSETS):
+            dice = roll(dice)
+            starts[n], dice = _upset(line[dice % min(length, 200 << n), 0], dice)
+        for start in starts:
+            length, dice = _play(weights, line, start, _UPSET_MOVES, dice)
+            rest = worth(weights, line[length - 1, 0]) if length == _UPSET_MOVES else 0.0
+            _learn(weights, drift, line[:length], rest, rate)
+    return dice, score / ROUND_GAMES
+
+
+@kernel
+def _upset(board: int, dice: int) -> tuple[int, int]:
+    dice = roll(dice)
+    for _ in range(1 + dice % 8):
+        dice = roll(dice)
+        one, other = dice & 60, dice >> 8 & 60
+        swap = (board >> one ^ board >> other) & 15
+        board ^= swap << one ^ swap << other
+    return board, dice
+
+
+@kernel
+def _play(weights: Weights, line: Integers, board: int, limit: int, dice: int) -> tuple[int, int]:
+    """Fill `line` with each slid board and the points that it took to get there; return how many."""
+    line[0, 0], line[0, 1] = board, 0
+    for length in range(1, limit):
+        dice = roll(dice)
+        board = with_any_tile(line[length - 1, 0], dice)
+        best = -np.inf
+        for way in range(4):
+            after, points = slide(board, way)
+            if after == board:
+                continue
+            value = points + worth(weights, after)
+            if value > best:
+                best = value
+                line[length, 0], line[length, 1] = after, points
+        if best == -np.inf:
+            return length, dice
+    return limit, dice
+
+
+@kernel
+def _learn(weights: Weights, drift: Weights, line: Integers, target: float, rate: float) -> None:
+    """Walk a game backwards, moving each board's worth towards what followed it.
+
+    `drift` holds each weight's sum of errors and sum of their sizes. A weight whose errors cancel out has
+    settled, and learns more slowly (temporal coherence).
+    """
+    for move in range(len(line) - 1, -1, -1):
+        board, points = line[move, 0], line[move, 1]
+        error = target - worth(weights, board)
+        for turned in orientations(board):
+            for entry in entries(turned):
+                signed, size = drift[entry, 0], drift[entry, 1]
+                weights[entry] += rate * error / 32 * (abs(signed) / size if size else 1.0)
+                drift[entry, 0], drift[entry, 1] = signed + error, size + abs(error)
+        target = points + _TRACE * target + (1 - _TRACE) * worth(weights, board)
