@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import starmap
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -19,9 +20,17 @@ class Slide(NamedTuple):
     pairs: int
 
 
-def _route(size: int, direction: str) -> tuple[list[slice], Callable[[Cells], Cells]]:
-    """The lines as read from one edge, and a function that puts the joined lines back in row order."""
-    last = size * size - 1
+class _Route(NamedTuple):
+    """How one direction takes a board apart, and reads the packed lines once they are joined end to end."""
+
+    lines: Callable[[Cells], tuple[Cells, ...]]
+    rows: Callable[[Cells], Cells]
+    points: slice
+    pairs: slice
+
+
+def _route(size: int, direction: str) -> _Route:
+    last, stride = size * size - 1, size + 2
     lines = {
         "L": [slice(n * size, (n + 1) * size) for n in range(size)],
         "R": [slice(last - n * size, -(n + 1) * size - 1, -1) for n in range(size)],
@@ -29,15 +38,17 @@ def _route(size: int, direction: str) -> tuple[list[slice], Callable[[Cells], Ce
         "D": [slice(last - n, None, -size) for n in range(size)],
     }[direction]
     squares = range(size * size)
-    visited = [square for line in lines for square in squares[line]]
-    return lines, itemgetter(*map(visited.index, squares))
+    joined = [square for line in lines for square in (*squares[line], None, None)]
+    rows = itemgetter(*map(joined.index, squares))
+    return _Route(itemgetter(*lines), rows, slice(size, None, stride), slice(size + 1, None, stride))
 
 
-_ROUTES = {(size * size, way): _route(size, way) for size in (4, 5) for way in DIRECTIONS}
+_ROUTES = {size * size: {way: _route(size, way) for way in DIRECTIONS} for size in (4, 5)}
 
 
 @lru_cache(maxsize=1 << 14)
-def _pack(line: Cells) -> tuple[Cells, int, int]:
+def _pack(*line: int) -> tuple[int, ...]:
+    """The line packed toward its start, followed by its points and its count of merged pairs."""
     packed: list[int] = []
     points = pairs = unpaired = 0
     for tile in filter(None, line):
@@ -47,25 +58,20 @@ def _pack(line: Cells) -> tuple[Cells, int, int]:
         else:
             packed.append(tile)
             unpaired = tile
-    return (*packed, *[0] * (len(line) - len(packed))), points, pairs
+    return (*packed, *[0] * (len(line) - len(packed)), points, pairs)
 
 
 def slide(cells: Cells, direction: str) -> Slide:
     """Pack 16 or 25 cells (0 is empty) against the edge that "U", "D", "L" or "R" names."""
     try:
-        lines, to_rows = _ROUTES[len(cells), direction]
+        lines, rows, points, pairs = _ROUTES[len(cells)][direction]
     except KeyError:
         raise ValueError(
             f"A slide needs 16 or 25 cells and one of U, D, L, R; got {len(cells)} and {direction!r}."
         ) from None
-    joined: Cells = ()
-    points = pairs = 0
-    for line in lines:
-        packed, line_points, line_pairs = _pack(cells[line])
-        joined += packed
-        points += line_points
-        pairs += line_pairs
-    return Slide(to_rows(joined), points, pairs)
+    joined = sum(starmap(_pack, lines(cells)), ())
+    # `tuple.__new__` skips the named tuple's own constructor, which is slow for a call made on every move.
+    return tuple.__new__(Slide, (rows(joined), sum(joined[points]), sum(joined[pairs])))
 
 
 def is_locked(cells: Cells) -> bool:

@@ -33,7 +33,7 @@ def move(state: State, seed: int, direction: str) -> State | None:
     cells, points, pairs = slide(before, direction)
     if cells == before:
         return None
-    return State(
+    after = (
         place(cells, seed, move_count + 2),
         score + points,
         move_count + 1,
@@ -41,3 +41,4 @@ def move(state: State, seed: int, direction: str) -> State | None:
         points if points > best_move else best_move,
         pairs if pairs > most_pairs else most_pairs,
     )
+    return tuple.__new__(State, after)  # As in `slide`, for speed.
