@@ -1,0 +1,85 @@
+from typing import Any
+
+from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
+from django import forms
+from django.contrib.admin.forms import AdminAuthenticationForm
+from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
+
+from accounts.models import Player, Token, User
+
+
+class SignupForm(allauth.SignupForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.order_fields(["username", "password1", "email"])
+        self.fields["username"].help_text = "Others see it only if you join the rankings."
+        self.fields["password1"].help_text = "At least 8 characters, and not a common password."
+        self.fields["email"].label = "E-mail (optional)"
+        self.fields["email"].help_text = "Without an e-mail address, a forgotten password cannot be reset."
+
+
+class LoginForm(allauth.LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].label = "Username or e-mail"
+        self.fields["login"].widget.attrs["autocapitalize"] = "none"
+        self.fields["remember"].label = "Keep me signed in"
+        self.fields["remember"].initial = True
+
+    def clean_login(self) -> str:
+        typed: str = super().clean_login()
+        return User.objects.named(typed).values_list("username", flat=True).first() or typed
+
+
+class StaffLoginForm(AdminAuthenticationForm):
+    """The admin's sign-in, under the same limit on failures as everyone's."""
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors:
+            self.user_cache = get_adapter().authenticate(self.request, **self.cleaned_data)
+            if self.user_cache is None:
+                raise self.get_invalid_login_error()
+            self.confirm_login_allowed(self.user_cache)
+        return self.cleaned_data
+
+
+class _FreeUsername(forms.ModelForm[User]):
+    def clean_username(self) -> str:
+        username: str = self.cleaned_data["username"]
+        if User.objects.named(username).exclude(pk=self.instance.pk).exists():
+            raise forms.ValidationError("That username is taken, perhaps in another letter case.")
+        return username
+
+
+class StaffAddUserForm(_FreeUsername, AdminUserCreationForm[User]):
+    pass
+
+
+class StaffChangeUserForm(_FreeUsername, UserChangeForm[User]):
+    pass
+
+
+class SettingsForm(forms.ModelForm[Player]):
+    class Meta:
+        model = Player
+        fields = ["theme", "appearance", "sound", "celebration", "hide_undo", "ask_before_undo"]
+        widgets = {"theme": forms.RadioSelect, "appearance": forms.RadioSelect}
+        labels = {
+            "celebration": "Celebrate 2048",
+            "hide_undo": "Hide Undo",
+            "ask_before_undo": "Ask before Undo",
+        }
+        help_texts = {
+            "sound": "Soft tones for slides, merges and trophies.",
+            "celebration": "A moment of applause at a run's first 2048.",
+            "hide_undo": "Every slide is final, and a locked board ends the run.",
+            "ask_before_undo": "The first Undo marks a run Assisted. A ranked run always asks.",
+        }
+
+
+class TokenForm(forms.ModelForm[Token]):
+    class Meta:
+        model = Token
+        fields = ["name"]
+        labels = {"name": "Name for a new token"}

@@ -1,0 +1,27 @@
+"""HTTP errors whose cause is written for the player, and so is shown on the error page."""
+
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.http import Http404, HttpRequest
+
+
+class Malformed(BadRequest):
+    for_players = True
+
+
+class Forbidden(PermissionDenied):
+    for_players = True
+
+
+class Missing(Http404):
+    for_players = True
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    """Whether htmx wants part of a page. When it restores history it wants all of it."""
+    return "HX-Request" in request.headers and "HX-History-Restore-Request" not in request.headers
+
+
+def whole_number(text: str, name: str) -> int:
+    if not (text.strip().isdecimal() and len(text) <= 15):
+        raise Malformed(f"The {name} must be a whole number.")
+    return int(text)

@@ -1,0 +1,145 @@
+"""Users (who sign in), players (who own runs, with or without a user) and API tokens."""
+
+import hashlib
+import secrets
+from typing import Any, ClassVar, Self, TypeVar
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth import models as auth
+from django.core.validators import RegexValidator
+from django.db import models
+from django.db.models.functions import Lower
+from django.utils import timezone
+
+M = TypeVar("M", bound=models.Model)
+
+USERNAME_VALIDATORS = [
+    RegexValidator(r"^[\w.@+-]+\Z", "Use letters, digits and . @ + - _ only, with no spaces."),
+]
+
+
+def fold(username: str) -> str:
+    """The form in which two names that differ only in letter case are equal, in any script."""
+    return auth.AbstractUser.normalize_username(username.strip()).casefold()
+
+
+class UserManager(auth.UserManager["User"]):
+    def named(self, username: str) -> "models.QuerySet[User]":
+        return self.filter(folded_name=fold(username))
+
+
+class User(auth.AbstractUser):
+    username = models.CharField(max_length=40, unique=True, validators=USERNAME_VALIDATORS)
+    # SQLite's LOWER() knows only ASCII, so Python folds the name and the database keeps that unique.
+    folded_name = models.CharField(max_length=160, unique=True, editable=False)
+    first_name = last_name = None  # type: ignore[assignment]
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                Lower("username"), name="username_any_case", violation_error_message="That username is taken."
+            )
+        ]
+
+    def save(self, **options: Any) -> None:
+        self.folded_name = fold(self.username)
+        super().save(**options)
+
+    def get_full_name(self) -> str:
+        return self.username
+
+    get_short_name = get_full_name
+
+
+class PlayerQuerySet(models.QuerySet["Player"]):
+    def lock(self, player_id: int) -> "Player":
+        """Every write to a player's runs and records takes this lock first, so they happen one at a time."""
+        return self.select_for_update(no_key=True).get(pk=player_id)
+
+
+class Player(models.Model):
+    """A guest while `user` is empty. An unsaved Player stands for a visitor who has not played yet."""
+
+    class Theme(models.TextChoices):
+        NUMBERS = "numbers"
+        CARDS = "cards", "Playing Cards"
+        KARAKUSA = "karakusa"
+
+    class Appearance(models.TextChoices):
+        SYSTEM = "system", "Like my device"
+        LIGHT = "light"
+        DARK = "dark"
+
+    user = models.OneToOneField(User, models.CASCADE, null=True, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    last_played_at = models.DateTimeField(default=timezone.now, help_text="Kept to the day.")
+    time_zone = models.CharField(max_length=64, default="UTC")
+
+    theme = models.CharField(max_length=10, choices=Theme, default=Theme.NUMBERS)
+    appearance = models.CharField(max_length=10, choices=Appearance, default=Appearance.SYSTEM)
+    sound = models.BooleanField(default=True)
+    hide_undo = models.BooleanField(default=False)
+    ask_before_undo = models.BooleanField(default=True)
+    celebration = models.BooleanField(default=True)
+
+    rankings_offered = models.BooleanField(default=False)
+    rankings_opt_in = models.BooleanField(default=False)
+    barred = models.BooleanField("barred from the rankings", default=False)
+
+    objects = PlayerQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(user__isnull=False) | models.Q(rankings_opt_in=False),
+                name="guests_never_rank",
+            )
+        ]
+        indexes = [models.Index(fields=["last_played_at"], condition=models.Q(user=None), name="idle_guests")]
+
+    def __str__(self) -> str:
+        return self.user.username if self.user else f"Guest {self.pk}"
+
+    @property
+    def is_member(self) -> bool:
+        return self.user_id is not None
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+
+class OwnedQuerySet(models.QuerySet[M]):
+    def of(self, player: Player) -> Self:
+        """The player's rows; none for a visitor."""
+        return self.filter(player=player.pk) if player.pk else self.none()
+
+
+class Token(models.Model):
+    """A personal API token. Only its hash is kept; the secret is random enough to need no salt."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=40)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = OwnedQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["created_at"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @staticmethod
+    def digest_of(secret: str) -> str:
+        return hashlib.sha256(secret.encode()).hexdigest()
+
+    @classmethod
+    def issue(cls, player: Player, name: str) -> str:
+        """Make a token and return its secret, which cannot be read again."""
+        secret = f"twofold_{secrets.token_urlsafe(32)}"
+        cls.objects.create(player=player, name=name, digest=cls.digest_of(secret))
+        return secret

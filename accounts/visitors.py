@@ -1,0 +1,65 @@
+"""Which player a request belongs to."""
+
+from datetime import timedelta
+from typing import Any
+from urllib.parse import unquote
+
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.functional import SimpleLazyObject
+
+from accounts import limits
+from accounts.models import Player
+from accounts.zones import known_zone
+
+GUEST = "guest"
+_MEMBER = "member"
+_RENEWED = "renewed"
+
+
+def _device_zone(request: HttpRequest) -> str:
+    return known_zone(unquote(request.COOKIES.get("time_zone", ""))) or "UTC"
+
+
+def player_id_of(request: HttpRequest) -> int | None:
+    """The id alone, from the session, which spares a move the query for its row."""
+    session = request.session
+    if not request.user.is_authenticated:
+        return session.get(GUEST)
+    if _MEMBER not in session:
+        player, _ = Player.objects.get_or_create(user=request.user, defaults={"time_zone": _device_zone(request)})
+        session[_MEMBER] = player.pk
+    return int(session[_MEMBER])
+
+
+def player_of(request: HttpRequest) -> Player:
+    """The player, or an unsaved one with the default settings for a visitor."""
+    if "_player" not in vars(request):
+        player_id = player_id_of(request)
+        stored = Player.objects.filter(pk=player_id).first() if player_id else None
+        vars(request)["_player"] = stored or Player(time_zone=_device_zone(request))
+    player: Player = vars(request)["_player"]
+    return player
+
+
+def stored_player_of(request: HttpRequest) -> Player:
+    """The player, making a guest of a visitor."""
+    player = player_of(request)
+    if player.pk is None:
+        limits.count("new guests", limits.address_of(request))
+        player.save()
+        request.session[GUEST] = player.pk
+    return player
+
+
+def renew(request: HttpRequest, player: Player) -> None:
+    """Let play keep the sign-in, and the guest, alive. It writes at most once a day."""
+    now = timezone.now()
+    if request.session.get(_RENEWED) != (today := now.date().isoformat()):
+        request.session[_RENEWED] = today
+    if now - player.last_played_at > timedelta(days=1):
+        Player.objects.filter(pk=player.pk).update(last_played_at=now)
+
+
+def context(request: HttpRequest) -> dict[str, Any]:
+    return {"player": SimpleLazyObject(lambda: player_of(request))}
