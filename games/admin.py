@@ -1,0 +1,16 @@
+from django.contrib import admin
+
+from accounts.admin import ViewOnly
+from games.models import Run
+
+
+@admin.register(Run)
+class RunAdmin(ViewOnly, admin.ModelAdmin[Run]):
+    exclude = ["undo_base", "undo_moves", "log_tail", "batch_tail"]
+    list_display = ["created_at", "player", "mode", "status", "score", "move_count", "assisted", "practice"]
+    list_filter = ["mode", "status", "assisted", "practice"]
+    list_select_related = ["player__user"]
+    ordering = ["-created_at"]
+    search_fields = ["player__user__username"]
+    show_full_result_count = False
+    view_on_site = False

@@ -1,0 +1,16 @@
+from games.models import Run
+
+
+class Refused(Exception):
+    """The rules forbid this now. Nothing was changed, and the message tells the player why."""
+
+    def __init__(self, message: str, run: Run | None = None) -> None:
+        super().__init__(message)
+        self.run = run
+
+
+class NeedsConfirming(Exception):
+    """This would abandon a run that is well under way."""
+
+    def __init__(self, run: Run) -> None:
+        self.run = run

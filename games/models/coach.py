@@ -1,0 +1,53 @@
+"""What the bots have worked out, and what they have been asked to."""
+
+from typing import Self
+
+from django.db import models
+from django.utils import timezone
+
+from games.models.runs import Run
+
+
+class ReviewQuerySet(models.QuerySet["Review"]):
+    def pending(self) -> Self:
+        return self.filter(report__isnull=True, failure="")
+
+
+class Review(models.Model):
+    run = models.OneToOneField(Run, models.CASCADE, primary_key=True)
+    percent_done = models.PositiveSmallIntegerField(default=0)
+    report = models.JSONField(null=True, blank=True)
+    failure = models.TextField(blank=True)
+    requested_at = models.DateTimeField(default=timezone.now)
+    queued_at = models.DateTimeField(default=timezone.now)
+
+    objects = ReviewQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["queued_at"], condition=models.Q(report__isnull=True, failure=""), name="reviews_due")
+        ]
+
+    def __str__(self) -> str:
+        return f"Review of {self.run_id}"
+
+
+class YardstickQuerySet(models.QuerySet["Yardstick"]):
+    def pending(self) -> Self:
+        return self.filter(lines__isnull=True)
+
+
+class Yardstick(models.Model):
+    """Each bot's line, and Par, over the 300 moves of one seed: a list of `{bot, score, moves}`."""
+
+    seed = models.PositiveBigIntegerField(primary_key=True)
+    lines = models.JSONField(null=True, blank=True)
+    queued_at = models.DateTimeField(default=timezone.now)
+
+    objects = YardstickQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["queued_at"], condition=models.Q(lines__isnull=True), name="yardsticks_due")]
+
+    def __str__(self) -> str:
+        return f"Seed {self.seed}"

@@ -1,0 +1,202 @@
+"""Runs and their logs."""
+
+import uuid
+from datetime import datetime, timedelta
+from typing import Self
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import OwnedQuerySet, Player
+from games.engine import MODES, Mode, State, Trail
+
+KEPT_FROM_MOVE = 10
+LATE_ALLOWANCE = timedelta(hours=48)
+
+
+class Status(models.TextChoices):
+    PLAYING = "playing"
+    FINISHED = "finished"
+    ABANDONED = "abandoned"
+    DISCARDED = "discarded"
+
+
+class Unranked(models.TextChoices):
+    """Why a run does not rank."""
+
+    PRACTICE = "practice", "Practice doesn't rank."
+    MODE = "mode", "Only 4×4 runs rank."
+    GUEST = "guest", "Runs begun as a guest don't rank."
+    NOT_OPTED_IN = "not_opted_in", "This run began before you joined the rankings."
+    OPTED_OUT = "opted_out", "You left the rankings before this run ended."
+    ASSISTED = "assisted", "Runs that use Undo don't rank."
+    TOKEN = "token", "Runs played with an API token don't rank."
+    TOO_LONG = "too_long", "This run went past the move limit for rankings."
+    UNFINISHED = "unfinished", "Only finished runs rank."
+    LATE = "late", "This Daily ended after its deadline."
+    DELETED = "deleted", "You deleted your online records."
+
+
+class RunQuerySet(OwnedQuerySet["Run"]):
+    def open(self) -> Self:
+        return self.filter(status=Status.PLAYING)
+
+    def recorded(self) -> Self:
+        """All but practice."""
+        return self.filter(practice=False)
+
+    def scored(self) -> Self:
+        return self.filter(status__in=[Status.FINISHED, Status.ABANDONED])
+
+    def expired(self, now: datetime) -> Self:
+        return self.open().filter(deadline__lte=now - LATE_ALLOWANCE)
+
+
+class Run(models.Model):
+    """One game. The row holds all that the next move needs, so a move never reads the log."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="runs", db_index=False)
+    mode = models.CharField(max_length=10, choices=[(key, mode.name) for key, mode in MODES.items()])
+    seed = models.PositiveBigIntegerField()
+    puzzle = models.PositiveIntegerField(null=True, blank=True)
+    practice = models.BooleanField(default=False)
+    status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING)
+    assisted = models.BooleanField(default=False)
+    unranked = models.CharField("unranked because", max_length=12, choices=Unranked, blank=True)
+
+    cells = models.JSONField()
+    score = models.PositiveBigIntegerField(default=0)
+    move_count = models.PositiveBigIntegerField(default=0)
+    merges = models.PositiveBigIntegerField(default=0)
+    best_move = models.PositiveBigIntegerField(default=0)
+    most_pairs = models.PositiveSmallIntegerField(default=0)
+    top_tile = models.PositiveBigIntegerField(default=0)
+
+    # Undo never lowers these.
+    peak_tile = models.PositiveBigIntegerField(default=0)
+    peak_score = models.PositiveBigIntegerField(default=0)
+    peak_pairs = models.PositiveSmallIntegerField(default=0)
+    peak_move = models.PositiveBigIntegerField(default=0)
+
+    undo_base = models.JSONField(default=list)
+    undo_moves = models.TextField(blank=True)
+    revision = models.PositiveBigIntegerField(default=0)
+    # The newest actions and batches, until there are enough for a LogChunk.
+    log_tail = models.TextField(blank=True)
+    batch_tail = models.TextField(blank=True)
+
+    created_at = models.DateTimeField(default=timezone.now)
+    last_move_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+    deadline = models.DateTimeField(null=True, blank=True)
+
+    objects = RunQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player", "mode"],
+                condition=Q(status="playing", practice=False, puzzle=None),
+                name="one_open_run_a_mode",
+            ),
+            models.UniqueConstraint(
+                fields=["player"], condition=Q(status="playing", practice=True), name="one_open_practice_run"
+            ),
+            models.UniqueConstraint(
+                fields=["player", "puzzle"], condition=Q(practice=False), name="one_recorded_run_a_puzzle"
+            ),
+            models.CheckConstraint(
+                condition=Q(status="playing", ended_at=None) | Q(status__in=Status.values[1:], ended_at__isnull=False),
+                name="ended_runs_have_an_end",
+            ),
+            models.CheckConstraint(
+                condition=Q(mode="daily", puzzle__isnull=False) | (~Q(mode="daily") & Q(puzzle=None)),
+                name="only_dailies_have_puzzles",
+            ),
+            models.CheckConstraint(condition=Q(seed__lt=2**32), name="seed_has_32_bits"),
+        ]
+        indexes = [
+            models.Index(fields=["player", "-created_at"], name="runs_by_player"),
+            models.Index(
+                fields=["deadline"],
+                condition=Q(status="playing", deadline__isnull=False),
+                name="open_deadlines",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.title}, {self.score:,} points"
+
+    def get_absolute_url(self) -> str:
+        return reverse("run", args=[self.pk])
+
+    @property
+    def rules(self) -> Mode:
+        return MODES[self.mode]
+
+    @property
+    def title(self) -> str:
+        return f"{self.rules.name} #{self.puzzle}" if self.puzzle else self.rules.name
+
+    @property
+    def state(self) -> State:
+        return State(tuple(self.cells), self.score, self.move_count, self.merges, self.best_move, self.most_pairs)
+
+    @state.setter
+    def state(self, state: State) -> None:
+        cells, self.score, self.move_count, self.merges, self.best_move, self.most_pairs = state
+        self.cells, self.top_tile = list(cells), state.top_tile
+
+    @property
+    def trail(self) -> Trail:
+        if not self.undo_moves:
+            return Trail(self.state)
+        cells, *figures = self.undo_base
+        return Trail(State(tuple(cells), *figures), self.undo_moves)
+
+    @trail.setter
+    def trail(self, trail: Trail) -> None:
+        self.undo_base, self.undo_moves = list(trail.base) if trail.moves else [], trail.moves
+
+    @property
+    def is_open(self) -> bool:
+        return self.status == Status.PLAYING
+
+    @property
+    def is_scored(self) -> bool:
+        return self.status in (Status.FINISHED, Status.ABANDONED)
+
+    @property
+    def locked(self) -> bool:
+        return self.state.locked
+
+    @property
+    def moves_left(self) -> int | None:
+        return self.rules.move_limit and self.rules.move_limit - self.move_count
+
+    @property
+    def expires_at(self) -> datetime | None:
+        return self.deadline and self.deadline + LATE_ALLOWANCE
+
+    @property
+    def would_be_abandoned(self) -> bool:
+        """Whether New game should ask first."""
+        return self.is_open and self.move_count >= KEPT_FROM_MOVE and not self.locked
+
+
+class LogChunk(models.Model):
+    """A stretch of a run's actions, Undos included, from revision `start`. Written once, never changed."""
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="chunks", db_index=False)
+    start = models.PositiveBigIntegerField()
+    actions = models.TextField()
+    batches = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["run", "start"], name="one_chunk_a_start")]
+
+    def __str__(self) -> str:
+        return f"Actions from {self.start}"

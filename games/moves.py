@@ -1,0 +1,80 @@
+"""Applying a batch of actions to a run."""
+
+from collections import deque
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from games import log
+from games.engine import UNDO, State, Trail, move
+from games.errors import Refused
+from games.models import Run
+
+MAX_BATCH = 1000
+CHANGED_FIELDS = (
+    *State._fields,
+    *("top_tile", "peak_tile", "peak_score", "peak_move", "peak_pairs", "assisted", "unranked"),
+    *("undo_base", "undo_moves", "revision", "log_tail", "batch_tail", "last_move_at"),
+)
+
+
+class Played(NamedTuple):
+    """What a batch did, for those who keep totals."""
+
+    started: bool = False
+    merges: int = 0  # Below zero when more were undone than made.
+    undone_merges: int = 0  # How far the run's merges stood above their final count at any point.
+    reached_goal: bool = False
+
+
+def apply(run: Run, actions: str, batch: str = "") -> Played:
+    """Play the actions, skipping moves that change nothing or come after the end. The caller saves the run."""
+    accepted, history = _simulate(run, actions)
+    if not accepted:
+        return Played()
+    goal, peak_tile, merges, started = run.rules.goal_tile, run.peak_tile, run.merges, run.revision == 0
+    run.state, run.last_move_at = history[-1], timezone.now()
+    run.assisted |= UNDO in accepted
+    _raise_peaks(run, history)
+    log.append(run, accepted, batch)
+    return Played(
+        started=started,
+        merges=run.merges - merges,
+        undone_merges=max(state.merges for state in history) - run.merges,
+        reached_goal=goal is not None and peak_tile < goal <= run.peak_tile,
+    )
+
+
+def _simulate(run: Run, actions: str) -> tuple[str, list[State]]:
+    """The actions that count and the state after each. Of the run, only the Undo trail is updated."""
+    rules, state, trail = run.rules, run.state, run.trail
+    # The states before the trail's moves are worked out only if this batch needs them.
+    earlier = deque(trail.stack(run.seed) if UNDO in actions else (), maxlen=rules.undo_depth)
+    moves, accepted, history = trail.moves, "", []
+    for action in actions:
+        if state.move_count == rules.move_limit:
+            break
+        if action == UNDO:
+            if not earlier:
+                raise Refused("There is nothing to undo." if rules.undo_depth else f"{rules.name} has no Undo.", run)
+            state, moves = earlier.pop(), moves[:-1]
+        elif after := move(state, run.seed, action):
+            earlier.append(state)
+            state, moves = after, moves + action
+        else:
+            continue
+        accepted += action
+        history.append(state)
+    if UNDO in actions or len(earlier) == rules.undo_depth:
+        run.trail = Trail(earlier[0], moves[-len(earlier) :]) if earlier else Trail(state)
+    else:
+        run.trail = Trail(trail.base, moves).trimmed(run.seed, rules.undo_depth)
+    return accepted, history
+
+
+def _raise_peaks(run: Run, history: list[State]) -> None:
+    boards, scores, _, _, best_moves, pairs = zip(*history, strict=True)
+    run.peak_tile = max(run.peak_tile, *map(max, boards))
+    run.peak_score = max(run.peak_score, *scores)
+    run.peak_move = max(run.peak_move, *best_moves)
+    run.peak_pairs = max(run.peak_pairs, *pairs)

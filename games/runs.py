@@ -1,0 +1,54 @@
+"""Starting and ending runs."""
+
+import secrets
+from typing import Any
+
+from django.utils import timezone
+
+from accounts.models import Player
+from games.engine import Mode, opening
+from games.errors import Refused
+from games.models import Run, Status
+from games.models.runs import KEPT_FROM_MOVE
+
+
+def new_seed() -> int:
+    return secrets.randbits(32)
+
+
+def start(player: Player, mode: Mode, seed: int, **fields: Any) -> Run:
+    run = Run(player=player, mode=mode.key, seed=seed, **fields)
+    run.state = opening(seed, mode.size)
+    run.save(force_insert=True)
+    return run
+
+
+def status_when_replaced(run: Run) -> Status:
+    """How New game ends an open run."""
+    if run.locked:
+        return Status.FINISHED
+    return Status.ABANDONED if run.move_count >= KEPT_FROM_MOVE else Status.DISCARDED
+
+
+def ends_by_itself(run: Run, player: Player) -> bool:
+    """Whether the run is over with no Undo on offer to bring it back."""
+    return (not run.rules.undo_depth or player.hide_undo) and run.rules.is_over(run.state)
+
+
+def require_open(run: Run) -> None:
+    if not run.is_open:
+        raise Refused(f"This run has ended: it is {run.status}.", run)
+    if run.expires_at and run.expires_at <= timezone.now():
+        raise Refused("This Daily has expired.", run)
+
+
+def require_finishable(run: Run) -> None:
+    require_open(run)
+    if not (run.rules.dated or run.locked):
+        raise Refused("This run can be finished only once no move is left.", run)
+
+
+def end(run: Run, status: Status) -> None:
+    """The caller saves the run."""
+    run.status, run.ended_at = status, timezone.now()
+    run.undo_base, run.undo_moves = [], ""
