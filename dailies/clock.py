@@ -1,0 +1,22 @@
+"""When puzzles open and close."""
+
+from datetime import UTC, datetime, time, timedelta, timezone, tzinfo
+
+from games.engine import puzzle_date, puzzle_number
+
+FIRST_ZONE = timezone(timedelta(hours=14))
+LAST_ZONE = timezone(timedelta(hours=-12))
+
+
+def puzzle_at(moment: datetime, zone: tzinfo) -> int:
+    return puzzle_number(moment.astimezone(zone).date())
+
+
+def opens_at(number: int, zone: tzinfo) -> datetime:
+    # In UTC, since arithmetic on local times ignores a change of the clocks.
+    return datetime.combine(puzzle_date(number), time.min, zone).astimezone(UTC)
+
+
+def closes_at(number: int) -> datetime:
+    """The moment from which the puzzle can rank in no zone."""
+    return opens_at(number + 2, LAST_ZONE)

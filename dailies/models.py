@@ -1,0 +1,119 @@
+"""Puzzles, and what players make of them."""
+
+import secrets
+from datetime import date
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import OwnedQuerySet, Player
+from games.engine import daily_seed, puzzle_date
+from games.models import Run
+from games.passes import NeedsPass, PassQuerySet
+
+
+class PuzzleQuerySet(PassQuerySet["Puzzle"]):
+    def published(self, number: int) -> "Puzzle":
+        """The puzzle, published now if the rollover has not reached it."""
+        return self.get_or_create(number=number, defaults={"seed": Puzzle.seed_of(number)})[0]
+
+    def excused_numbers(self) -> frozenset[int]:
+        return frozenset(self.filter(excused=True).values_list("number", flat=True))
+
+
+class Puzzle(NeedsPass):
+    number = models.PositiveIntegerField(primary_key=True)
+    seed = models.PositiveBigIntegerField()
+    excused = models.BooleanField(
+        default=False, help_text="Tick this after an outage: missing this puzzle then breaks nobody's streak."
+    )
+
+    objects = PuzzleQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-number"]
+        constraints = [models.CheckConstraint(condition=models.Q(number__gte=1), name="puzzles_start_at_one")]
+
+    def __str__(self) -> str:
+        return f"Daily #{self.number}"
+
+    @staticmethod
+    def seed_of(number: int) -> int:
+        return daily_seed(puzzle_date(number), settings.DAILY_SALT)
+
+    @property
+    def date(self) -> date:
+        return puzzle_date(self.number)
+
+
+class Result(models.Model):
+    """A finished, recorded run of a puzzle."""
+
+    run = models.OneToOneField(Run, models.CASCADE)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="results", db_index=False)
+    puzzle = models.ForeignKey(Puzzle, models.PROTECT, related_name="results", db_index=False)
+    score = models.PositiveBigIntegerField()
+
+    objects = OwnedQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "puzzle"], name="one_result_a_puzzle")]
+        indexes = [models.Index(fields=["puzzle", "score"], name="scores_of_a_day")]
+
+    def __str__(self) -> str:
+        return f"Daily #{self.puzzle_id}, {self.score:,} points"
+
+
+class Streak(models.Model):
+    """A player's Daily figures as last counted. A Diary gives them as of now."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
+    played = models.PositiveIntegerField(default=0)
+    current = models.PositiveIntegerField(default=0)
+    longest = models.PositiveIntegerField(default=0)
+    lapses_at = models.DateTimeField(null=True, blank=True)
+
+    objects = OwnedQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=models.Q(current__lte=models.F("longest")), name="current_within_longest")
+        ]
+        indexes = [models.Index(fields=["lapses_at"], condition=models.Q(current__gt=0), name="live_streaks")]
+
+    def __str__(self) -> str:
+        return f"A streak of {self.current}"
+
+
+class Grace(models.Model):
+    """A puzzle that a change of time zone jumped over, and how long it can still be begun."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="graces", db_index=False)
+    puzzle = models.PositiveIntegerField()
+    until = models.DateTimeField()
+
+    objects = OwnedQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "puzzle"], name="one_grace_a_puzzle")]
+
+    def __str__(self) -> str:
+        return f"Daily #{self.puzzle} until {self.until}"
+
+
+def new_share_key() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class ShareLink(models.Model):
+    run = models.OneToOneField(Run, models.CASCADE)
+    key = models.CharField(max_length=32, unique=True, default=new_share_key)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Link to {self.run_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("shared", args=[self.key])

@@ -1,0 +1,72 @@
+"""Writing what a player does with the Daily. Callers hold the player's lock."""
+
+from datetime import datetime, timedelta
+
+from accounts.models import Player
+from dailies import clock, streaks
+from dailies.diary import Diary
+from dailies.models import Grace, Puzzle, Result, Streak
+from games.errors import Refused
+from games.models import Run, Status
+
+GRACE = timedelta(days=1)
+
+
+def require_opened(diary: Diary, number: int) -> None:
+    if number < 1:
+        raise Refused("The first Daily is on 1 November 2026.")
+    if number > diary.today:
+        raise Refused(f"Daily #{number} has not opened for you yet.")
+
+
+def deadline(diary: Diary, number: int) -> datetime:
+    """The end of the player's next day. A puzzle begun under grace still stops ranking when it closes."""
+    return min(clock.opens_at(diary.today + 2, diary.player.zone), clock.closes_at(number))
+
+
+def record(run: Run, player: Player) -> None:
+    """Note a recorded run that has just finished and been saved."""
+    assert run.puzzle
+    Result.objects.create(run=run, player=player, puzzle_id=run.puzzle, score=run.score)
+    recount(player)
+
+
+def recount(player: Player) -> None:
+    diary = Diary(player)
+    if not diary.finished:
+        Streak.objects.of(player).delete()
+        return
+    lapses_at = clock.opens_at(streaks.next_needed(diary.finished, diary.excused) + 1, player.zone)
+    Streak(
+        player=player,
+        played=len(diary.finished),
+        current=diary.streak,
+        longest=diary.longest,
+        lapses_at=lapses_at,
+    ).save()
+
+
+def rebuild(player: Player) -> None:
+    """Make the player's results and streak anew from their runs."""
+    runs = player.runs.recorded().filter(status=Status.FINISHED, puzzle__isnull=False)
+    rows = list(runs.values_list("pk", "puzzle", "score"))
+    Result.objects.of(player).delete()
+    Result.objects.bulk_create(
+        Result(run_id=run_id, player=player, puzzle_id=number, score=score) for run_id, number, score in rows if number
+    )
+    recount(player)
+
+
+def travel(player: Player, zone: str) -> None:
+    """Move the player to a zone, leaving the puzzles that the change jumps over open for a day."""
+    diary = Diary(player)
+    left, player.time_zone = diary.today, zone
+    player.save(update_fields=["time_zone"])
+    for number in range(max(left, 1), clock.puzzle_at(diary.now, player.zone)):
+        if number not in diary.begun:
+            Grace.objects.update_or_create(player=player, puzzle=number, defaults={"until": diary.now + GRACE})
+    recount(player)
+
+
+def seed_of(number: int) -> int:
+    return Puzzle.objects.published(number).seed

@@ -1,0 +1,35 @@
+"""The rollover. Each step is one statement whose condition the database checks again under the row's lock,
+so it cannot overwrite a run that finishes at that moment, and it is safe to run twice or late."""
+
+import logging
+from datetime import datetime
+
+from celery import shared_task
+from django.utils import timezone
+
+from dailies import clock
+from dailies.models import Grace, Puzzle, Streak
+from games.coaching import yardstick_for
+from games.models import Run, Status
+
+logger = logging.getLogger(__name__)
+
+
+@shared_task
+def rollover() -> None:
+    now = timezone.now()
+    lapsed = Streak.objects.filter(current__gt=0, lapses_at__lte=now).update(current=0)
+    expired = Run.objects.expired(now).update(status=Status.DISCARDED, ended_at=now)
+    Grace.objects.filter(until__lte=now).delete()
+    _publish(now)
+    if lapsed or expired:
+        logger.info("Rollover: %d streaks lapsed, %d runs expired", lapsed, expired)
+
+
+def _publish(now: datetime) -> None:
+    """Store every puzzle up to the next one to open anywhere, and set the bots on those in play."""
+    numbers = range(1, clock.puzzle_at(now, clock.FIRST_ZONE) + 2)
+    missing = set(numbers) - set(Puzzle.objects.values_list("number", flat=True))
+    Puzzle.objects.bulk_create([Puzzle(number=n, seed=Puzzle.seed_of(n)) for n in missing], ignore_conflicts=True)
+    for puzzle in Puzzle.objects.filter(number__gte=clock.puzzle_at(now, clock.LAST_ZONE)).order_by("number"):
+        yardstick_for(puzzle.seed)

@@ -1,0 +1,80 @@
+"""The calendar of puzzles, and the page of one."""
+
+import re
+from calendar import Calendar, day_name
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from accounts.http import Malformed, Missing
+from accounts.visitors import player_of
+from dailies.diary import Attempt, Diary
+from games.engine import puzzle_date, puzzle_number
+
+_FIRST = puzzle_date(1)
+_TOO_EARLY = "There is no Daily before #1, on 1 November 2026."
+
+
+class Day(NamedTuple):
+    date: date
+    number: int
+    opened: bool
+    attempt: Attempt | None
+    excused: bool
+
+
+@require_safe
+def month(request: HttpRequest) -> HttpResponse:
+    diary = Diary(player_of(request))
+    latest = max(diary.date, _FIRST).replace(day=1)
+    first = _month(request.GET["month"]) if "month" in request.GET else latest
+    if not _FIRST <= first <= latest:
+        raise Missing(_TOO_EARLY if first < _FIRST else "No puzzle of that month has opened for you yet.")
+    weeks = Calendar().monthdatescalendar(first.year, first.month)
+    context = {
+        "diary": diary,
+        "month": first,
+        "weekdays": list(day_name),
+        "weeks": [[_day(diary, day) if day.month == first.month else None for day in week] for week in weeks],
+        "earlier": first - timedelta(days=1) if first > _FIRST else None,
+        "later": first + timedelta(days=31) if first < latest else None,
+    }
+    return render(request, "dailies/calendar.html", context)
+
+
+def _month(text: str) -> date:
+    if not (match := re.fullmatch(r"([1-9]\d{3})-(0?[1-9]|1[0-2])", text.strip())):
+        raise Malformed("Write the month as year and number, such as 2026-11.")
+    return date(int(match[1]), int(match[2]), 1)
+
+
+def _day(diary: Diary, day: date) -> Day:
+    number = puzzle_number(day)
+    return Day(day, number, diary.has_opened(number), diary.recorded.get(number), number in diary.excused)
+
+
+@require_safe
+def puzzle(request: HttpRequest, number: int) -> HttpResponse:
+    diary = Diary(player_of(request))
+    if not diary.has_opened(number):
+        raise Missing(_TOO_EARLY if number < 1 else f"Daily #{number} has not opened for you yet.")
+    if attempt := diary.recorded.get(number):
+        return redirect("run", attempt.id)
+    context = {
+        "diary": diary,
+        "number": number,
+        "date": puzzle_date(number),
+        "records": diary.can_record(number),
+    }
+    return render(request, "dailies/puzzle.html", context)
+
+
+@require_safe
+def dated(request: HttpRequest, day: str) -> HttpResponse:
+    try:
+        return puzzle(request, puzzle_number(date.fromisoformat(day)))
+    except ValueError:
+        raise Missing("There is no such date.") from None
