@@ -1,0 +1,80 @@
+"""Reading the boards. No query here grows with the number of players."""
+
+from collections.abc import Collection
+from math import ceil
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import OuterRef, Subquery
+from django.urls import reverse
+
+from accounts.http import Missing
+from accounts.models import Player
+from rankings import tree
+from rankings.models import Board, Standing
+from rankings.standings import place_prefix
+
+PAGE_SIZE = 25
+_COLUMNS = ("score", "player__user__username", "player_id", "entry_id")
+
+
+class Row(NamedTuple):
+    rank: int
+    score: int
+    username: str
+    player_id: int
+    entry_id: UUID
+
+    @property
+    def replay_url(self) -> str:
+        return reverse("ranked-replay", args=[self.entry_id])
+
+
+class Page(NamedTuple):
+    rows: list[Row]
+    number: int
+    pages: int
+    players: int
+
+
+def page(key: str, number: int) -> Page:
+    players = Board.objects.filter(key=key).values_list("size", flat=True).first() or 0
+    pages = max(ceil(players / PAGE_SIZE), 1)
+    if not 1 <= number <= pages:
+        raise Missing(f"There is no page {number}: this board has {pages}.")
+    offset = (number - 1) * PAGE_SIZE
+    # The tree finds the page's first score, so that only rows tied with it have to be stepped over.
+    score, above = tree.score_at(key, offset) if offset else (tree.SLOTS, 0)
+    ordered = Standing.objects.filter(board=key, place__gte=place_prefix(score)).order_by("place")
+    chosen = ordered.values("pk")[offset - above : offset - above + PAGE_SIZE]
+    rows: list[Row] = []
+    for position, columns in enumerate(
+        Standing.objects.filter(pk__in=chosen).order_by("place").values_list(*_COLUMNS), offset + 1
+    ):
+        rank = (rows[-1].rank if rows[-1].score == columns[0] else position) if rows else above + 1
+        rows.append(Row(rank, *columns))
+    return Page(rows, number, pages, players)
+
+
+def own_rows(player: Player, keys: Collection[str]) -> dict[str, Row]:
+    """The player's row on each of the boards that lists them."""
+    found = _rows(Standing.objects.of(player).filter(board__in=keys).values_list("board", *_COLUMNS))
+    return {key: rows[0] for key, rows in found.items()}
+
+
+def neighbourhoods(player: Player, keys: Collection[str]) -> dict[str, list[Row]]:
+    """The player's row between those just above and below it, on each of the boards that lists them."""
+    board = Standing.objects.filter(board=OuterRef("board")).values("pk")
+    above = Subquery(board.filter(place__lt=OuterRef("place")).order_by("-place")[:1])
+    below = Subquery(board.filter(place__gt=OuterRef("place")).order_by("place")[:1])
+    triples = Standing.objects.of(player).filter(board__in=keys).values_list(above, "pk", below)
+    ids = [pk for triple in triples for pk in triple if pk]
+    return _rows(Standing.objects.filter(pk__in=ids).order_by("place").values_list("board", *_COLUMNS))
+
+
+def _rows(standings: Collection[tuple[str, int, str, int, UUID]]) -> dict[str, list[Row]]:
+    ranks = tree.ranks([standing[:2] for standing in standings])
+    found: dict[str, list[Row]] = {}
+    for standing in standings:
+        found.setdefault(standing[0], []).append(Row(ranks[standing[:2]], *standing[1:]))
+    return found

@@ -1,0 +1,69 @@
+"""Keeping and reading per-size statistics and Bests. Writers hold the player's lock."""
+
+from django.db.models import Count, F, Max, Q, Sum
+
+from accounts.models import Player
+from games.engine import MODES
+from games.models import Run, Status
+from games.moves import Played
+from rankings.models import Best, Totals
+
+SIZES = sorted({mode.size for mode in MODES.values()})
+FIGURES = ("started", "finished", "merges")
+
+
+def best_kind(mode: str, assisted: bool) -> str:
+    return f"{mode}_assisted" if assisted else mode
+
+
+BEST_KINDS = [best_kind(key, assisted) for key, mode in MODES.items() for assisted in {False, bool(mode.undo_depth)}]
+
+
+def bests_of(player: Player) -> dict[str, int | None]:
+    return {**dict.fromkeys(BEST_KINDS), **dict(Best.objects.of(player).values_list("kind", "score"))}
+
+
+def totals_of(player: Player) -> dict[int, dict[str, int]]:
+    stored = {row.pop("size"): row for row in Totals.objects.of(player).values("size", *FIGURES)}
+    return {size: stored.get(size) or dict.fromkeys(FIGURES, 0) for size in SIZES}
+
+
+def count_moves(run: Run, played: Played) -> None:
+    _add(run, started=played.started, merges=played.merges)
+
+
+def count_end(run: Run) -> None:
+    if run.status == Status.FINISHED:
+        _add(run, started=run.revision == 0, finished=1)
+    if run.is_scored:
+        kind = best_kind(run.mode, run.assisted)
+        best, _ = Best.objects.get_or_create(player_id=run.player_id, kind=kind, defaults={"score": run.score})
+        if run.score > best.score:
+            best.score = run.score
+            best.save(update_fields=["score"])
+
+
+def _add(run: Run, **amounts: int) -> None:
+    if changes := {figure: F(figure) + int(amount) for figure, amount in amounts.items() if amount}:
+        row = {"player_id": run.player_id, "size": run.rules.size}
+        if not Totals.objects.filter(**row).update(**changes):
+            Totals.objects.create(**row, **amounts)
+
+
+def rebuild(player: Player) -> None:
+    """Make the player's totals and Bests anew from their runs."""
+    runs, finished = player.runs.recorded(), Q(status=Status.FINISHED)
+    player.totals.all().delete()
+    for size in SIZES:
+        figures = runs.filter(mode__in=[key for key, mode in MODES.items() if mode.size == size]).aggregate(
+            started=Count("pk", filter=Q(revision__gt=0) | finished),
+            finished=Count("pk", filter=finished),
+            merges=Sum("merges", default=0),
+        )
+        if figures["started"]:
+            Totals.objects.create(player=player, size=size, **figures)
+    player.bests.all().delete()
+    Best.objects.bulk_create(
+        Best(player=player, kind=best_kind(mode, assisted), score=score)
+        for mode, assisted, score in runs.scored().values_list("mode", "assisted").annotate(Max("score"))
+    )
