@@ -1,0 +1,56 @@
+"""Giving trophies. Callers hold the locks of the players concerned."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from accounts.models import Player
+from games.models import Run
+from games.moves import Played
+from trophies import measures
+from trophies.measures import Values
+from trophies.models import Award, Measure, Trophy
+
+
+def after_moves(run: Run, played: Played) -> list[Trophy]:
+    """Award what a batch earned at any of its moves. If that is nothing, it costs two queries."""
+    values = measures.of_run(run)
+    values[Measure.MERGES] += played.undone_merges
+    unearned = Trophy.objects.active().exclude(awards__player=run.player_id).order_by()
+    if not any(values[measure] >= threshold for measure, threshold in unearned.values_list("measure", "threshold")):
+        return []
+    return _award({run.player_id: values}, run)
+
+
+def settle(player_ids: Collection[int], run: Run | None = None) -> list[Trophy]:
+    """Award all that the players qualify for, on every measure."""
+    values = measures.of_players(player_ids)
+    return _award({player_id: values[player_id] for player_id in player_ids}, run)
+
+
+def _award(values: dict[int, Values], run: Run | None) -> list[Trophy]:
+    catalogue = list(Trophy.objects.active())
+    revoked: dict[int, dict[int, bool]] = defaultdict(dict)
+    for player, trophy, gone in Award.objects.filter(player__in=values).values_list("player", "trophy", "revoked"):
+        revoked[player][trophy] = gone
+    awards = [
+        Award(player_id=player, trophy=trophy, run=run)
+        for player in values
+        for trophy in _due(catalogue, values[player], revoked[player])
+    ]
+    Award.objects.bulk_create(awards, ignore_conflicts=True)
+    return [award.trophy for award in awards]
+
+
+def _due(catalogue: list[Trophy], values: Values, revoked: dict[int, bool]) -> list[Trophy]:
+    """`revoked` has a key for each trophy ever awarded to the player."""
+    unearned = [trophy for trophy in catalogue if trophy.pk not in revoked]
+    due = [trophy for trophy in unearned if values[trophy.measure] >= trophy.threshold]
+    regular = [trophy for trophy in catalogue if trophy.regular]
+    if regular and all(trophy in due or revoked.get(trophy.pk) is False for trophy in regular):
+        due += [trophy for trophy in unearned if trophy.measure == Measure.COLLECTION]
+    return due
+
+
+def move_awards(guest: Player, member: Player) -> None:
+    """Hand over the guest's awards, except those the member has or has had revoked."""
+    guest.awards.exclude(trophy__in=member.awards.values("trophy")).update(player=member)

@@ -1,0 +1,48 @@
+"""How far players have come on each measure."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection
+
+from django.db.models import Count, Max
+
+from dailies.models import Streak
+from games.models import Run
+from rankings.models import Entry, Totals
+from trophies.models import Measure
+
+Values = Counter[str]
+
+_PEAKS = {
+    Measure.TILE: "peak_tile",
+    Measure.SCORE: "peak_score",
+    Measure.PAIRS: "peak_pairs",
+    Measure.MOVE: "peak_move",
+}
+
+
+def of_run(run: Run) -> Values:
+    """All that a move can change, in one query. Earlier runs' peaks were weighed when they were made."""
+    values = _totals([run.player_id])[run.player_id]
+    values.update({measure: getattr(run, peak) for measure, peak in _PEAKS.items()})
+    return values
+
+
+def of_players(ids: Collection[int]) -> dict[int, Values]:
+    """Every measure but the collection, in four queries."""
+    values = _totals(ids)
+    runs = Run.objects.recorded().filter(player__in=ids).values_list("player")
+    for player, *peaks in runs.annotate(*(Max(peak) for peak in _PEAKS.values())):
+        values[player].update(dict(zip(_PEAKS, peaks, strict=True)))
+    for player, entries in Entry.objects.verified().filter(player__in=ids).values_list("player").annotate(Count("pk")):
+        values[player][Measure.RANKED] = entries
+    for player, longest in Streak.objects.filter(player__in=ids).values_list("player", "longest"):
+        values[player][Measure.STREAK] = longest
+    return values
+
+
+def _totals(ids: Collection[int]) -> dict[int, Values]:
+    values: dict[int, Values] = defaultdict(Counter)
+    rows = Totals.objects.filter(player__in=ids).values_list("player", "size", "started", "finished", "merges")
+    for player, size, started, finished, merges in rows:
+        values[player].update({f"started_{size}": started, Measure.FINISHED: finished, Measure.MERGES: merges})
+    return values

@@ -1,0 +1,18 @@
+from celery import shared_task
+
+from games import passes
+from games.queueing import enqueue
+from trophies import awarding
+from trophies.models import Trophy
+
+
+def ask_for_backfill(trophy: Trophy) -> None:
+    Trophy.objects.filter(pk=trophy.pk).ask_for_pass()
+    enqueue(backfill, trophy.pk)
+
+
+@shared_task
+def backfill(trophy_id: int) -> None:
+    """Award a new or changed trophy, and any that it completes, to those who already qualify."""
+    row = Trophy.objects.filter(pk=trophy_id)
+    passes.advance(row, backfill, lambda players: awarding.settle([player.pk for player in players]))

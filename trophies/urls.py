@@ -1,0 +1,5 @@
+from django.urls import path
+
+from trophies import views
+
+urlpatterns = [path("", views.trophies, name="trophies")]
