@@ -1,0 +1,20 @@
+from django.urls import path
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+
+from play.api import records, runs
+
+urlpatterns = [
+    path("v1/games/", runs.Runs.as_view()),
+    path("v1/games/<uuid:run_id>/", runs.run),
+    path("v1/games/<uuid:run_id>/moves/", runs.moves),
+    path("v1/games/<uuid:run_id>/undo/", runs.undo),
+    path("v1/games/<uuid:run_id>/finish/", runs.finish),
+    path("v1/games/<uuid:run_id>/record/", runs.record),
+    path("v1/me/", records.Me.as_view()),
+    path("v1/trophies/", records.trophies),
+    path("v1/dailies/today/", records.today),
+    path("v1/rankings/daily/<int:number>/", records.daily),
+    path("v1/rankings/<slug:mode>/", records.board),
+    path("v1/schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("docs/", SpectacularSwaggerSplitView.as_view(template_name="play/api.html"), name="api-docs"),
+]

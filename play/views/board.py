@@ -1,0 +1,59 @@
+"""What the board's partial needs, on the page and in the answer to every move."""
+
+import json
+from typing import Any
+
+from django.utils import timezone
+
+from accounts.models import Player
+from games.models import Run, Status
+from games.models.runs import KEPT_FROM_MOVE
+from rankings import records
+from rankings.eligibility import why_unranked
+
+
+def board_context(player: Player, run: Run) -> dict[str, Any]:
+    if run.is_open and run.expires_at and run.expires_at <= timezone.now():
+        run.status = Status.DISCARDED  # Shown as the rollover will store it.
+    stored = records.bests_of(player)
+    bests = [stored.get(records.best_kind(run.mode, assisted)) or 0 for assisted in (False, True)]
+    unranked = why_unranked(run, player)
+    truth = {  # The `Truth` of static/js/position.js.
+        "seed": run.seed,
+        "revision": run.revision,
+        "open": run.is_open,
+        "state": run.state,
+        "trail": run.trail,
+        "assisted": run.assisted,
+        "ranked": not unranked,
+        "peakTile": run.peak_tile,
+        "bests": bests,
+    }
+    counts = not run.practice and run.status != Status.DISCARDED
+    return {
+        "player": player,
+        "run": run,
+        "unranked": unranked,
+        "best": f"{max(bests[run.assisted], run.score * counts):,}",
+        "holds_best": counts and 0 < run.score == bests[run.assisted],
+        "score": f"{run.score:,}",
+        "cells": ",".join(map(str, run.cells)),
+        "truth": json.dumps(truth, separators=(",", ":")),
+    }
+
+
+def rules_context(player: Player, run: Run) -> dict[str, Any]:
+    """The `Rules` of static/js/position.js: the mode, as this player's settings bend it."""
+    mode = run.rules
+    return {
+        "moveLimit": mode.move_limit,
+        "undoDepth": 0 if player.hide_undo else mode.undo_depth,
+        "goalTile": mode.goal_tile if player.celebration else None,
+        "keptFromMove": KEPT_FROM_MOVE,
+        "practice": run.practice,
+        "askBeforeUndo": asks_before_undo(player, run),
+    }
+
+
+def asks_before_undo(player: Player, run: Run) -> bool:
+    return not (run.assisted or run.practice) and (player.ask_before_undo or not why_unranked(run, player))

@@ -1,0 +1,61 @@
+"""What the forms that go through the flow have in common."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts import visitors
+from accounts.models import Player
+from games.errors import NeedsConfirming, Refused
+from games.models import Run
+from play.flow import Outcome
+
+_NOT_CARRIED = {"csrfmiddlewaretoken", "confirmed", "password"}
+
+
+def confirmed(request: HttpRequest) -> bool:
+    return bool(request.POST.get("confirmed"))
+
+
+def ask(request: HttpRequest, question: str, **context: Any) -> HttpResponse:
+    """Put a question on a page of its own, which posts the same form again. JavaScript uses a dialog instead."""
+    fields = {name: request.POST[name] for name in request.POST if name not in _NOT_CARRIED}
+    return render(
+        request, "play/ask.html", {"question": f"play/questions.html#{question}", "fields": fields, **context}
+    )
+
+
+def see(request: HttpRequest, outcome: Outcome) -> HttpResponse:
+    """Send the player to the run, with news of what they earned."""
+    visitors.renew(request, outcome.player)
+    for trophy in outcome.trophies:
+        messages.success(request, trophy.name, extra_tags="trophy")
+    run = outcome.run
+    if outcome.reached_goal and outcome.player.celebration:
+        request.session["celebrate"] = str(run.pk)
+    return redirect("play", run.mode) if run.is_open and not (run.practice or run.puzzle) else redirect(run)
+
+
+def door(view: Callable[..., Outcome | HttpResponse]) -> Callable[..., HttpResponse]:
+    """Make a POST view of a function that returns the flow's outcome, or lets its refusal through."""
+
+    @require_POST
+    @wraps(view)
+    def wrapper(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        try:
+            outcome = view(request, **arguments)
+        except NeedsConfirming as question:
+            return ask(request, "abandon", run=question.run)
+        except Refused as refusal:
+            messages.warning(request, str(refusal))
+            return redirect(refusal.run or "title")
+        except (Player.DoesNotExist, Run.DoesNotExist):
+            raise Http404 from None
+        return see(request, outcome) if isinstance(outcome, Outcome) else outcome
+
+    return wrapper

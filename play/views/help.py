@@ -1,0 +1,71 @@
+"""Pages that explain, and the manifest."""
+
+import json
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.templatetags.static import static
+from django.views.decorators.http import require_safe
+
+from accounts.models import Player
+from games.engine import MODES, State, move, slide
+
+_EXAMPLE = (2, 0, 2, 4, *[0] * 12)
+_EXAMPLE_SEED = 2048
+
+
+@require_safe
+def help_page(request: HttpRequest) -> HttpResponse:
+    slid, moved = slide(_EXAMPLE, "L"), move(State(_EXAMPLE), _EXAMPLE_SEED, "L")
+    assert moved
+    rows = [(*row, *[0] * 12) for row in [(2, 2, 2, 2), (2, 2, 4, 0)]]
+    context = {
+        "before": _EXAMPLE,
+        "slid": slid,
+        "after": moved.cells,
+        "modes": MODES.values(),
+        "merges": [(row[:4], slide(row, "L").cells[:4], slide(row, "L").points) for row in rows],
+        "themes": Player.Theme.choices,
+        "values": [2**rank for rank in range(1, 15)],
+    }
+    return render(request, "play/help.html", context)
+
+
+@cache
+def _figures() -> Any:
+    """What the `bots` command last wrote. Read as a file, since the web process never imports the bots."""
+    return json.loads(files("games").joinpath("bots/figures.json").read_text(encoding="utf-8"))
+
+
+@require_safe
+def bots(request: HttpRequest) -> HttpResponse:
+    return render(request, "play/bots.html", {"figures": _figures()})
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {
+            "src": static(f"icons/icon-{side}.png"),
+            "sizes": f"{side}x{side}",
+            "type": "image/png",
+            "purpose": purpose,
+        }
+        for side in (192, 512)
+        for purpose in ("any", "maskable")
+    ]
+    body = {
+        "id": "/",
+        "name": "Twofold",
+        "short_name": "Twofold",
+        "description": "The 2048 tile game, with a Daily, trophies, rankings and a coach.",
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": "#faf5ea",
+        "theme_color": "#1f2140",
+        "icons": icons,
+    }
+    return JsonResponse(body, content_type="application/manifest+json", headers={"Cache-Control": "max-age=3600"})

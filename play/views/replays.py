@@ -1,0 +1,119 @@
+"""Watching a run again: one's own, with its review; a ranked one; or a bot's line."""
+
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.text import slugify
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.http import Forbidden, Missing, is_htmx
+from accounts.models import Player
+from accounts.visitors import player_of
+from dailies.diary import Diary
+from games import coaching, log
+from games.engine import MODES, Record, opening
+from games.models import Review, Run, Yardstick
+from play import charts
+from rankings.models import Entry
+
+SPEEDS = (2, 6, 20, 100, 2000)
+GRADES = ("best", "good", "inaccuracy", "mistake", "blunder")
+
+
+def _own(request: HttpRequest, run_id: UUID) -> Run:
+    return get_object_or_404(Run.objects.of(player_of(request)), pk=run_id)
+
+
+def _own_ended(request: HttpRequest, run_id: UUID) -> Run:
+    if (run := _own(request, run_id)).is_open:
+        raise Forbidden("This run is still in play. You can watch and review it once it has ended.")
+    return run
+
+
+def _require_no_spoiler(request: HttpRequest, run: Run) -> None:
+    if run.puzzle and not Diary(player_of(request)).can_watch(run.puzzle):
+        raise Forbidden(f"No spoilers: finish Daily #{run.puzzle} first, or wait until it has closed everywhere.")
+
+
+def _watch(request: HttpRequest, record: Record, **context: Any) -> HttpResponse:
+    size = MODES[record.mode].size
+    context |= {
+        "record": record.as_json(),
+        "size": size,
+        "cells": opening(record.seed, size).cells,
+        "speeds": SPEEDS,
+    }
+    return render(request, "play/replay.html", context)
+
+
+@require_safe
+def own(request: HttpRequest, run_id: UUID) -> HttpResponse:
+    run = _own_ended(request, run_id)
+    return _watch(request, log.record_of(run), title=run.title, score=run.score, **_review_context(request, run))
+
+
+@require_safe
+def ranked(request: HttpRequest, run_id: UUID) -> HttpResponse:
+    entry = get_object_or_404(Entry.objects.listed().select_related("run", "player__user"), pk=run_id)
+    _require_no_spoiler(request, entry.run)
+    return _watch(request, log.record_of(entry.run), title=entry.run.title, by=entry.player, score=entry.score)
+
+
+@require_safe
+def bot(request: HttpRequest, run_id: UUID, name: str) -> HttpResponse:
+    run = _own_ended(request, run_id)
+    _require_no_spoiler(request, run)
+    lines = Yardstick.objects.filter(seed=run.seed).values_list("lines", flat=True).first() or []
+    if not (line := next((line for line in lines if line["bot"] == name), None)):
+        raise Missing("That bot has not played these tiles.")
+    record = Record(run.mode, run.seed, line["moves"])
+    return _watch(request, record, title=run.title, by=name.capitalize(), score=line["score"], back=run)
+
+
+@require_safe
+def download(request: HttpRequest, run_id: UUID) -> HttpResponse:
+    run = _own(request, run_id)
+    name = f"twofold-{slugify(run.title)}-{run.score}.json"
+    return JsonResponse(log.record_of(run).as_json(), headers={"Content-Disposition": f'attachment; filename="{name}"'})
+
+
+def _why_no_review(player: Player, run: Run) -> str:
+    if run.puzzle and Diary(player).can_record(run.puzzle):
+        return f"You can still record Daily #{run.puzzle}. The coach waits until you have."
+    return coaching.why_not_reviewable(run)
+
+
+def _review_context(request: HttpRequest, run: Run) -> dict[str, Any]:
+    no_review = _why_no_review(player_of(request), run)
+    review = None if no_review else Review.objects.filter(run=run).first()
+    danger = review.report["danger"] if review and review.report else []
+    return {
+        "run": run,
+        "back": run,
+        "no_review": no_review,
+        "review": review,
+        "grades": GRADES,
+        "danger": charts.points(charts.peaks(danger, 160), 100),
+        "danger_by_tenth": charts.peaks(danger, 10),
+    }
+
+
+@require_safe
+def review(request: HttpRequest, run_id: UUID) -> HttpResponse:
+    return render(request, "play/_review.html", _review_context(request, _own_ended(request, run_id)))
+
+
+@require_POST
+def ask_review(request: HttpRequest, run_id: UUID) -> HttpResponse:
+    run, player = _own_ended(request, run_id), player_of(request)
+    if cause := _why_no_review(player, run):
+        raise Forbidden(cause)
+    with transaction.atomic():
+        Player.objects.lock(player.pk)
+        coaching.request_review(run)
+    if is_htmx(request):
+        return render(request, "play/_review.html", _review_context(request, run))
+    return redirect("replay", run_id)

@@ -1,0 +1,56 @@
+"""What follows an ended run's four figures: rank, streak, trophies, the bots' ladder and sharing."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from accounts.visitors import player_of
+from dailies import distribution
+from dailies.diary import Diary
+from dailies.views.sharing import share_context
+from games.coaching import yardstick_for
+from games.models import Run, Status
+from rankings.models import Entry
+from rankings.views import verdict_context
+
+
+def aftermath_context(request: HttpRequest, run: Run) -> dict[str, Any]:
+    player = player_of(request)
+    context: dict[str, Any] = {"run": run, "diary": Diary(player) if run.puzzle else None, "aftermath": True}
+    if not run.is_scored:
+        return context
+    context |= share_context(request, run) | {"awards": run.awards.held().select_related("trophy")}
+    if entry := Entry.objects.filter(run=run).first():
+        context |= verdict_context(player, entry)
+    if run.rules.move_limit:
+        context |= _ladder(run, context["diary"])
+    if run.puzzle and run.status == Status.FINISHED and not run.practice:
+        context["distribution"] = distribution.distribution(run.puzzle, run.score)
+    return context
+
+
+def _ladder(run: Run, diary: Diary | None) -> dict[str, Any]:
+    lines = yardstick_for(run.seed).lines or []
+    # Ahead of any bot on the same score, and Par ahead of the bots that match it.
+    own: dict[str, Any] = {"bot": "", "score": run.score}
+    rungs = sorted([own, *reversed(lines)], key=lambda rung: -rung["score"])
+    spoils = bool(diary and run.puzzle and not diary.can_watch(run.puzzle))
+    return {"has_ladder": True, "rungs": rungs if lines else [], "lines_spoil": spoils}
+
+
+@require_safe
+def aftermath(request: HttpRequest, run_id: UUID) -> HttpResponse:
+    run = get_object_or_404(Run.objects.of(player_of(request)).exclude(status=Status.PLAYING), pk=run_id)
+    return render(request, "play/_aftermath.html", aftermath_context(request, run))
+
+
+@require_safe
+def ladder(request: HttpRequest, run_id: UUID) -> HttpResponse:
+    player = player_of(request)
+    run = get_object_or_404(Run.objects.of(player).scored(), pk=run_id)
+    if not (run.rules.move_limit and (context := _ladder(run, Diary(player)))["rungs"]):
+        return HttpResponse(status=204)
+    return render(request, "play/_ladder.html", {"run": run, **context})

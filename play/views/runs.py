@@ -1,0 +1,91 @@
+"""The play page, and the forms that start and end runs."""
+
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_safe
+
+from accounts.http import Missing, whole_number
+from accounts.models import Player
+from accounts.visitors import player_of, stored_player_of
+from dailies.diary import Diary
+from games.engine import MODES, Mode
+from games.models import Run
+from play import flow, players
+from play.views.board import board_context, rules_context
+from play.views.doors import ask, confirmed, door
+from play.views.results import aftermath_context
+from rankings.records import bests_of
+
+
+def _mode(key: str) -> Mode:
+    if key.lower() not in MODES:
+        raise Missing(f"There is no such mode. The modes are {', '.join(MODES)}.")
+    return MODES[key.lower()]
+
+
+@require_safe
+def play(request: HttpRequest, mode: str) -> HttpResponse:
+    """The mode's open run, or today's Daily. With none, it only offers one: looking stores nothing."""
+    player, rules = player_of(request), _mode(mode)
+    runs = Run.objects.of(player).recorded().filter(mode=rules.key)
+    diary = Diary(player) if rules.dated else None
+    if diary and diary.today < 1:
+        raise Missing("The first Daily is on 1 November 2026.")
+    if current := (runs.filter(puzzle=diary.today) if diary else runs.open()).first():
+        return _page(request, player, current)
+    last = runs.scored().order_by("-created_at").first()
+    best = bests_of(player)["daily"]
+    context = {"mode": rules, "diary": diary, "cells": [0] * rules.size**2, "last": last, "best_daily": best}
+    return render(request, "play/start.html", context)
+
+
+@require_safe
+def run(request: HttpRequest, run_id: UUID) -> HttpResponse:
+    player = player_of(request)
+    return _page(request, player, get_object_or_404(Run.objects.of(player), pk=run_id))
+
+
+def _page(request: HttpRequest, player: Player, run: Run) -> HttpResponse:
+    context = board_context(player, run)
+    context["rules"] = rules_context(player, run)
+    context["celebrate"] = request.session.pop("celebrate", None) == str(run.pk)
+    context["diary"] = Diary(player) if run.puzzle else None
+    if not run.is_open:
+        context |= aftermath_context(request, run)
+    return render(request, "play/run.html", context)
+
+
+@door
+def start(request: HttpRequest, mode: str) -> flow.Outcome | HttpResponse:
+    rules, player = _mode(mode), stored_player_of(request)
+    if player.is_member and rules.has_rankings and not player.rankings_offered:
+        if "rankings" not in request.POST:
+            return ask(request, "rankings", confirmed=confirmed(request))
+        players.set_opt_in(player.pk, request.POST["rankings"] == "join")
+    puzzle = whole_number(request.POST["puzzle"], "puzzle") if "puzzle" in request.POST else None
+    return flow.start(player.pk, rules, puzzle=puzzle, confirmed=confirmed(request))
+
+
+@door
+def practise(request: HttpRequest, number: int) -> flow.Outcome:
+    return flow.practise(stored_player_of(request).pk, number, confirmed=confirmed(request))
+
+
+@door
+def try_from(request: HttpRequest, run_id: UUID) -> flow.Outcome:
+    move_count = whole_number(request.POST.get("move_count", ""), "position")
+    return flow.try_from(player_of(request).pk, run_id, move_count, confirmed=confirmed(request))
+
+
+@door
+def finish(request: HttpRequest, run_id: UUID) -> flow.Outcome | HttpResponse:
+    player = player_of(request)
+    if (run := Run.objects.of(player).filter(pk=run_id).first()) is None:
+        raise Http404
+    if not run.is_open:  # A second tap, or another device got there first.
+        return redirect(run)
+    if run.puzzle and not (run.practice or confirmed(request)):
+        return ask(request, "end", run=run)
+    return flow.finish(player.pk, run_id)

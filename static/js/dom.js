@@ -1,0 +1,38 @@
+/** Small helpers for the page. */
+
+/** An element that the template guarantees. @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {string} selector @param {ParentNode} root @returns {HTMLElement[]} */
+export const all = (selector, root = document) => Array.from(root.querySelectorAll(selector));
+
+/** Leave the page alone when the text is already right. @param {Element} element @param {string | number} text */
+export function write(element, text) {
+  const words = typeof text === "number" ? grouped.format(text) : text;
+  if (element.textContent !== words) element.textContent = words;
+}
+
+const grouped = new Intl.NumberFormat("en");
+
+/** Tell the player something, until they tap it or have had time to read it. @param {string} text */
+export function notify(text) {
+  if (all(".notice", byId("notices")).some((shown) => shown.textContent === text)) return;
+  const notice = Object.assign(document.createElement("p"), { className: "notice warning passing", textContent: text });
+  byId("notices").prepend(notice);
+}
+
+/** @type {Record<string, string>} */
+export const NAMES = { U: "Up", D: "Down", L: "Left", R: "Right" };
+
+/** @param {number} count */
+export const moves = (count) => `${count} move${count === 1 ? "" : "s"}`;
+
+/** Put a dialog's question. Esc declines. @param {string} id @returns {Promise<boolean>} */
+export function ask(id) {
+  const dialog = /** @type {HTMLDialogElement} */ (byId(id));
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
+  });
+}
