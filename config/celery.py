@@ -1,0 +1,27 @@
+"""The Celery app and its timetable."""
+
+import os
+from typing import Any
+
+from celery import Celery
+from celery.schedules import crontab
+from celery.signals import beat_init
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+
+app = Celery("twofold")
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.autodiscover_tasks()
+app.conf.beat_schedule = {
+    # Every zone's midnight falls on a quarter hour.
+    "rollover": {"task": "dailies.tasks.rollover", "schedule": crontab(minute="*/15")},
+    "sweep": {"task": "play.tasks.sweep", "schedule": 30, "options": {"expires": 30}},
+    "prune": {"task": "play.tasks.prune", "schedule": crontab(hour=3, minute=40)},
+}
+
+
+@beat_init.connect
+def catch_up(**_: Any) -> None:
+    """Beat keeps no record of what it missed, so it runs everything once as it starts."""
+    for entry in app.conf.beat_schedule.values():
+        app.send_task(entry["task"])

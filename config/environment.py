@@ -1,0 +1,111 @@
+"""Reading settings from the environment. A bad value stops the start with the setting's name."""
+
+import os
+import re
+import secrets
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+T = TypeVar("T")
+
+
+def read(name: str, parse: Callable[[str], T], default: T) -> T:
+    """The parsed value, or the default if it is unset or blank. Errors never repeat it: it may be secret."""
+    if not (text := os.environ.get(name, "").strip()):
+        return default
+    try:
+        return parse(text)
+    except ValueError:
+        raise ImproperlyConfigured(f"{name} must be {parse.__doc__}") from None
+
+
+def flag(text: str) -> bool:
+    """true or false."""
+    words = ["false", "0", "no", "off", "true", "1", "yes", "on"]
+    return words.index(text.lower()) >= words.index("true")
+
+
+def count(text: str) -> int:
+    """a whole number, 0 or more."""
+    _require(text.isdecimal())
+    return int(text)
+
+
+def positive(text: str) -> int:
+    """a whole number, 1 or more."""
+    _require(count(text) > 0)
+    return int(text)
+
+
+def site_url(text: str) -> str:
+    """an address with no path, such as https://twofold.example."""
+    url = urlsplit(text.lower().rstrip("/"))
+    _require(url.scheme in {"http", "https"} and url.port != 0 and not url.username)
+    _require(bool(url.hostname) and " " not in text and not (url.path or url.query or url.fragment))
+    return url.geturl()
+
+
+def database_url(text: str) -> dict[str, Any]:
+    """a URL such as postgres://user:password@host/name or sqlite:////path/to/file."""
+    _require(urlsplit(text).scheme in {"postgres", "postgresql", "psql", "pgsql", "sqlite"})
+    database: dict[str, Any] = environ.Env.db_url_config(text)
+    _require(bool(database.get("NAME")))
+    return database
+
+
+def redis_url(text: str) -> str:
+    """a URL such as redis://host:6379/0 or unix:///path/to/socket."""
+    url = urlsplit(text)
+    on_network = url.scheme in {"redis", "rediss"} and bool(url.hostname) and url.port != 0
+    _require(bool(re.fullmatch(r"/?\d*", url.path)) if on_network else url.scheme == "unix" and bool(url.path))
+    return text
+
+
+def email_url(text: str) -> dict[str, Any]:
+    """a URL such as smtp+tls://user:password@host:587."""
+    _require(urlsplit(text).scheme in environ.Env.EMAIL_SCHEMES)
+    return dict(environ.Env.email_url_config(text))
+
+
+def log_level(text: str) -> str:
+    """DEBUG, INFO, WARNING or ERROR."""
+    _require(text.upper() in {"DEBUG", "INFO", "WARNING", "ERROR"})
+    return text.upper()
+
+
+def long_secret(text: str) -> str:
+    """at least 50 varied characters on an https site."""
+    _require(len(text) >= 50 and len(set(text)) >= 5)
+    return text
+
+
+def _require(condition: bool) -> None:
+    if not condition:
+        raise ValueError
+
+
+def data_folder(default: Path) -> Path:
+    folder = read("TWOFOLD_DATA_DIR", Path, default).expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"TWOFOLD_DATA_DIR must be a folder that can be written: {error}") from None
+    return folder
+
+
+def stored_secret(folder: Path) -> str:
+    """The key kept in the data folder. Linking makes it appear whole, and once, if processes race for it."""
+    path = folder / "secret-key"
+    if not path.exists():
+        with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
+            draft.write(secrets.token_urlsafe(50))
+            draft.flush()
+            os.link(draft.name, path)
+    return path.read_text(encoding="utf-8-sig").strip()

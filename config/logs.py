@@ -1,0 +1,19 @@
+"""Keeping secrets out of the logs."""
+
+import logging
+import re
+
+# Passwords in URLs, and the paths whose last part is a key: reset, confirmation and share links.
+_SECRETS = re.compile(r"(://[^/\s:@]*:)[^\s@]+(?=@)|(/password/reset/key/|/confirm-email/|/shared/)[^\s/]+")
+
+
+class HideSecrets(logging.Filter):
+    def filter(self, record: logging.LogRecord) -> bool:
+        record.msg, record.args = _hide(record.getMessage()), None
+        if record.exc_info:
+            record.exc_text = _hide(logging.Formatter().formatException(record.exc_info))
+        return True
+
+
+def _hide(text: str) -> str:
+    return _SECRETS.sub(r"\1\2***", text)

@@ -1,0 +1,128 @@
+import errno
+import os
+import signal
+import socket
+import sys
+import time
+from contextlib import suppress
+from http.client import HTTPConnection, HTTPException
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import connection
+
+import config
+from config import preparing
+from config.supervisor import Child, Supervisor
+
+ROLES = ["web", "worker", "coach", "beat"]
+_EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+
+
+class Command(BaseCommand):
+    help = "Migrate, prepare static files, and run the web server, the workers and beat."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
+        parser.add_argument("--port", default=8000, type=int, help="the port (default: %(default)s)")
+        parser.add_argument("--only", nargs="+", choices=ROLES, default=ROLES, help="run just these processes")
+
+    def handle(self, *args: Any, host: str, port: int, only: list[str], **options: Any) -> None:
+        _on_stop_signals(signal.default_int_handler)
+        with suppress(KeyboardInterrupt):
+            if "web" in only:
+                port, host = _claim(host, port)
+                preparing.collect_static()
+            preparing.migrate()
+            connection.close()
+            children = [child for child in _children(host, port) if child.name in only]
+            self._run(Supervisor(children, _environment(host)), (host, port) if "web" in only else None)
+        self.stdout.write("Twofold has stopped.")
+
+    def _run(self, supervisor: Supervisor, awaited: tuple[str, int] | None) -> None:
+        try:
+            while True:
+                supervisor.tend()
+                if awaited and _answers(*awaited):
+                    self._announce(*awaited)
+                    awaited = None
+                time.sleep(0.2)
+        finally:
+            _on_stop_signals(signal.SIG_IGN)
+            supervisor.stop()
+
+    def _announce(self, host: str, port: int) -> None:
+        self.stdout.write(f"Twofold is running at http://{_bracketed(_EVERY_ADDRESS.get(host, host))}:{port}/")
+        self.stdout.write(f"Its data folder is {settings.DATA_DIR}. Press Ctrl+C to stop.")
+        self.stdout.flush()
+
+
+def _on_stop_signals(handler: Any) -> None:
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, handler)
+
+
+def _bracketed(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
+
+
+def _claim(host: str, port: int) -> tuple[int, str]:
+    """Try the port ourselves, since Granian would share it with another Granian without a word."""
+    try:
+        with socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
+            return probe.getsockname()[1], probe.getsockname()[0]
+    except (OSError, OverflowError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise CommandError(f"Port {port} is already in use. Choose another with --port.") from None
+        raise CommandError(f"Cannot listen on {host}, port {port}: {error}") from None
+
+
+def _answers(host: str, port: int) -> bool:
+    probe = HTTPConnection(_EVERY_ADDRESS.get(host, host), port, timeout=2)
+    try:
+        probe.request("GET", "/healthz")
+        return probe.getresponse().status == 200
+    except (OSError, HTTPException):
+        return False
+    finally:
+        probe.close()
+
+
+def _environment(host: str) -> dict[str, str]:
+    paths = [str(Path(config.__file__).parent.parent), os.environ.get("PYTHONPATH", "")]
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, paths)), "PYTHONUNBUFFERED": "1"}
+    environment["CELERY_SKIP_CHECKS"] = "1"  # This command has run them.
+    # Celery warns at length about root because of pickled tasks. Ours are JSON.
+    environment.setdefault("PYTHONWARNINGS", "ignore:You're running the worker with superuser")
+    if not settings.SITE_URL:
+        # With no address stated, a site opened to the network answers to whatever name reaches it.
+        environment.setdefault("ALLOWED_HOSTS", "*" if host in _EVERY_ADDRESS else _bracketed(host))
+    return environment
+
+
+def _children(host: str, port: int) -> list[Child]:
+    # -P keeps the working folder off the path, where a stray `config` would shadow ours.
+    python = [sys.executable, "-P", "-m"]
+    web = (
+        f"granian config.wsgi:application --interface wsgi --host {host} --port {port} --no-ws --log-level warning "
+        f"--workers {settings.WEB_PROCESSES} --blocking-threads {settings.WEB_THREADS} --backpressure 1024 "
+        "--respawn-failed-workers --respawn-interval 0.5 --workers-kill-timeout 3"
+    )
+    celery = [*python, "celery", "--quiet", "--app", "config.celery"]
+    worker = [
+        *celery,
+        "worker",
+        "--pool",
+        "solo",
+        "--without-mingle",
+        "--without-gossip",
+        "--without-heartbeat",
+    ]
+    return [
+        Child("web", [*python, *web.split()]),
+        Child("worker", [*worker, "--queues", "default"], niceness=5),
+        Child("coach", [*worker, "--queues", "coach"], niceness=10),
+        Child("beat", [*celery, "beat"], niceness=5),
+    ]

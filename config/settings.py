@@ -1,0 +1,247 @@
+"""All settings, read from the environment. docs/settings.md describes the variables."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_path
+
+from config import environment as env
+
+django_stubs_ext.monkeypatch()
+
+# A wheel carries the templates and static files inside this package; a checkout keeps them beside it.
+_HERE = Path(__file__).resolve().parent
+ASSETS_DIR = _HERE if (_HERE / "templates").is_dir() else _HERE.parent
+DATA_DIR = env.data_folder(user_data_path("twofold"))
+
+# The site
+
+DEBUG = env.read("DEBUG", env.flag, False)
+SITE_URL = env.read("SITE_URL", env.site_url, "")
+_HOST = urlsplit(SITE_URL).hostname
+_HTTPS = SITE_URL.startswith("https:")
+REDIS_URL = env.read("REDIS_URL", env.redis_url, "")
+WEB_PROCESSES = env.read("WEB_PROCESSES", env.positive, 1)
+WEB_THREADS = env.read("WEB_THREADS", env.positive, 4)
+DAILY_SALT = env.read("DAILY_SALT", str, "")
+RANKED_MOVE_LIMIT = env.read("RANKED_MOVE_LIMIT", env.positive, 200_000)
+REVIEW_MOVE_LIMIT = env.read("REVIEW_MOVE_LIMIT", env.positive, 10_000)
+REVIEWS_PER_DAY = env.read("REVIEWS_PER_DAY", env.count, 20)
+
+INSTALLED_APPS = [
+    "config",
+    "play",
+    "trophies",
+    "rankings",
+    "dailies",
+    "games",
+    "accounts",
+    "allauth",
+    "allauth.account",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "rest_framework",
+    "template_partials",
+]
+MIDDLEWARE = [
+    "config.middleware.health",
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "config.middleware.Guards",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "play.middleware.carry_guest",
+]
+ROOT_URLCONF = "config.urls"
+WSGI_APPLICATION = "config.wsgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": [
+                "django.contrib.humanize.templatetags.humanize",
+                "django.templatetags.static",
+                "play.templatetags.twofold",
+            ],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "accounts.visitors.context",
+            ],
+        },
+    }
+]
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
+STATIC_ROOT.mkdir(exist_ok=True)
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STORAGES = {"staticfiles": {"BACKEND": "config.storage.StaticStorage"}}
+
+# Data
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+_SQLITE = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "twofold.sqlite3"}
+_DATABASE: dict[str, Any] = env.read("DATABASE_URL", env.database_url, _SQLITE)
+if _DATABASE["ENGINE"] == _SQLITE["ENGINE"]:
+    # IMMEDIATE takes the write lock up front, where the timeout applies; a later upgrade would fail at once.
+    _OPTIONS = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"}
+    _DATABASE.update(CONN_MAX_AGE=None, OPTIONS=_OPTIONS)
+else:
+    _POOL = {"min_size": 1, "max_size": WEB_THREADS + 4, "timeout": 5}
+    _DATABASE.update(CONN_HEALTH_CHECKS=True, OPTIONS={**_DATABASE.get("OPTIONS", {}), "pool": _POOL})
+DATABASES = {"default": _DATABASE}
+
+CACHES: dict[str, dict[str, Any]]
+if REDIS_URL:
+    _TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 1}
+    CACHES = {"default": {"BACKEND": "config.caches.RedisCache", "LOCATION": REDIS_URL, "OPTIONS": _TIMEOUTS}}
+    CELERY_BROKER_URL = REDIS_URL.replace("unix://", "redis+socket://", 1)
+    CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"socket_connect_timeout": 1, "socket_timeout": 5}
+else:
+    _ROOM = {"MAX_ENTRIES": 2000}
+    CACHES = {"default": {"BACKEND": "config.caches.FileCache", "LOCATION": DATA_DIR / "cache", "OPTIONS": _ROOM}}
+    CELERY_BROKER_URL = "filesystem://localhost"
+    CELERY_BROKER_TRANSPORT = "config.broker:Transport"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": str(DATA_DIR / "queue"), "polling_interval": 0.1}
+
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # In memory, so that beat keeps nothing on disk.
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_DEFAULT_QUEUE = "default"
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_ROUTES = {"games.tasks.*": {"queue": "coach"}}
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"} for name in ("MinimumLength", "CommonPassword")
+]
+SESSION_COOKIE_AGE = 180 * 24 * 60 * 60
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "title"
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https" if _HTTPS else "http"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Twofold] "
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.SignupForm"}
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
+ACCOUNT_USERNAME_VALIDATORS = "accounts.models.USERNAME_VALIDATORS"
+
+DEFAULT_FROM_EMAIL = env.read("DEFAULT_FROM_EMAIL", str, f"Twofold <twofold@{_HOST or 'localhost'}>")
+EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+EMAIL_TIMEOUT = 10
+globals().update(env.read("EMAIL_URL", env.email_url, dict[str, Any]()))
+
+# Limits. Those by address leave room for a school behind one.
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+ACCOUNT_RATE_LIMITS = {
+    "login": "600/10m/ip",
+    "login_failed": "300/10m/ip,5/5m/key",
+    "reset_password": "60/10m/ip,5/10m/key",
+    "signup": "300/10m/ip",
+}
+RATE_LIMITS = {  # How many, in how many seconds.
+    "API requests": (6000, 60),
+    "downloads of your data": (10, 600),
+    "new guests": (1000, 600),
+    "new runs": (120, 60),
+    "password checks": (5, 300),
+    "pictures": (300, 60),
+}
+
+# Security
+
+if _HTTPS:
+    SECRET_KEY = env.read("SECRET_KEY", env.long_secret, "")
+    if not SECRET_KEY and REDIS_URL:
+        raise ImproperlyConfigured("SECRET_KEY must be set, so that every machine signs with the same key.")
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = SECURE_SSL_REDIRECT = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = True
+else:
+    SECRET_KEY = env.read("SECRET_KEY", str, "")
+SECRET_KEY = SECRET_KEY or env.stored_secret(DATA_DIR)
+_LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = env.read("ALLOWED_HOSTS", str, "").replace(",", " ").split()
+ALLOWED_HOSTS += ([_HOST] if _HOST else []) + ([] if _HTTPS else _LOOPBACK)
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
+CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
+TRUSTED_PROXIES = env.read("TRUSTED_PROXIES", env.count, 1 if _HTTPS else 0)
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "script-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+        "object-src": ["'none'"],
+    }
+}
+
+# The API
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "play.api.access.TokenAuthentication",
+        "play.api.access.CookieAuthentication",
+    ],
+    "DEFAULT_PARSER_CLASSES": ["play.api.access.JSONParser", "rest_framework.parsers.FormParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_THROTTLE_CLASSES": ["play.api.access.Throttle"],
+    "EXCEPTION_HANDLER": "play.api.errors.handle",
+    "URL_FORMAT_OVERRIDE": None,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Twofold API",
+    "DESCRIPTION": "Play runs and read records. Send a personal token from Settings, or a session with CSRF.",
+    "VERSION": "1",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_SETTINGS": {"validatorUrl": None},
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "filters": {"secrets": {"()": "config.logs.HideSecrets"}},
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s[%(process)d] %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["secrets"]}},
+    "root": {"handlers": ["console"], "level": env.read("LOG_LEVEL", env.log_level, "INFO")},
+    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "celery": {"level": "WARNING"}},
+}

@@ -1,0 +1,79 @@
+"""Running several programs as one: each is restarted if it dies, and all stop together."""
+
+import ctypes
+import logging
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+
+STOP_SECONDS = 8
+_PR_SET_PDEATHSIG = 1
+logger = logging.getLogger(__name__)
+
+
+@dataclass
+class Child:
+    name: str
+    command: list[str]
+    niceness: int = 0
+    process: subprocess.Popen[bytes] | None = None
+    started_at: float = 0
+    pause: float = 0
+
+    def start(self, environment: Mapping[str, str]) -> None:
+        # In a session of its own, so that Ctrl+C reaches only the supervisor, and its helpers can be found.
+        self.process = subprocess.Popen(
+            self.command,
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            start_new_session=True,
+            preexec_fn=self._prepare,
+        )
+        self.started_at = time.monotonic()
+
+    def _prepare(self) -> None:
+        os.nice(self.niceness)
+        if sys.platform == "linux":  # Stop even if the supervisor is killed outright.
+            ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)
+
+    def tend(self, environment: Mapping[str, str]) -> None:
+        """Start it if it is not running, waiting longer each time that it dies young."""
+        if self.process and (code := self.process.poll()) is not None:
+            logger.warning("The %s process ended with code %d; starting it again", self.name, code)
+            self.kill()
+            self.pause = 0 if time.monotonic() - self.started_at > 30 else min(2 * self.pause + 1, 30)
+        if not self.process and time.monotonic() >= self.started_at + self.pause:
+            self.start(environment)
+
+    def kill(self) -> None:
+        if self.process:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.wait()
+            self.process = None
+
+
+class Supervisor:
+    def __init__(self, children: list[Child], environment: Mapping[str, str]) -> None:
+        self.children, self.environment = children, environment
+
+    def tend(self) -> None:
+        for child in self.children:
+            child.tend(self.environment)
+
+    def stop(self) -> None:
+        """Ask all to stop, and kill those that haven't in time. The sweep queues their work again."""
+        running = [child.process for child in self.children if child.process]
+        for process in running:
+            process.terminate()
+        deadline = time.monotonic() + STOP_SECONDS
+        for process in running:
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(max(deadline - time.monotonic(), 0))
+        for child in self.children:
+            child.kill()

@@ -1,0 +1,24 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from accounts.forms import StaffLoginForm
+from play.views.status import status
+
+admin.site.site_header = admin.site.site_title = "Twofold admin"
+admin.site.login_form = StaffLoginForm
+
+urlpatterns = [
+    path("", include("play.urls")),
+    path("", include("dailies.urls")),
+    path("trophies/", include("trophies.urls")),
+    path("rankings/", include("rankings.urls")),
+    path("api/", include("play.api.urls")),
+    path("accounts/", include("allauth.urls")),
+    path("admin/status/", admin.site.admin_view(status), name="status"),
+    path("admin/", admin.site.urls),
+]
+
+handler400 = "config.errors.bad_request"
+handler403 = "config.errors.forbidden"
+handler404 = "config.errors.not_found"
+handler500 = "config.errors.server_error"
