@@ -1,1 +1,31 @@
-SECRET_KEY = "tests"
+"""The real settings, in a scratch folder, on a private PostgreSQL unless TEST_DATABASE is "sqlite"."""
+
+import atexit
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+SCRATCH = Path(tempfile.mkdtemp(prefix="twofold-"))
+SCRATCH.chmod(0o755)
+atexit.register(shutil.rmtree, SCRATCH, ignore_errors=True)
+
+for _name in ("DATABASE_URL", "REDIS_URL", "SECRET_KEY", "SITE_URL", "EMAIL_URL", "DEBUG", "DAILY_SALT"):
+    os.environ.pop(_name, None)
+ON_POSTGRESQL = os.environ.get("TEST_DATABASE") != "sqlite"
+_own = {"TWOFOLD_DATA_DIR": str(SCRATCH / "data"), "WEB_THREADS": "16"}
+if ON_POSTGRESQL:
+    _own["DATABASE_URL"] = f"postgres://postgres@/postgres?host={SCRATCH}/postgresql"
+os.environ.update(_own, DJANGO_ALLOW_ASYNC_UNSAFE="1")  # Playwright keeps an event loop in the main thread.
+
+from config.settings import *  # noqa: E402, F403
+
+for _name in _own:  # Servers that tests start must not inherit this process's database.
+    del os.environ[_name]
+
+if not ON_POSTGRESQL:
+    DATABASES["default"]["TEST"] = {"NAME": str(SCRATCH / "test.sqlite3")}  # noqa: F405
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
+MEDIA_URL = "/media/"
+WHITENOISE_AUTOREFRESH = WHITENOISE_USE_FINDERS = True

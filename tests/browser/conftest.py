@@ -1,0 +1,43 @@
+"""Chromium against a live server. A script error or a breach of the content policy fails any test."""
+
+import os
+import shutil
+
+import pytest
+from django.test import Client
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    return {**browser_type_launch_args, "executable_path": path, "args": ["--disable-quic"]}
+
+
+@pytest.fixture
+def visit(browser, live_server, transactional_db):
+    """`visit(path, player, **context options)` opens a page in a browser of its own."""
+    contexts, faults = [], []
+
+    def watch(page):
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+
+    def visit(path="/", player=None, **options):
+        context = browser.new_context(base_url=live_server.url, **{"timezone_id": "UTC", **options})
+        context.set_default_timeout(20_000)
+        context.on("page", watch)
+        contexts.append(context)
+        if player:
+            client = Client()
+            client.force_login(player.user)
+            context.add_cookies([{"name": "sessionid", "value": client.session.session_key, "url": live_server.url}])
+        page = context.new_page()
+        page.goto(path)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert faults == []
