@@ -19,6 +19,7 @@ export function notify(text) {
   if (all(".notice", byId("notices")).some((shown) => shown.textContent === text)) return;
   const notice = Object.assign(document.createElement("p"), { className: "notice warning passing", textContent: text });
   byId("notices").prepend(notice);
+  return notice;
 }
 
 /** @type {Record<string, string>} */
@@ -30,9 +31,10 @@ export const moves = (count) => `${count} move${count === 1 ? "" : "s"}`;
 /** Put a dialog's question. Esc declines. @param {string} id @returns {Promise<boolean>} */
 export function ask(id) {
   const dialog = /** @type {HTMLDialogElement} */ (byId(id));
-  dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
+    // "close" comes a frame late, by when a quick player has made another move or put the question again.
+    dialog.onsubmit = ({ submitter }) => resolve(submitter?.getAttribute("value") === "yes");
+    dialog.onclose = () => dialog.open || resolve(false);
   });
 }

@@ -1,9 +1,9 @@
 /** Carries a run's actions to the server: one request at a time, each batch frozen until it is answered. */
 import { moves, notify } from "./dom.js";
+import { post } from "./post.js";
 import * as store from "./store.js";
 
 const MAX_BATCH = 1000;
-const TIMEOUT_MS = 10000;
 const MAX_PAUSE_MS = 5000;
 
 /** @type {Set<Outbox>} */
@@ -16,7 +16,7 @@ export class Outbox extends EventTarget {
   inFlight = false;
   timer = 0;
 
-  /** A "change" event follows each answer. @param {store.Box} box */
+  /** "change" follows each answer, and "turn" each new action or conflict. @param {store.Box} box */
   constructor(box) {
     super();
     this.box = box;
@@ -33,6 +33,7 @@ export class Outbox extends EventTarget {
   push(action) {
     this.box.waiting += action;
     store.save(this.box);
+    this.dispatchEvent(new Event("turn"));
     if (!this.failures) queueMicrotask(() => this.send());
   }
 
@@ -76,6 +77,7 @@ export class Outbox extends EventTarget {
       const cause = truth.open ? "This run moved on in another tab or device." : "This run has already ended.";
       notify(`${cause} ${dropped ? `${moves(dropped)} made here could not be kept.` : "This is its latest board."}`);
       box.waiting = "";
+      this.dispatchEvent(new Event("turn"));
     }
     Object.assign(box, { truth, sent: null });
     Object.assign(this, { trouble: "", failures: 0 });
@@ -91,6 +93,14 @@ export class Outbox extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
+  /** Stop trying, and leave the actions for whichever page next can send them. */
+  release() {
+    clearTimeout(this.timer);
+    outboxes.delete(this);
+    store.save(this.box, true);
+    this.dispatchEvent(new Event("change"));
+  }
+
   /** Resolves once `done` holds. @param {() => boolean} done @returns {Promise<void>} */
   until(done) {
     return new Promise((resolve) => {
@@ -101,34 +111,19 @@ export class Outbox extends EventTarget {
 }
 
 /**
- * Send a batch with htmx. It swaps in trophies and the result; the board and figures are ours to draw,
- * since the player may be ahead of this answer.
- * @param {HTMLElement} source @param {string} url @param {object} values
- * @returns {Promise<{status: number, board?: HTMLElement?}>}
+ * Resolves to true once nothing is waiting. It resolves to false if the player plays on meanwhile, or the run turns
+ * out to have moved on elsewhere: what they asked for was meant for another board.
+ * @returns {Promise<boolean>}
  */
-async function post(source, url, values) {
-  let answer = { status: 0, board: /** @type {HTMLElement?} */ (null) };
-  /** @param {any} event */
-  const read = ({ detail }) => {
-    const template = Object.assign(document.createElement("template"), { innerHTML: detail.serverResponse });
-    answer = { status: detail.xhr.status, board: template.content.querySelector("#board[data-truth]") };
-    const onItsPage = document.getElementById("moves")?.getAttribute("action") === url;
-    for (const part of template.content.querySelectorAll("#board, #score, #best")) part.remove();
-    if (!onItsPage) template.content.querySelector("#result")?.remove();
-    detail.serverResponse = template.innerHTML.trim();
-    detail.shouldSwap = Boolean(answer.board && detail.serverResponse);
-    detail.isError = false;
-  };
-  source.setAttribute("hx-request", `{"timeout": ${TIMEOUT_MS}}`);
-  source.addEventListener("htmx:beforeSwap", read);
-  await htmx.ajax("POST", url, { source, target: source, swap: "none", values }).catch(() => {});
-  source.removeEventListener("htmx:beforeSwap", read);
-  return answer;
-}
-
-/** Resolves when nothing is waiting. Moves that belong to someone who is signed out hold nobody up. */
-export async function drained() {
-  for (const outbox of outboxes) await outbox.until(() => !outbox.pending || outbox.trouble === "signed-out");
+export function drained() {
+  return new Promise((resolve) => {
+    const emptied = [...outboxes].map((outbox) => {
+      outbox.addEventListener("turn", () => resolve(false), { once: true });
+      outbox.send();
+      return outbox.until(() => !outbox.pending || !outboxes.has(outbox));
+    });
+    Promise.all(emptied).then(() => resolve(true));
+  });
 }
 
 export const isDrained = () => [...outboxes].every((outbox) => !outbox.pending);
@@ -139,7 +134,9 @@ export function sendLeftovers(ownUrl) {
   for (let box = store.adopt(unowned); box; box = store.adopt(unowned)) {
     const outbox = new Outbox(box);
     outbox.send();
-    outbox.until(() => !outbox.pending).then(() => htmx.trigger(document.body, "refresh"));
+    // Moves that belong to someone who is signed out must hold nobody up.
+    const settled = outbox.until(() => !outbox.pending || outbox.trouble === "signed-out");
+    settled.then(() => (outbox.pending ? outbox.release() : htmx.trigger(document.body, "refresh")));
   }
 }
 

@@ -20,7 +20,23 @@ for (const name of ["htmx:responseError", "htmx:sendError"]) {
   });
 }
 
+const PATIENCE_MS = 600;
 let waiting = false;
+
+/** Whether the form should still be sent, now that the wait is over. @param {HTMLFormElement} form */
+async function waitForOutbox(form) {
+  /** @type {Element | undefined} */
+  let notice;
+  const timer = setTimeout(() => {
+    notice = notify("Waiting until your moves are saved…");
+  }, PATIENCE_MS);
+  [waiting, form.ariaBusy] = [true, "true"];
+  const wanted = await drained();
+  [waiting, form.ariaBusy] = [false, null];
+  clearTimeout(timer);
+  notice?.remove();
+  return wanted;
+}
 
 document.addEventListener("submit", async (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
@@ -28,12 +44,7 @@ document.addEventListener("submit", async (event) => {
   if (!question && afterOutbox === undefined) return;
   event.preventDefault();
   if (waiting || (question && !(await ask(question)))) return;
-  if (afterOutbox !== undefined && !isDrained()) {
-    waiting = true;
-    form.ariaBusy = "true";
-    await drained();
-    waiting = false;
-  }
+  if (afterOutbox !== undefined && !isDrained() && !(await waitForOutbox(form))) return;
   form.csrfmiddlewaretoken.value = csrfToken();
   if (question)
     form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "confirmed", value: "yes" }));

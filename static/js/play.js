@@ -9,6 +9,7 @@ import { findCrashed } from "./store.js";
 
 /** The celebration blocks nothing, and steps aside once the player has played on this far. */
 const CELEBRATION_MOVES = 12;
+const STRAY_TAP_MS = 700;
 
 const { url, movesUrl = "", switchUrl = "" } = byId("stage").dataset;
 const board = byId("board");
@@ -75,6 +76,19 @@ function actOnBoard(action) {
   act(action);
 }
 
+/** Finish run takes the arrows' place, under a thumb that may still be tapping. */
+function ignoreStrayTaps() {
+  byId("finish").inert = true;
+  setTimeout(() => byId("finish").removeAttribute("inert"), STRAY_TAP_MS);
+}
+
+/** On coming back to this tab: take up what closed tabs left, and what other devices played. */
+async function catchUp() {
+  await findCrashed();
+  outbox.adopt();
+  if (position.truth.open) outbox.refresh();
+}
+
 outbox.addEventListener("change", () => {
   const wasOpen = position.truth.open;
   position = new Position(rules, outbox.box.truth, outbox.pending);
@@ -93,13 +107,16 @@ onSwipes(board, actOnBoard);
 for (const button of /** @type {HTMLButtonElement[]} */ (all("button[form=moves]"))) {
   button.addEventListener("click", (event) => {
     event.preventDefault();
-    if (event.detail) button.blur();
     act(button.value);
+    if (!event.detail) return;
+    button.blur();
+    if (position.phase === "locked") ignoreStrayTaps();
   });
 }
 addEventListener("keydown", (event) => event.key === "Escape" && celebration?.close());
-addEventListener("storage", () => outbox.adopt());
-document.addEventListener("visibilitychange", () => !document.hidden && position.truth.open && outbox.refresh());
+// A tab in the background must not take the moves of one that is only reloading.
+addEventListener("storage", () => document.hidden || outbox.adopt());
+document.addEventListener("visibilitychange", () => document.hidden || catchUp());
 byId("notices").addEventListener("htmx:oobAfterSwap", () => sound.play("trophy"));
 byId("mute").addEventListener("click", () => {
   const wasMuted = byId("mute").ariaPressed === "true";

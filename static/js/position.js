@@ -29,6 +29,8 @@ export class Position {
     this.state = unpack(truth.trail[0]);
     for (const direction of truth.trail[1]) this.move(direction);
     this.state = unpack(truth.state);
+    /** Whether the server has yet to see the last move. */
+    this.ahead = false;
     for (const action of actions) action === UNDO ? this.undo() : this.move(action);
   }
 
@@ -38,6 +40,7 @@ export class Position {
     if (step) {
       if (this.stack.push(this.state) > this.rules.undoDepth) this.stack.shift();
       this.state = step.state;
+      this.ahead = true;
       this.peakTile = Math.max(this.peakTile, ...step.state.cells);
     }
     return step;
@@ -48,10 +51,10 @@ export class Position {
     this.assisted = true;
   }
 
-  /** "over" is an end that the server has yet to confirm. */
+  /** "over" is an end that the server has yet to confirm. A run that it leaves open still needs Finish run. */
   get phase() {
     if (!this.truth.open) return "ended";
     if (this.state.moveCount !== this.rules.moveLimit && !isLocked(this.state.cells)) return "playing";
-    return this.rules.undoDepth ? "locked" : "over";
+    return this.rules.undoDepth || !this.ahead ? "locked" : "over";
   }
 }

@@ -68,7 +68,7 @@ export function speakMove({ state, rules, phase }, direction, step) {
     made.length && `Merged into ${made.join(", ")}. ${step.points} points, score ${state.score}`,
     `New ${state.cells[step.landed]} at ${view.place(step.landed).toLowerCase()}`,
     rules.moveLimit && state.moveCount % 50 === 0 && `${moves(rules.moveLimit - state.moveCount)} left`,
-    phase !== "playing" && "The board has no move left",
+    phase !== "playing" && "No moves left",
   ];
   speak(`${parts.filter(Boolean).join(". ")}.`);
 }
