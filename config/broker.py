@@ -25,7 +25,7 @@ class Channel(filesystem.Channel):
     def _messages(self, queue: str) -> list[Path]:
         return sorted(self._folder(queue).glob("*.message"))
 
-    def _put(self, queue: str, message: Any, **_: Any) -> None:
+    def _put(self, queue: str, message: Any, **_: Any) -> None:  # type: ignore[override]
         draft = self._folder(queue) / f"{time.time_ns()}-{uuid.uuid4().hex}.draft"
         draft.write_text(dumps(message))
         draft.rename(draft.with_suffix(".message"))
