@@ -111,7 +111,8 @@ if _DATABASE["ENGINE"] == _SQLITE["ENGINE"]:
     _OPTIONS = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"}
     _DATABASE.update(CONN_MAX_AGE=None, OPTIONS=_OPTIONS)
 else:
-    _POOL = {"min_size": 1, "max_size": WEB_THREADS + 4, "timeout": 5}
+    # The pool doubles its pause between tries until it gives up, so giving up early is what makes it recover quickly.
+    _POOL = {"min_size": 1, "max_size": WEB_THREADS + 4, "timeout": 5, "reconnect_timeout": 2}
     _DATABASE.update(CONN_HEALTH_CHECKS=True, OPTIONS={**_DATABASE.get("OPTIONS", {}), "pool": _POOL})
 DATABASES = {"default": _DATABASE}
 
@@ -128,6 +129,7 @@ else:
     CELERY_BROKER_TRANSPORT = "config.broker:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": str(DATA_DIR / "queue"), "polling_interval": 0.1}
 
+CELERY_BEAT_MAX_LOOP_INTERVAL = 2  # So that beat notices at once when the clock is set or the machine wakes.
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # In memory, so that beat keeps nothing on disk.
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_DEFAULT_QUEUE = "default"
@@ -157,8 +159,9 @@ ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
 ACCOUNT_USERNAME_VALIDATORS = "accounts.models.USERNAME_VALIDATORS"
 
-DEFAULT_FROM_EMAIL = env.read("DEFAULT_FROM_EMAIL", str, f"Twofold <twofold@{_HOST or 'localhost'}>")
-EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+DEFAULT_FROM_EMAIL = env.read("DEFAULT_FROM_EMAIL", env.sender, f"Twofold <twofold@{_HOST or 'localhost'}>")
+# A public site's console is its log, where a reset link would hand the account to whoever reads it.
+EMAIL_BACKEND = "config.logs.UnsentMail" if _HTTPS else "django.core.mail.backends.console.EmailBackend"
 EMAIL_TIMEOUT = 10
 globals().update(env.read("EMAIL_URL", env.email_url, dict[str, Any]()))
 
@@ -183,6 +186,8 @@ RATE_LIMITS = {  # How many, in how many seconds.
 # Security
 
 if _HTTPS:
+    if DEBUG:
+        raise ImproperlyConfigured("DEBUG must be off on an https site: its error pages show the site's insides.")
     SECRET_KEY = env.read("SECRET_KEY", env.long_secret, "")
     if not SECRET_KEY and REDIS_URL:
         raise ImproperlyConfigured("SECRET_KEY must be set, so that every machine signs with the same key.")
@@ -194,7 +199,7 @@ else:
     SECRET_KEY = env.read("SECRET_KEY", str, "")
 SECRET_KEY = SECRET_KEY or env.stored_secret(DATA_DIR)
 _LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
-ALLOWED_HOSTS = env.read("ALLOWED_HOSTS", str, "").replace(",", " ").split()
+ALLOWED_HOSTS = env.read("ALLOWED_HOSTS", env.host_names, list[str]())
 ALLOWED_HOSTS += ([_HOST] if _HOST else []) + ([] if _HTTPS else _LOOPBACK)
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
@@ -218,7 +223,11 @@ REST_FRAMEWORK = {
         "play.api.access.TokenAuthentication",
         "play.api.access.CookieAuthentication",
     ],
-    "DEFAULT_PARSER_CLASSES": ["play.api.access.JSONParser", "rest_framework.parsers.FormParser"],
+    "DEFAULT_PARSER_CLASSES": [
+        "play.api.access.JSONParser",
+        "rest_framework.parsers.FormParser",
+        "rest_framework.parsers.MultiPartParser",
+    ],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "DEFAULT_THROTTLE_CLASSES": ["play.api.access.Throttle"],
