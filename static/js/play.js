@@ -76,10 +76,10 @@ function actOnBoard(action) {
   act(action);
 }
 
-/** Finish run takes the arrows' place, under a thumb that may still be tapping. */
-function ignoreStrayTaps() {
-  byId("finish").inert = true;
-  setTimeout(() => byId("finish").removeAttribute("inert"), STRAY_TAP_MS);
+/** For a form that ends the run and appears under a thumb that may still be tapping. @param {HTMLElement?} form */
+function ignoreStrayTaps(form) {
+  form?.setAttribute("inert", "");
+  setTimeout(() => form?.removeAttribute("inert"), STRAY_TAP_MS);
 }
 
 /** On coming back to this tab: take up what closed tabs left, and what other devices played. */
@@ -110,9 +110,10 @@ for (const button of /** @type {HTMLButtonElement[]} */ (all("button[form=moves]
     act(button.value);
     if (!event.detail) return;
     button.blur();
-    if (position.phase === "locked") ignoreStrayTaps();
+    if (position.phase === "locked") ignoreStrayTaps(byId("finish"));
   });
 }
+celebration?.addEventListener("submit", () => ignoreStrayTaps(byId("new-game")));
 addEventListener("keydown", (event) => event.key === "Escape" && celebration?.close());
 // A tab in the background must not take the moves of one that is only reloading.
 addEventListener("storage", () => document.hidden || outbox.adopt());

@@ -21,6 +21,7 @@ function set(element, attributes) {
 /** @param {Position} position @param {import("./engine.js").Step?} step */
 export function draw({ state, rules, truth, assisted, stack, phase }, step = null) {
   view.show(state.cells, step);
+  if (step) byId("mark").parentElement?.removeAttribute("open");
   set(board, { "data-cells": state.cells.join(), "data-score": state.score, "data-move-count": state.moveCount });
   set(stage, { "data-phase": phase });
   set(byId("undo"), { "aria-disabled": `${!stack.length}` });
@@ -51,7 +52,7 @@ export function drawOutbox(outbox, answered = false) {
     }, SLOW_MS);
   }
   const signedOut = outbox.trouble === "signed-out";
-  const words = signedOut ? "Signed out, so not saved yet." : "Not saved yet. Play on.";
+  const words = signedOut ? "Not saved yet." : "Not saved yet. Play on.";
   write(byId("unsaved"), count && (outbox.trouble || slow) ? words : "");
   byId("sign-in").hidden = !signedOut;
 }
