@@ -1,15 +1,18 @@
 """The Celery app and its timetable."""
 
 import os
+import sys
 from typing import Any
 
 from celery import Celery
 from celery.schedules import crontab
-from celery.signals import beat_init
+from celery.signals import beat_init, setup_logging
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
+_path = sys.path.copy()
 app = Celery("twofold")
+sys.path[:] = _path  # Celery puts the working folder first, where a stray `games.py` would shadow our package.
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 app.conf.beat_schedule = {
@@ -18,6 +21,11 @@ app.conf.beat_schedule = {
     "sweep": {"task": "play.tasks.sweep", "schedule": 30, "options": {"expires": 30}},
     "prune": {"task": "play.tasks.prune", "schedule": crontab(hour=3, minute=40)},
 }
+
+
+@setup_logging.connect
+def keep_our_logging(**_: Any) -> None:
+    """With a receiver here, Celery leaves the handlers and levels as the settings have them."""
 
 
 @beat_init.connect

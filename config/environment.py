@@ -6,6 +6,7 @@ import secrets
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
+from email.utils import parseaddr
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
@@ -13,6 +14,7 @@ from urllib.parse import urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
+KEY_FILE = "secret-key"
 T = TypeVar("T")
 
 
@@ -54,9 +56,12 @@ def site_url(text: str) -> str:
 
 def database_url(text: str) -> dict[str, Any]:
     """a URL such as postgres://user:password@host/name or sqlite:////path/to/file."""
-    _require(urlsplit(text).scheme in {"postgres", "postgresql", "psql", "pgsql", "sqlite"})
+    url = urlsplit(text)
+    _require(url.scheme in {"postgres", "postgresql", "psql", "pgsql", "sqlite"} and url.port != 0)
     database: dict[str, Any] = environ.Env.db_url_config(text)
-    _require(bool(database.get("NAME")))
+    name = database.get("NAME") or ""
+    # A relative path would name a different file in each working folder.
+    _require(Path(name).is_absolute() if text.startswith("sqlite") else bool(name))
     return database
 
 
@@ -74,6 +79,19 @@ def email_url(text: str) -> dict[str, Any]:
     return dict(environ.Env.email_url_config(text))
 
 
+def sender(text: str) -> str:
+    """an address such as Twofold <twofold@twofold.example>."""
+    _require(bool(re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(text)[1])))
+    return text
+
+
+def host_names(text: str) -> list[str]:
+    """host names parted by commas, with no scheme or port."""
+    names = text.replace(",", " ").split()
+    _require(all(re.fullmatch(r"\*|[\w.-]+|\[[\da-fA-F:.]+\]", name) for name in names))
+    return names
+
+
 def log_level(text: str) -> str:
     """DEBUG, INFO, WARNING or ERROR."""
     _require(text.upper() in {"DEBUG", "INFO", "WARNING", "ERROR"})
@@ -82,7 +100,7 @@ def log_level(text: str) -> str:
 
 def long_secret(text: str) -> str:
     """at least 50 varied characters on an https site."""
-    _require(len(text) >= 50 and len(set(text)) >= 5)
+    _require(len(text) >= 50 and len(set(text)) >= 5 and not text.startswith("django-insecure-"))
     return text
 
 
@@ -97,12 +115,14 @@ def data_folder(default: Path) -> Path:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise ImproperlyConfigured(f"TWOFOLD_DATA_DIR must be a folder that can be written: {error}") from None
+    if not os.access(folder, os.W_OK):
+        raise ImproperlyConfigured(f"TWOFOLD_DATA_DIR must be a folder that can be written, and {folder} is not.")
     return folder
 
 
 def stored_secret(folder: Path) -> str:
     """The key kept in the data folder. Linking makes it appear whole, and once, if processes race for it."""
-    path = folder / "secret-key"
+    path = folder / KEY_FILE
     if not path.exists():
         with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
             draft.write(secrets.token_urlsafe(50))

@@ -1,5 +1,8 @@
 """Error answers, each in the form its caller reads: a page, a line for htmx to show, or JSON."""
 
+import sys
+
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
@@ -10,6 +13,7 @@ _WORDS = {
     400: ("That didn't make sense", "The request was not one that Twofold can read."),
     403: ("Not allowed", "You don't have permission to do that."),
     404: ("Nothing on this square", "That page doesn't exist, or it belongs to another player."),
+    411: ("Length unknown", "A request with a body must state its Content-Length."),
     413: ("Too large", ""),
     429: ("Slow down a little", ""),
     500: ("Something broke", "The fault is ours, and it has been logged. Every saved move is safe."),
@@ -49,7 +53,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return answer(request, 500)
+    # Middleware reads the database too, and its failures come here without passing `Guards`.
+    return answer(request, 503 if isinstance(sys.exception(), OperationalError) else 500)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

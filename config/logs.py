@@ -2,6 +2,10 @@
 
 import logging
 import re
+from collections.abc import Sequence
+
+from django.core.mail import EmailMessage
+from django.core.mail.backends.base import BaseEmailBackend
 
 # Passwords in URLs, and the paths whose last part is a key: reset, confirmation and share links.
 _SECRETS = re.compile(r"(://[^/\s:@]*:)[^\s@]+(?=@)|(/password/reset/key/|/confirm-email/|/shared/)[^\s/]+")
@@ -13,6 +17,13 @@ class HideSecrets(logging.Filter):
         if record.exc_info:
             record.exc_text = _hide(logging.Formatter().formatException(record.exc_info))
         return True
+
+
+class UnsentMail(BaseEmailBackend):
+    def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
+        for message in email_messages:
+            logging.getLogger(__name__).warning("Not sent, because EMAIL_URL is not set: %s", message.subject)
+        return 0
 
 
 def _hide(text: str) -> str:

@@ -42,6 +42,8 @@ class Guards:
         length, limit = request.headers.get("Content-Length", ""), settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         if length.isdecimal() and int(length) > limit:
             return errors.answer(request, 413, f"A request may carry at most {limit // 1024} KiB.")
+        if not length and "Transfer-Encoding" in request.headers:  # Django would take the body for an empty one.
+            return errors.answer(request, 411)
         response = self.get_response(request)
         if "Cache-Control" not in response:
             # Pages are personal and change with every move: Back must not show a stored copy.

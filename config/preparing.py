@@ -22,6 +22,10 @@ def migrate() -> None:
                 cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
     except OperationalError as error:
         raise CommandError(f"The database cannot be used; check DATABASE_URL. {error}") from None
+    finally:
+        connection.close()
+        if close_pool := getattr(connection, "close_pool", None):  # `serve` forks next, which threads make unsafe.
+            close_pool()
 
 
 def collect_static() -> None:

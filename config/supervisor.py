@@ -10,6 +10,7 @@ import time
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 STOP_SECONDS = 8
 _PR_SET_PDEATHSIG = 1
@@ -20,6 +21,7 @@ logger = logging.getLogger(__name__)
 class Child:
     name: str
     command: list[str]
+    folder: Path
     niceness: int = 0
     process: subprocess.Popen[bytes] | None = None
     started_at: float = 0
@@ -29,6 +31,7 @@ class Child:
         # In a session of its own, so that Ctrl+C reaches only the supervisor, and its helpers can be found.
         self.process = subprocess.Popen(
             self.command,
+            cwd=self.folder,
             env=environment,
             stdin=subprocess.DEVNULL,
             start_new_session=True,

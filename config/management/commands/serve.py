@@ -1,24 +1,21 @@
 import errno
+import logging
 import os
 import signal
 import socket
-import sys
 import time
 from contextlib import suppress
 from http.client import HTTPConnection, HTTPException
-from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
-from django.db import connection
 
-import config
-from config import preparing
-from config.supervisor import Child, Supervisor
+from config import preparing, roles
+from config.supervisor import Supervisor
 
-ROLES = ["web", "worker", "coach", "beat"]
 _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+logger = logging.getLogger("config.serve")
 
 
 class Command(BaseCommand):
@@ -27,7 +24,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
         parser.add_argument("--port", default=8000, type=int, help="the port (default: %(default)s)")
-        parser.add_argument("--only", nargs="+", choices=ROLES, default=ROLES, help="run just these processes")
+        parser.add_argument("--only", nargs="+", choices=roles.NAMES, default=roles.NAMES, help="run just these")
 
     def handle(self, *args: Any, host: str, port: int, only: list[str], **options: Any) -> None:
         _on_stop_signals(signal.default_int_handler)
@@ -36,8 +33,8 @@ class Command(BaseCommand):
                 port, host = _claim(host, port)
                 preparing.collect_static()
             preparing.migrate()
-            connection.close()
-            children = [child for child in _children(host, port) if child.name in only]
+            _log_set_up(only)
+            children = [child for child in roles.children(host, port) if child.name in only]
             self._run(Supervisor(children, _environment(host)), (host, port) if "web" in only else None)
         self.stdout.write("Twofold has stopped.")
 
@@ -90,39 +87,18 @@ def _answers(host: str, port: int) -> bool:
         probe.close()
 
 
+def _log_set_up(names: list[str]) -> None:
+    database = "SQLite" if "sqlite" in settings.DATABASES["default"]["ENGINE"] else "PostgreSQL"
+    broker = "Redis" if settings.REDIS_URL else "the embedded broker"
+    logger.info("Starting %s on %s and %s", ", ".join(names), database, broker)
+
+
 def _environment(host: str) -> dict[str, str]:
-    paths = [str(Path(config.__file__).parent.parent), os.environ.get("PYTHONPATH", "")]
-    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, paths)), "PYTHONUNBUFFERED": "1"}
+    environment = {**os.environ, "TWOFOLD_DATA_DIR": str(settings.DATA_DIR), "PYTHONUNBUFFERED": "1"}
     environment["CELERY_SKIP_CHECKS"] = "1"  # This command has run them.
     # Celery warns at length about root because of pickled tasks. Ours are JSON.
     environment.setdefault("PYTHONWARNINGS", "ignore:You're running the worker with superuser")
-    if not settings.SITE_URL:
+    if not (settings.SITE_URL or environment.get("ALLOWED_HOSTS")):
         # With no address stated, a site opened to the network answers to whatever name reaches it.
-        environment.setdefault("ALLOWED_HOSTS", "*" if host in _EVERY_ADDRESS else _bracketed(host))
+        environment["ALLOWED_HOSTS"] = "*" if host in _EVERY_ADDRESS else _bracketed(host)
     return environment
-
-
-def _children(host: str, port: int) -> list[Child]:
-    # -P keeps the working folder off the path, where a stray `config` would shadow ours.
-    python = [sys.executable, "-P", "-m"]
-    web = (
-        f"granian config.wsgi:application --interface wsgi --host {host} --port {port} --no-ws --log-level warning "
-        f"--workers {settings.WEB_PROCESSES} --blocking-threads {settings.WEB_THREADS} --backpressure 1024 "
-        "--respawn-failed-workers --respawn-interval 0.5 --workers-kill-timeout 3"
-    )
-    celery = [*python, "celery", "--quiet", "--app", "config.celery"]
-    worker = [
-        *celery,
-        "worker",
-        "--pool",
-        "solo",
-        "--without-mingle",
-        "--without-gossip",
-        "--without-heartbeat",
-    ]
-    return [
-        Child("web", [*python, *web.split()]),
-        Child("worker", [*worker, "--queues", "default"], niceness=5),
-        Child("coach", [*worker, "--queues", "coach"], niceness=10),
-        Child("beat", [*celery, "beat"], niceness=5),
-    ]
