@@ -13,6 +13,8 @@ def carry_guest(get_response: View) -> View:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
+        if response.status_code >= 500:  # Reading the session would wait again for a database that is down.
+            return response
         if request.session.accessed and GUEST in request.session and request.user.is_authenticated:
             players.adopt_guest(request.session[GUEST], request.user)
             del request.session[GUEST]
