@@ -1,0 +1,99 @@
+"""The page's own move route, with and without htmx."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from tests.helpers import LAST_MOVE, act, arrange, legal_moves, start, vectors
+from trophies.models import Trophy
+
+
+def send(client, run, moves, **fields):
+    body = {"revision": run.revision, "moves": moves, **fields}
+    return client.post(f"/games/{run.pk}/moves/", body, headers={"HX-Request": "true"})
+
+
+def test_a_batch_is_answered_with_the_board_and_out_of_band_figures_and_trophies(signed_in, member):
+    html = send(signed_in, start(member, cells="16 16 . ."), "l").text
+    assert "<html" not in html
+    assert f'data-cells="{",".join(map(str, member.runs.get().cells))}" data-score="32" data-move-count="1"' in html
+    assert '<dd id="best" hx-swap-oob="innerHTML">32</dd>' in html
+    assert "A little seed" in html
+
+
+@pytest.mark.parametrize(
+    ("moves", "fields", "status", "cause"),
+    [
+        ("LX", {}, 400, "Move 2 is 'X'"),
+        ("LR" * 501, {}, 400, "at most 1,000 moves"),
+        ("L", {"revision": "soon"}, 400, "revision must be a whole number"),
+        ("L", {"revision": 3}, 409, "Revision 3 is stale"),
+        ("Z", {}, 409, "nothing to undo"),
+    ],
+    ids=["letter", "size", "revision", "stale", "undo"],
+)
+def test_a_bad_batch_names_its_cause_and_changes_nothing(signed_in, member, moves, fields, status, cause):
+    response = send(signed_in, start(member), moves, **fields)
+    assert (response.status_code, cause in response.text, member.runs.get().revision) == (status, True, 0)
+
+
+def test_an_ended_run_answers_409_with_its_result(signed_in, member):
+    act(run := start(member, "sprint", cells=LAST_MOVE), "L")
+    response = send(signed_in, run, "R")
+    assert response.status_code == 409
+    assert "This run has ended" in response.text
+    assert "Run finished" in response.text
+
+
+def test_another_players_run_is_404_and_nobodys_request_is_401(signed_in, guest):
+    run = start(guest)
+    assert send(signed_in, run, "LR").status_code == 404
+    signed_in.logout()
+    assert send(signed_in, run, "LR").status_code == 401
+    assert guest.runs.get().revision == 0
+
+
+def test_without_javascript_undo_asks_first_until_told_not_to(signed_in, member):
+    for asks in (True, False):
+        run = start(member)
+        act(run, legal_moves(run, 1))
+        url, body = f"/games/{run.pk}/moves/", {"revision": 1, "moves": "Z"}
+        assert ("Use Undo?" in signed_in.post(url, body).text) == asks
+        signed_in.post(url, {**body, "confirmed": "yes", "stop_asking": "on"})
+        assert member.runs.get(pk=run.pk).revision == 2
+
+
+def test_without_javascript_2048_is_celebrated_once(signed_in, member):
+    run = start(member, cells="1024 1024 . .")
+    assert 'made-it" open' in signed_in.post(f"/games/{run.pk}/moves/", {"revision": 0, "moves": "L"}, follow=True).text
+    assert 'made-it" open' not in signed_in.get("/play/classic/").text
+
+
+def queries(client, run, moves):
+    with CaptureQueriesContext(connection) as made:
+        assert send(client, run, moves, batch=f"b{run.revision}").status_code == 200
+    run.refresh_from_db()
+    return [query["sql"] for query in made if "SAVEPOINT" not in query["sql"]]
+
+
+@pytest.mark.parametrize("size", [1, 10, 1000])
+@pytest.mark.parametrize("earlier", [1, 3000])
+def test_a_request_makes_at_most_twelve_queries_whatever_the_batch_or_the_run(signed_in, member, size, earlier):
+    run = start(member, "relaxed", seed=11)
+    moves = vectors("long-relaxed")["moves"]
+    act(run, moves[: earlier - 1])
+    queries(signed_in, run, moves[earlier - 1])
+    made = queries(signed_in, run, moves[earlier : earlier + size])
+    assert run.move_count == earlier + size
+    assert len(made) <= 12, made
+    assert not any(sql.startswith("SELECT") and "logchunk" in sql for sql in made)
+
+
+@pytest.mark.parametrize("extras", [0, 270])
+def test_trophies_cost_a_move_that_earns_nothing_at_most_two_queries(signed_in, member, monkeypatch, extras):
+    Trophy.objects.bulk_create(Trophy(name=f"T{n}", measure="score", threshold=10**6 + n) for n in range(extras))
+    run = start(member, cells="2 2 4 8 / 2 2 . .")
+    queries(signed_in, run, "L")
+    with_trophies = len(queries(signed_in, run, "L"))
+    monkeypatch.setattr("trophies.awarding.after_moves", lambda *arguments: [])
+    assert 0 < with_trophies - len(queries(signed_in, arrange(run, "2 2 . ."), "L")) <= 2

@@ -1,0 +1,109 @@
+import pytest
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import Group
+from django.core.management import call_command
+
+from accounts.models import Player, User
+from games import passes
+from tests.helpers import act, start, work
+from trophies.cabinet import Cabinet
+from trophies.models import Award, Trophy
+
+TROPHIES, AWARDS = "/admin/trophies/trophy/", "/admin/trophies/award/"
+FORM = {
+    "name": "New",
+    "description": "Do it.",
+    "measure": "tile",
+    "threshold": 8,
+    "icon": "star",
+    "order": 1,
+    "active": 1,
+}
+
+
+@pytest.fixture
+def manager(db, client):
+    user = User.objects.create_user("manager", is_staff=True)
+    user.groups.add(Group.objects.get(name="Trophy managers"))
+    client.force_login(user)
+    return client
+
+
+def named(name):
+    return Trophy.objects.get(name=name)
+
+
+def test_a_new_trophy_reaches_all_who_qualify_in_batches(manager, monkeypatch):
+    monkeypatch.setattr(passes, "BATCH", 2)
+    players = [Player.objects.create() for _ in range(7)]
+    for player in players:
+        act(start(player, cells="4 4 . ." if player != players[3] else ". 2 . ."), "L")
+    manager.post(TROPHIES + "add/", FORM)
+    work()
+    assert {award.player for award in named("New").awards.all()} == set(players) - {players[3]}
+
+
+def test_a_lowered_threshold_is_awarded_and_a_raised_one_takes_nothing(manager, guest):
+    act(start(guest, cells="4 4 . ."), "L")
+    trophy = named("A little seed")
+    for threshold in (8, 1024):
+        manager.post(f"{TROPHIES}{trophy.pk}/change/", {**FORM, "threshold": threshold})
+        work()
+        assert guest.awards.held().get().trophy == trophy
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ({"threshold": 100}, "8, 16, 32"),
+        ({"measure": "score", "threshold": 0}, "greater than or equal to 1"),
+        ({"measure": "pairs", "threshold": 11}, "at most 10 pairs"),
+        ({"measure": "collection", "threshold": 1, "regular": 1}, "would need itself"),
+        ({"name": " octet "}, "Another trophy has this name"),
+    ],
+)
+def test_a_trophy_that_makes_no_sense_is_explained(manager, fields, words):
+    assert words in manager.post(TROPHIES + "add/", {**FORM, **fields}).text
+    assert Trophy.objects.count() == 30
+
+
+def test_a_held_trophy_can_be_retired_but_not_deleted(manager, guest):
+    held, unheld = named("Octet"), named("Score master")
+    Award.objects.create(player=guest, trophy=held)
+    assert [manager.post(f"{TROPHIES}{t.pk}/delete/", {"post": "yes"}).status_code for t in (held, unheld)] == [
+        403,
+        302,
+    ]
+    manager.post(TROPHIES, {"action": "retire", "_selected_action": held.pk})
+    cabinet = Cabinet(guest)
+    assert (cabinet.earned, len(cabinet.shelves), [shelf.trophy for shelf in cabinet.retired]) == (0, 28, [held])
+
+
+def test_retiring_the_one_trophy_a_player_lacks_completes_their_collection(manager, guest):
+    for trophy in Trophy.objects.filter(regular=True).exclude(name="Octet"):
+        Award.objects.create(player=guest, trophy=trophy)
+    manager.post(TROPHIES, {"action": "retire", "_selected_action": named("Octet").pk})
+    work()
+    assert guest.awards.filter(trophy__name="A journey in numbers").exists()
+
+
+def test_granting_by_username_and_revoking_are_logged(manager, member):
+    grant = {"username": " ADA ", "trophy": named("Octet").pk}
+    assert "Nobody has that username" in manager.post(AWARDS + "add/", {**grant, "username": "nobody"}).text
+    manager.post(AWARDS + "add/", grant)
+    assert "holds it already" in manager.post(AWARDS + "add/", grant).text
+    assert "ada" in manager.get(f"{AWARDS}?trophy__id__exact={grant['trophy']}&revoked__exact=0").text
+    manager.post(AWARDS, {"action": "revoke", "_selected_action": member.awards.get().pk})
+    assert member.awards.get().revoked
+    assert [entry.object_repr for entry in LogEntry.objects.all()] == ["Octet for ada"] * 2
+
+
+@pytest.mark.parametrize("model", ["accounts/user", "accounts/player", "games/run", "rankings/entry", "auth/group"])
+def test_trophy_managers_can_open_nothing_else(manager, model):
+    assert manager.get(f"/admin/{model}/").status_code == 403
+
+
+def test_migrating_again_leaves_what_staff_changed(db):
+    Trophy.objects.filter(name="Octet").update(name="Eight", threshold=7)
+    call_command("migrate", verbosity=0)
+    assert (Trophy.objects.count(), named("Eight").threshold) == (30, 7)
