@@ -48,7 +48,8 @@ class Postgres:
         return self
 
     def stop(self, mode="immediate"):
-        self._run("pg_ctl", "stop", "--wait", "--mode", mode)
+        if (self.folder / "data/postmaster.pid").exists():
+            self._run("pg_ctl", "stop", "--wait", "--mode", mode)
 
     def create(self, name):
         """Make an empty database and return its URL."""

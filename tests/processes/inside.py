@@ -1,0 +1,82 @@
+"""Set-up and readings that need a site's own settings. `Site.inside` runs them in a process of their own."""
+# ruff: noqa: E402
+
+import json
+import os
+import sys
+from io import StringIO
+
+import django
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+django.setup()
+
+from django.apps import apps
+from django.conf import settings
+from django.core.management import call_command
+from django.test import Client
+
+from accounts.models import Player, User
+from games import log
+from games.models import Run
+from rankings.models import Board, Entry
+from trophies import awarding
+from trophies.models import Award
+
+_DERIVED = {
+    "rankings.Totals": ["player", "size", "started", "finished", "merges"],
+    "rankings.Best": ["player", "kind", "score"],
+    "rankings.Standing": ["player", "board", "score"],
+    "dailies.Result": ["player", "puzzle", "score"],
+    "dailies.Streak": ["player", "played", "current", "longest"],
+    "trophies.Award": ["player", "trophy"],
+}
+
+
+def enrol(names, staff=False):
+    """Make members who have joined the rankings, and return their session keys. No password is hashed."""
+    keys = []
+    for name in names:
+        user = User.objects.create_user(name, is_staff=staff, is_superuser=staff)
+        Player.objects.create(user=user, rankings_offered=True, rankings_opt_in=True)
+        (client := Client()).force_login(user)
+        keys.append(client.cookies[settings.SESSION_COOKIE_NAME].value)
+    return keys
+
+
+def runs():
+    verdicts = dict(Entry.objects.values_list("run", "status"))
+    return {
+        str(run.pk): {
+            "player": run.player_id,
+            "mode": run.mode,
+            "seed": run.seed,
+            "actions": log.actions_of(run),
+            "state": run.state,
+            "status": run.status,
+            "verdict": verdicts.get(run.pk),
+        }
+        for run in Run.objects.all()
+    }
+
+
+def records():
+    """What the site derived from the runs as they were played, and what it derives from them afresh."""
+
+    def read():
+        return {name: sorted(apps.get_model(name).objects.values_list(*keys)) for name, keys in _DERIVED.items()}
+
+    kept, trophies = read(), list(Award.objects.values_list("player", "trophy__name"))
+    miscounted = [board.key for board in Board.objects.all() if board.size != board.standing_set.count()]
+    call_command("rebuild", stdout=StringIO())
+    awarding.settle(list(Player.objects.values_list("pk", flat=True)))
+    return {"kept": kept, "afresh": read(), "trophies": trophies, "miscounted": miscounted}
+
+
+def every_row():
+    models = apps.get_models(include_auto_created=True)
+    return {model._meta.label: list(model._base_manager.order_by("pk").values_list()) for model in models}
+
+
+if __name__ == "__main__":
+    print(json.dumps(globals()[sys.argv[1]](*json.loads(sys.argv[2])), default=str))

@@ -1,0 +1,158 @@
+"""A real site in a scratch folder: `serve` and, when it is hosted, a PostgreSQL and a Redis of its own."""
+
+import json
+import os
+import re
+import shutil
+import signal
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+import psutil
+import psycopg
+from django.conf import settings
+
+from tests.services import Postgres, Redis, wait_until
+
+ROOT = Path(__file__).parents[2]
+NOON = datetime(2026, 11, 10, 12, 1, tzinfo=UTC)
+SET_UPS = ["embedded", "hosted"]
+_MARKS = {"web": "granian", "worker": "--queues default", "coach": "--queues coach", "beat": " beat"}
+_COLLECTED = settings.SCRATCH / "collected"
+
+
+def plain_environment():
+    """Enough to run programs, and none of the developer's own settings."""
+    return {name: os.environ[name] for name in ("PATH", "HOME", "LANG", "TMPDIR") if name in os.environ}
+
+
+class Site:
+    """Its processes live at `clock`, or at the real time if that is None. Use it in a `with`."""
+
+    def __init__(self, set_up="embedded", clock=NOON, durable=False, quiet=False, **variables):
+        self.folder = Path(tempfile.mkdtemp(dir=settings.SCRATCH))
+        self.folder.chmod(0o755)
+        self.data, self.port, self.command = self.folder / "data", 0, [sys.executable, ROOT / "manage.py"]
+        self.process = self.postgres = self.redis = None
+        self.quiet = quiet
+        self.environment = {**plain_environment(), "TWOFOLD_DATA_DIR": str(self.data), **variables}
+        if clock:
+            self.set_clock(clock)
+            self.environment.update(PYTHONPATH=f"{Path(__file__).parent}/clock", CLOCK_FILE=f"{self.folder}/clock")
+        if set_up == "hosted":
+            self.postgres = Postgres(self.folder / "postgresql", durable).start()
+            self.redis = Redis(self.folder / "redis").start()
+            self.environment.update(DATABASE_URL=self.postgres.create("twofold"), REDIS_URL=self.redis.url)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, failure, *_):
+        self.kill()
+        for server in filter(None, [self.redis, self.postgres]):
+            server.stop()
+        if failure or not self.quiet:  # pytest shows this only beside a test that failed.
+            print(self.log[-6000:], file=sys.stderr)
+        shutil.rmtree(self.folder)
+
+    def start(self, *only, reuse_static=True):
+        """Run `serve`, with only these roles if any are named, and wait for its address."""
+        if reuse_static and _COLLECTED.exists() and not (self.data / "static/.sources").exists():
+            shutil.copytree(_COLLECTED, self.data / "static", dirs_exist_ok=True)
+        seen, serves = len(self.log), not only or "web" in only
+        command = [*self.command, "serve", "--port", str(self.port), *(["--only", *only] if only else [])]
+        with (self.folder / "log").open("a") as log:
+            self.process = psutil.Popen(command, env=self.environment, cwd=self.folder, stdout=log, stderr=log)
+
+        def ready():
+            assert self.process.poll() is None, self.log
+            return re.search(r"running at http://127.0.0.1:(\d+)/" if serves else "Starting", self.log[seen:])
+
+        found = wait_until(ready, 120, "serve to start")
+        if serves:
+            self.port = int(found[1])
+            if not _COLLECTED.exists():
+                shutil.copytree(self.data / "static", _COLLECTED)
+        return self
+
+    def stop(self, number=signal.SIGTERM):
+        self.process.send_signal(number)
+        return self.process.wait(60)
+
+    def kill(self):
+        """End `serve` and all under it at once, as a power cut would."""
+        if self.process and self.process.poll() is None:
+            self.process.suspend()
+            family = [*self.process.children(recursive=True), self.process]
+            for process in family:
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
+            wait_until(lambda: not any(map(is_alive, family)), what="the site to end")
+            self.process.wait()
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def log(self):
+        return path.read_text() if (path := self.folder / "log").exists() else ""
+
+    def roles(self):
+        found = {}
+        for child in self.process.children():
+            with suppress(psutil.NoSuchProcess):
+                found |= {name: child for name, mark in _MARKS.items() if mark in " ".join(child.cmdline())}
+        return found
+
+    def role(self, name):
+        return wait_until(lambda: self.roles().get(name), 60, f"the {name} process")
+
+    def web_processes(self):
+        return [child for child in self.role("web").children() if is_alive(child)]
+
+    def set_clock(self, moment):
+        self._set_offset(moment.timestamp() - time.time())
+
+    def skip(self, seconds):
+        self._set_offset(self._offset + seconds)
+
+    def _set_offset(self, seconds):
+        self._offset = seconds
+        (draft := self.folder / "clock.draft").write_text(str(seconds))
+        draft.rename(self.folder / "clock")
+
+    def run(self, command, cwd=None, **variables):
+        options = {"env": self.environment | variables, "cwd": cwd or self.folder, "timeout": 180}
+        return subprocess.run(command, capture_output=True, text=True, **options)
+
+    def manage(self, *arguments, **variables):
+        return self.run([*self.command, *arguments], **variables)
+
+    def inside(self, function, *arguments):
+        """Call a function of inside.py under this site's settings."""
+        done = self.run([sys.executable, "-m", "tests.processes.inside", function, json.dumps(arguments)], ROOT)
+        assert done.returncode == 0, done.stderr
+        return json.loads(done.stdout)
+
+    def connect(self):
+        if self.postgres:
+            return closing(psycopg.connect(self.environment["DATABASE_URL"]))
+        return closing(sqlite3.connect(self.data / "twofold.sqlite3", timeout=30))
+
+    def value(self, query):
+        with self.connect() as database:
+            return (database.execute(query).fetchone() or [None])[0]
+
+
+def is_alive(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
