@@ -68,9 +68,7 @@ def _classic(trial: Trial) -> Table:
         got = trial.summary(name, seeds)
         rows.append([name.capitalize(), got["median_moves"], got["median_score"], *_reached(got, 1024, 2048)])
     note = f"{len(seeds):,} Classic games each, played until the board locks. Moves and score are medians."
-    return _table(
-        "How far a simple rule goes", note, ["Bot", "Moves", "Score", "Made 1024", "Made 2048"], rows
-    )
+    return _table("How far a simple rule goes", note, ["Bot", "Moves", "Score", "Made 1024", "Made 2048"], rows)
 
 
 def _coach(trial: Trial) -> Table:
@@ -98,9 +96,7 @@ def _sprint_lengths(trial: Trial) -> Table:
         f"Median scores on the first {len(seeds)} Dailies, had they been shorter or longer. Thinking ahead "
         "only shows in the score once a run is long enough for careless play to lock the board."
     )
-    return _table(
-        "Why 300 moves", note, ["Length", "Greedy lasts", "Greedy", "Planner", "Planner’s lead"], rows
-    )
+    return _table("Why 300 moves", note, ["Length", "Greedy lasts", "Greedy", "Planner", "Planner’s lead"], rows)
 
 
 def reviewed_game(name: str, seed: int) -> dict[str, Any]:

@@ -18,9 +18,9 @@ def reason(cells: Cells, verdict: Verdict, moves_left: int) -> str:
         return risk
     played, better = comparison.played, comparison.better
     share = f"{max(verdict.loss, 0.01):.0%}"
-    if sign := comparison.corner() or comparison.merge() or comparison.room():
+    if sign := comparison.corner() or comparison.merge() or comparison.pair() or comparison.room():
         return f"{sign} The coach rates {played} {share} worse."
-    return f"{played} leaves tiles that are harder to merge: the coach rates it {share} worse than {better}."
+    return f"Over all the tiles that could come, the coach expects {share} less from {played} than from {better}."
 
 
 class _Comparison:
@@ -58,6 +58,12 @@ class _Comparison:
             return ""
         scores = f"scores {self.bad_points}" if self.bad_points else "merges nothing"
         return f"{self.played} {scores}, where {self.better} merges tiles for {self.good_points} points."
+
+    def pair(self) -> str:
+        bad, good = (max(slide(board, way)[1] for way in range(4)) for board in (self.bad, self.good))
+        if bad or good + self.good_points - self.bad_points < _TELLING_TILE or not good:
+            return ""
+        return f"{self.played} leaves no pair lined up; {self.better} lines up {good} points for the next move."
 
     def room(self) -> str:
         bad, good = unpack(self.bad).count(0), unpack(self.good).count(0)

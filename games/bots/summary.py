@@ -26,7 +26,5 @@ def summarise(games: Sequence[Game]) -> dict[str, Any]:
         "best_tenth": best,
         "locked": sum(end.locked for end in ends),
         "reached": {tile: sum(end.top_tile >= tile for end in ends) for tile in _MILESTONES},
-        "ms_a_move": round(
-            1000 * sum(game.seconds for game in games) / sum(end.move_count for end in ends), 3
-        ),
+        "ms_a_move": round(1000 * sum(game.seconds for game in games) / sum(end.move_count for end in ends), 3),
     }
