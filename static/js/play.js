@@ -118,7 +118,7 @@ addEventListener("keydown", (event) => event.key === "Escape" && celebration?.cl
 // A tab in the background must not take the moves of one that is only reloading.
 addEventListener("storage", () => document.hidden || outbox.adopt());
 document.addEventListener("visibilitychange", () => document.hidden || catchUp());
-byId("notices").addEventListener("htmx:oobAfterSwap", () => sound.play("trophy"));
+byId("notices").addEventListener("htmx:oobBeforeSwap", () => sound.play("trophy"));
 byId("mute").addEventListener("click", () => {
   const wasMuted = byId("mute").ariaPressed === "true";
   byId("mute").ariaPressed = `${!wasMuted}`;

@@ -54,7 +54,7 @@ export function drawOutbox(outbox, answered = false) {
   const signedOut = outbox.trouble === "signed-out";
   const words = signedOut ? "Not saved yet." : "Not saved yet. Play on.";
   write(byId("unsaved"), count && (outbox.trouble || slow) ? words : "");
-  byId("sign-in").hidden = !signedOut;
+  byId("sign-in").toggleAttribute("hidden", !signedOut);
 }
 
 /** @param {string} words */
