@@ -1,0 +1,78 @@
+"""A connection that tests can spoil, and the proof that nothing was lost on it."""
+
+from contextlib import suppress
+from urllib.parse import parse_qsl
+
+from playwright.sync_api import Error
+
+from games import log
+from tests.browser.playing import cells, saved
+from tests.helpers import start, vectors
+
+MOVES = "**/moves/"
+
+
+def long_run(player, count):
+    """A Classic run, and `count` real moves for it."""
+    record = vectors("long-classic")
+    return start(player, seed=record["seed"]), record["moves"][:count]
+
+
+def cut(page):
+    """Fail every move request of every tab. Unlike going offline, this lets pages load."""
+    page.context.route(MOVES, lambda route: route.abort())
+
+
+def mend(page):
+    page.context.unroute(MOVES)
+    announce_online(page)
+
+
+def announce_online(page):
+    """Spare a test the wait for the next retry."""
+    with suppress(Error):  # A retry may have got there first, and the page be on its way elsewhere.
+        page.evaluate("dispatchEvent(new Event('online'))")
+
+
+def hold(page):
+    """Keep this tab's move requests unanswered, in the list returned."""
+    held = []
+    page.route(MOVES, lambda route: held.append(route))
+    return held
+
+
+def next_held(page, held):
+    for _ in range(2000):
+        if held:
+            return held.pop(0)
+        page.wait_for_timeout(10)
+    raise AssertionError("The page sent no request.")
+
+
+def delay(page, milliseconds):
+    session = page.context.new_cdp_session(page)
+    session.send("Network.enable")
+    conditions = {"offline": False, "latency": milliseconds, "downloadThroughput": -1, "uploadThroughput": -1}
+    session.send("Network.emulateNetworkConditions", conditions)
+
+
+def batches(page):
+    """A list that gains the fields of each move request that this tab sends, unless it repeats the last exactly."""
+    sent = []
+
+    def note(request):
+        if request.url.endswith("/moves/") and [fields := dict(parse_qsl(request.post_data))] != sent[-1:]:
+            sent.append(fields)
+
+    page.on("request", note)
+    return sent
+
+
+def assert_agreed(page, run, actions):
+    """Once all is saved, the server holds exactly these actions, and the screen shows its board."""
+    saved(page)
+    run.refresh_from_db()
+    assert log.actions_of(run) == actions
+    figures = [int(page.get_attribute("#board", name)) for name in ("data-score", "data-move-count")]
+    assert (cells(page), figures) == (list(run.cells), [run.score, run.move_count])
+    assert page.locator("#board .tile:not(.ghost)").all_text_contents() == [str(tile) for tile in run.cells if tile]

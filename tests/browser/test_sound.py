@@ -1,0 +1,82 @@
+"""Sounds and the mute button."""
+
+from playwright.sync_api import expect
+
+from tests.browser.playing import click, press
+from tests.helpers import LAST_MOVE, start
+
+# Tones still reach the real audio graph; an analyser beside the speakers hears how loud they get.
+LISTEN = """() => {
+  Object.assign(window, { tones: [], loudest: 0 });
+  const { start } = OscillatorNode.prototype;
+  OscillatorNode.prototype.start = function (at) {
+    tones.push(Math.round(this.frequency.value));
+    start.call(this, at);
+  };
+  const { connect } = AudioNode.prototype;
+  AudioNode.prototype.connect = function (to) {
+    if (to instanceof AudioDestinationNode) {
+      const ear = connect.call(this, new AnalyserNode(this.context, { fftSize: 32768 }));
+      const samples = new Float32Array(ear.fftSize);
+      setInterval(() => {
+        ear.getFloatTimeDomainData(samples);
+        loudest = Math.max(loudest, ...samples);
+      }, 100);
+    }
+    return connect.call(this, to);
+  };
+}"""
+
+# Sounds start just after the next frame.
+HEARD = "new Promise((go) => requestAnimationFrame(() => setTimeout(go))).then(() => tones.splice(0))"
+AUDIBLE = "new Promise((go) => { setInterval(() => loudest > 0.01 && go(true), 50); setTimeout(go, 20000, false); })"
+
+
+def listening(visit, member):
+    page = visit("/play/classic/", member)
+    page.evaluate(LISTEN)
+    return page
+
+
+def test_a_slide_a_merge_2048_and_a_trophy_each_have_a_sound_of_their_own(visit, member):
+    start(member, cells="512 . . . / . 512 . . / 1024 . . .", seed=1)
+    page = listening(visit, member)
+    page.context.set_offline(True)
+    tunes = []
+    for direction in "LUU":
+        press(page, direction)
+        tunes.append(page.evaluate(HEARD))
+    page.context.set_offline(False)
+    page.wait_for_selector("#board[data-pending='0']")
+    tunes.append(page.evaluate(HEARD))
+    assert all(tunes)
+    assert len({tuple(tune) for tune in tunes}) == 4
+    assert page.evaluate(AUDIBLE)
+
+
+def test_the_end_is_a_falling_tune(visit, member):
+    member.celebration = False
+    member.save()
+    start(member, cells=LAST_MOVE)
+    page = listening(visit, member)
+    page.context.set_offline(True)
+    press(page, "L")
+    assert page.evaluate(HEARD) == [392, 330, 262, 196]
+
+
+def test_mute_silences_the_game_and_is_kept_with_the_player(visit, member):
+    start(member, cells=". 2 4 .", seed=1)
+    page = listening(visit, member)
+    with page.expect_response("**/switch/"):
+        click(page, "Mute")
+    press(page, "L")
+    assert page.evaluate(HEARD) == []
+
+    page.wait_for_selector("#board[data-pending='0']")
+    elsewhere = listening(visit, member)
+    expect(elsewhere.get_by_role("button", name="Mute")).to_have_attribute("aria-pressed", "true")
+    press(elsewhere, "R")
+    assert elsewhere.evaluate(HEARD) == []
+    click(elsewhere, "Mute")
+    press(elsewhere, "D")
+    assert elsewhere.evaluate(HEARD) != []
