@@ -11,6 +11,8 @@ from django.db import models
 from django.db.models.functions import Lower
 from django.utils import timezone
 
+from accounts import compiled
+
 M = TypeVar("M", bound=models.Model)
 
 USERNAME_VALIDATORS = [
@@ -56,7 +58,12 @@ class User(auth.AbstractUser):
 class PlayerQuerySet(models.QuerySet["Player"]):
     def lock(self, player_id: int) -> "Player":
         """Every write to a player's runs and records takes this lock first, so they happen one at a time."""
-        return self.select_for_update(no_key=True).get(pk=player_id)
+        for player in self.raw(*_locked_player(player_id)):
+            return player
+        raise Player.DoesNotExist
+
+
+_locked_player = compiled.per_player(lambda pk: Player.objects.select_for_update(no_key=True).filter(pk=pk))
 
 
 class Player(models.Model):

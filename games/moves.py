@@ -11,11 +11,6 @@ from games.errors import Refused
 from games.models import Run
 
 MAX_BATCH = 1000
-CHANGED_FIELDS = (
-    *State._fields,
-    *("top_tile", "peak_tile", "peak_score", "peak_move", "peak_pairs", "assisted", "unranked"),
-    *("undo_base", "undo_moves", "revision", "log_tail", "batch_tail", "last_move_at"),
-)
 
 
 class Played(NamedTuple):

@@ -82,12 +82,13 @@ def act(player_id: int, run_id: UUID, revision: int, actions: str, batch: str = 
     runs.require_open(run)
     if revision != run.revision:
         raise Refused(f"Revision {revision} is stale: the run is at revision {run.revision}.", run)
+    before = vars(run).copy()
     played = moves.apply(run, actions, batch)
     outcome = Outcome(player, run, reached_goal=played.reached_goal)
     if run.revision == revision:
         return outcome
     run.unranked = eligibility.after_moves(run, by_token)
-    run.save(update_fields=moves.CHANGED_FIELDS)
+    run.save(update_fields=[name for name, value in before.items() if value != getattr(run, name)])
     if not run.practice:
         records.count_moves(run, played)
         outcome.trophies = awarding.after_moves(run, played)

@@ -2,6 +2,7 @@
 
 from django.db.models import Count, F, Max, Q, Sum
 
+from accounts import compiled
 from accounts.models import Player
 from games.engine import MODES
 from games.models import Run, Status
@@ -16,11 +17,16 @@ def best_kind(mode: str, assisted: bool) -> str:
     return f"{mode}_assisted" if assisted else mode
 
 
-BEST_KINDS = [best_kind(key, assisted) for key, mode in MODES.items() for assisted in {False, bool(mode.undo_depth)}]
+BEST_KINDS = [
+    best_kind(key, undo) for key, mode in MODES.items() for undo in (False, True) if mode.undo_depth or not undo
+]
+
+
+_bests = compiled.per_player(lambda pk: Best.objects.filter(player=pk).values_list("kind", "score"))
 
 
 def bests_of(player: Player) -> dict[str, int | None]:
-    return {**dict.fromkeys(BEST_KINDS), **dict(Best.objects.of(player).values_list("kind", "score"))}
+    return {**dict.fromkeys(BEST_KINDS), **dict(compiled.rows(_bests(player.pk)) if player.pk else [])}
 
 
 def totals_of(player: Player) -> dict[int, dict[str, int]]:

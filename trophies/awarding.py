@@ -3,6 +3,9 @@
 from collections import defaultdict
 from collections.abc import Collection
 
+from django.db.models import Min
+
+from accounts import compiled
 from accounts.models import Player
 from games.models import Run
 from games.moves import Played
@@ -10,13 +13,16 @@ from trophies import measures
 from trophies.measures import Values
 from trophies.models import Award, Measure, Trophy
 
+_next_thresholds = compiled.per_player(
+    lambda pk: Trophy.objects.active().exclude(awards__player=pk).values_list("measure").annotate(Min("threshold"))
+)
+
 
 def after_moves(run: Run, played: Played) -> list[Trophy]:
     """Award what a batch earned at any of its moves. If that is nothing, it costs two queries."""
     values = measures.of_run(run)
     values[Measure.MERGES] += played.undone_merges
-    unearned = Trophy.objects.active().exclude(awards__player=run.player_id).order_by()
-    if not any(values[measure] >= threshold for measure, threshold in unearned.values_list("measure", "threshold")):
+    if all(values[measure] < threshold for measure, threshold in compiled.rows(_next_thresholds(run.player_id))):
         return []
     return _award({run.player_id: values}, run)
 

@@ -55,6 +55,7 @@ class Cabinet:
     def nearest(self) -> Shelf | None:
         """The unearned trophy with most progress. Before any play, the first tile is the natural start."""
         ahead = [shelf for shelf in self.shelves if not (shelf.earned_at or shelf.revoked)]
+        ahead = [shelf for shelf in ahead if shelf.trophy.measure != Measure.COLLECTION]  # It is never the next.
         return max(ahead, key=lambda shelf: (shelf.progress, shelf.trophy.measure == Measure.TILE), default=None)
 
 

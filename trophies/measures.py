@@ -1,10 +1,12 @@
 """How far players have come on each measure."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from typing import Any
 
 from django.db.models import Count, Max
 
+from accounts import compiled
 from dailies.models import Streak
 from games.models import Run
 from rankings.models import Entry, Totals
@@ -18,18 +20,20 @@ _PEAKS = {
     Measure.PAIRS: "peak_pairs",
     Measure.MOVE: "peak_move",
 }
+_TOTALS = ("player", "size", "started", "finished", "merges")
+_own_totals = compiled.per_player(lambda pk: Totals.objects.filter(player=pk).values_list(*_TOTALS))
 
 
 def of_run(run: Run) -> Values:
     """All that a move can change, in one query. Earlier runs' peaks were weighed when they were made."""
-    values = _totals([run.player_id])[run.player_id]
+    values = _from_totals(compiled.rows(_own_totals(run.player_id)))[run.player_id]
     values.update({measure: getattr(run, peak) for measure, peak in _PEAKS.items()})
     return values
 
 
 def of_players(ids: Collection[int]) -> dict[int, Values]:
     """Every measure but the collection, in four queries."""
-    values = _totals(ids)
+    values = _from_totals(Totals.objects.filter(player__in=ids).values_list(*_TOTALS))
     runs = Run.objects.recorded().filter(player__in=ids).values_list("player")
     for player, *peaks in runs.annotate(*(Max(peak) for peak in _PEAKS.values())):
         values[player].update(dict(zip(_PEAKS, peaks, strict=True)))
@@ -40,9 +44,8 @@ def of_players(ids: Collection[int]) -> dict[int, Values]:
     return values
 
 
-def _totals(ids: Collection[int]) -> dict[int, Values]:
+def _from_totals(rows: Iterable[tuple[Any, ...]]) -> dict[int, Values]:
     values: dict[int, Values] = defaultdict(Counter)
-    rows = Totals.objects.filter(player__in=ids).values_list("player", "size", "started", "finished", "merges")
     for player, size, started, finished, merges in rows:
         values[player].update({f"started_{size}": started, Measure.FINISHED: finished, Measure.MERGES: merges})
     return values

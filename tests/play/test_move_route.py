@@ -78,14 +78,15 @@ def queries(client, run, moves):
 
 @pytest.mark.parametrize("size", [1, 10, 1000])
 @pytest.mark.parametrize("earlier", [1, 3000])
-def test_a_request_makes_at_most_twelve_queries_whatever_the_batch_or_the_run(signed_in, member, size, earlier):
+def test_a_request_makes_at_most_fourteen_queries_whatever_the_batch_or_the_run(signed_in, member, size, earlier):
     run = start(member, "relaxed", seed=11)
     moves = vectors("long-relaxed")["moves"]
     act(run, moves[: earlier - 1])
     queries(signed_in, run, moves[earlier - 1])
     made = queries(signed_in, run, moves[earlier : earlier + size])
     assert run.move_count == earlier + size
-    assert len(made) <= 12, made
+    # Nine always; a chunk of log; a first total; three to award any number of trophies.
+    assert len(made) <= 14, made
     assert not any(sql.startswith("SELECT") and "logchunk" in sql for sql in made)
 
 

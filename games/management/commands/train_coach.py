@@ -13,12 +13,8 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument(
-            "--rounds", type=count, default=_ROUNDS, help=f"of 1,000 games; default: {_ROUNDS}"
-        )
-        parser.add_argument(
-            "--output", type=Path, metavar="FILE", help="default: the table that the coach reads"
-        )
+        parser.add_argument("--rounds", type=count, default=_ROUNDS, help=f"of 1,000 games; default: {_ROUNDS}")
+        parser.add_argument("--output", type=Path, metavar="FILE", help="default: the table that the coach reads")
 
     def handle(self, *args: Any, rounds: int, output: Path | None, **options: Any) -> None:
         from games.bots import table, training
