@@ -28,13 +28,14 @@ class Child:
     pause: float = 0
 
     def start(self, environment: Mapping[str, str]) -> None:
-        # In a session of its own, so that Ctrl+C reaches only the supervisor, and its helpers can be found.
+        # In a group of its own, so that Ctrl+C reaches only the supervisor, and its helpers can be found.
+        # Not a session of its own: Linux would give each session an equal share, whatever its niceness.
         self.process = subprocess.Popen(
             self.command,
             cwd=self.folder,
             env=environment,
             stdin=subprocess.DEVNULL,
-            start_new_session=True,
+            process_group=0,
             preexec_fn=self._prepare,
         )
         self.started_at = time.monotonic()
