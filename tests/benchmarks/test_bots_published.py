@@ -60,9 +60,7 @@ def test_how_long_greedy_lasts(limit, published):
 
 def test_planning_pays_at_300_moves_and_not_at_250():
     def lead(limit):
-        planner, greedy = (
-            played(bot, "daily", limit)["summary"]["median_score"] for bot in ("planner", "greedy")
-        )
+        planner, greedy = (played(bot, "daily", limit)["summary"]["median_score"] for bot in ("planner", "greedy"))
         return shown(f"planner over greedy at {limit} moves", planner / greedy)
 
     assert lead(250) < 1.06
