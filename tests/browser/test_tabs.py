@@ -132,3 +132,19 @@ def test_a_move_on_a_run_that_was_ended_elsewhere_shows_its_result(visit, member
     expect(page.locator("#notices")).to_contain_text("This run has already ended. 1 move made here could not be kept.")
     expect(page.get_by_role("heading", name="Run abandoned")).to_be_visible()
     assert cells(page) == Run.objects.get(pk=run.pk).cells
+
+
+def test_an_outbox_as_release_1_0_0_stored_it_is_still_sent(visit, member):
+    run, moves = long_run(member, 5)
+    url, state = f"/games/{run.pk}/moves/", [list(run.cells), 0, 0, 0, 0, 0]
+    truth = {"seed": run.seed, "revision": 0, "open": True, "state": state, "trail": [state, ""]}
+    truth |= {"assisted": False, "ranked": False, "peakTile": 0, "bests": [0, 0]}
+    box = {"url": url, "truth": truth, "sent": {"id": "1-2-3", "actions": moves[:2]}, "waiting": moves[2:]}
+    page = visit("/healthz", member)
+    page.evaluate(
+        "([key, box]) => localStorage.setItem(key, JSON.stringify({ ...box, closed: true, savedAt: Date.now() }))",
+        [f"twofold:outbox:{url}:4-5-6", box],
+    )
+    page.goto("/play/classic/")
+    expect_move_count(page, 5)
+    assert_agreed(page, run, moves)

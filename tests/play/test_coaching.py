@@ -40,6 +40,22 @@ def test_reviews_are_limited_in_size_length_and_number(signed_in, member, settin
     assert "1 to 20 moves" in ask(signed_in, second).text
 
 
+@pytest.mark.parametrize(
+    ("mode", "limit", "cause"), [("relaxed", 9999, "4×4 runs only"), ("classic", 20, "1 to 20 moves")]
+)
+def test_the_replay_of_a_run_that_cannot_be_reviewed_opens_and_says_why(
+    signed_in, member, settings, mode, limit, cause
+):
+    settings.REVIEW_MOVE_LIMIT = limit
+    run = play_out(start(member, mode), "UDLR")
+    assert cause in signed_in.get(f"/games/{run.pk}/replay/").text
+
+
+def test_a_review_that_failed_says_so_on_the_replay_page(signed_in, member):
+    Review.objects.create(run=(run := play_out(start(member))), failure="The coach could not read this run.")
+    assert "could not read" in signed_in.get(f"/games/{run.pk}/replay/").text
+
+
 def test_a_guests_daily_cannot_be_reviewed_while_the_account_can_still_record_it(signed_in, member, guest):
     start(member, "daily")
     rehearsal = play_out(start(guest, "daily"))

@@ -1,0 +1,146 @@
+"""axe on every page, in every theme, light and dark; and the contrast of every tile."""
+
+from itertools import pairwise
+from math import dist
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.template import engines
+
+from accounts.models import Player, Token
+from dailies.models import ShareLink
+from games import coaching
+from tests.browser.conftest import PHONE
+from tests.browser.playing import click, press
+from tests.helpers import LAST_MOVE, act, legal_moves, make_member, play_out, start, work
+
+THEMES = Player.Theme.values
+RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+FOR_MEMBERS = """/ /play/classic/ /play/relaxed/ /play/sprint/ /trophies/ /stats/ /settings/ /help/ /help/bots/
+    /dailies/ /dailies/1/ /rankings/ /rankings/sprint/ /rankings/daily/ /rankings/yours/ /no-such-page/
+    /accounts/password/change/ /accounts/email/ /accounts/logout/"""
+FOR_VISITORS = (
+    "/ /play/daily/ /stats/ /settings/ /rankings/ /accounts/login/ /accounts/signup/ /accounts/password/reset/"
+)
+
+
+def violations(page):
+    """What axe finds on the page as it is, light and dark."""
+    found = []
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        results = Axe().run(page, options={"runOnly": RULES, "resultTypes": ["violations"]}).response
+        found += [(page.url, scheme, v["id"], n["html"][:120]) for v in results["violations"] for n in v["nodes"]]
+    return found
+
+
+def violations_at(page, paths):
+    found = []
+    for path in paths:
+        page.goto(path)
+        found += violations(page)
+    return found
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_axe_finds_nothing_on_a_members_pages(visit, theme):
+    player = make_member("ada", ranked=True, theme=theme)
+    play_out(start(make_member("grace", ranked=True), "daily"))
+    classic, daily = play_out(start(player, seed=7)), play_out(start(player, "daily"))
+    coaching.request_review(classic)
+    coaching.yardstick_for(daily.seed)
+    work()
+    work("Reviews", "Seeds for the bots")
+    Token.issue(player, "My bot")
+    act(run := start(player), legal_moves(run, 60))
+    start(player, "relaxed", cells="131072 65536 2048 64 2")
+    of_runs = [daily.get_absolute_url(), f"/games/{classic.pk}/replay/", f"/games/{daily.pk}/bots/par/"]
+    shared = [f"/rankings/replay/{classic.pk}/", ShareLink.objects.create(run=daily).get_absolute_url()]
+    page = visit("/", player, **({} if theme == "cards" else PHONE))
+    assert violations_at(page, [*FOR_MEMBERS.split(), *of_runs, *shared]) == []
+
+
+def test_axe_finds_nothing_on_a_visitors_pages_or_a_form_with_errors(visit):
+    page = visit("/")
+    assert violations_at(page, FOR_VISITORS.split()) == []
+    page.goto("/accounts/signup/")
+    page.get_by_label("Username").fill("two words")
+    page.get_by_label("Password").fill("short")
+    click(page, "Sign up")
+    assert violations(page) == []
+
+
+def test_axe_finds_nothing_on_the_api_browser(visit):
+    page = visit("/api/docs/")
+    page.get_by_text("/api/v1/games/{run_id}/moves/").wait_for()
+    assert violations(page) == []
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_axe_finds_nothing_in_the_celebration_on_a_locked_board_or_in_a_question(visit, theme):
+    player = make_member("ada", theme=theme)
+    act(start(player, "relaxed", cells="2048 2048 . . ."), "L")  # So that no toast is fading as axe looks.
+    start(player, cells=LAST_MOVE)
+    page = visit("/play/classic/", player, reduced_motion="reduce", **PHONE)
+    press(page, "L")
+    found = violations(page)
+    for button in ("Keep playing", "Undo"):
+        click(page, button)
+        found += violations(page)
+    assert found == []
+
+
+COLOURS = """() => [...document.querySelectorAll("#ladder .tile")].map((tile) => {
+    const pen = new OffscreenCanvas(1, 1).getContext("2d");
+    return ["color", "backgroundColor"].map((property) => {
+        pen.reset();
+        pen.fillStyle = getComputedStyle(tile)[property];
+        pen.fillRect(0, 0, 1, 1);
+        return [...pen.getImageData(0, 0, 1, 1).data];
+    });
+})"""
+
+
+def linear(colour):
+    assert colour[3] == 255
+    return [
+        part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in (c / 255 for c in colour[:3])
+    ]
+
+
+def mixed(weights, colour):
+    return sum(weight * part for weight, part in zip(weights, linear(colour), strict=True))
+
+
+def contrast(*colours):
+    dark, light = sorted(mixed((0.2126, 0.7152, 0.0722), colour) for colour in colours)
+    return (light + 0.05) / (dark + 0.05)
+
+
+def lab(colour):
+    to_xyz = [(0.4339, 0.3762, 0.1899), (0.2126, 0.7152, 0.0722), (0.0177, 0.1095, 0.8728)]
+    x, y, z = (mixed(weights, colour) ** (1 / 3) for weights in to_xyz)
+    return 116 * y - 16, 500 * (x - y), 200 * (y - z)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("theme", THEMES)
+def test_every_tile_to_262144_has_a_contrast_of_4_5_and_looks_unlike_its_neighbours(visit, theme, scheme):
+    page = visit("/help/", color_scheme=scheme)
+    strip = (
+        engines["django"].get_template("_strip.html").render({"theme": theme, "values": [2 << n for n in range(18)]})
+    )
+    page.evaluate("(html) => document.body.insertAdjacentHTML('beforeend', `<div id=ladder>${html}</div>`)", strip)
+    tiles = page.evaluate(COLOURS)
+    assert len(tiles) == 18
+    assert [2 << n for n, tile in enumerate(tiles) if contrast(*tile) < 4.5] == []
+    # A distance of 2 in CIELAB can just be seen side by side; 12 is plain at a glance.
+    assert [2 << n for n, pair in enumerate(pairwise(tiles)) if dist(*(lab(face) for _, face in pair)) < 12] == []
+
+
+@pytest.mark.parametrize("path", ["/", "/trophies/", "/stats/", "/settings/", "/help/", "/dailies/", "/rankings/"])
+def test_no_page_scrolls_sideways_at_320_pixels(visit, rival, path):
+    play_out(start(rival))
+    work()
+    page = visit(path, rival, viewport={"width": 320, "height": 480})
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
