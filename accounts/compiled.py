@@ -5,31 +5,53 @@ keep the queryset as the query's definition, and pay for that only on first use.
 """
 
 from collections.abc import Callable
-from functools import cache
-from typing import Any
+from functools import cached_property
+from typing import Any, Generic, TypeVar
 
 from django.db import connection
-from django.db.models import QuerySet
+from django.db.models import BigIntegerField, Expression, Field, Model, QuerySet
 
-_STAND_IN = 2_147_483_647
-
-
-def per_player(build: Callable[[int], QuerySet[Any, Any]]) -> Callable[[int], tuple[str, list[Any]]]:
-    """Turn a function from a player's id to a queryset into one from the id to SQL and its parameters."""
-
-    @cache
-    def compiled() -> tuple[str, tuple[Any, ...]]:
-        return build(_STAND_IN).query.sql_with_params()
-
-    def bind(player_id: int) -> tuple[str, list[Any]]:
-        sql, parameters = compiled()
-        return sql, [player_id if parameter == _STAND_IN else parameter for parameter in parameters]
-
-    return bind
+M = TypeVar("M", bound=Model)
 
 
-def rows(query: tuple[str, list[Any]]) -> list[tuple[Any, ...]]:
-    """The rows as the driver gives them, which suits columns of numbers and text."""
-    with connection.cursor() as cursor:
-        cursor.execute(*query)
-        return list(cursor.fetchall())
+class Slot(Expression):
+    """Stands in a filter for the value that is given, under this name, each time the query runs."""
+
+    def __init__(self, name: str, field: "Field[Any, Any]") -> None:
+        super().__init__(field)
+        self.name = name
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any, ...]]:
+        return "%s", (self,)
+
+
+PLAYER = Slot("player", BigIntegerField())
+
+
+class Query(Generic[M]):
+    def __init__(self, build: Callable[[], QuerySet[M, Any]]) -> None:
+        self._build = build
+
+    @cached_property
+    def _compiled(self) -> tuple[type[M], str, tuple[Any, ...]]:
+        queryset = self._build()
+        return queryset.model, *queryset.query.sql_with_params()
+
+    def _bound(self, values: dict[str, Any]) -> tuple[str, list[Any]]:
+        _, sql, parameters = self._compiled
+        return sql, [
+            part.output_field.get_db_prep_value(values[part.name], connection) if isinstance(part, Slot) else part
+            for part in parameters
+        ]
+
+    def rows(self, **values: Any) -> list[tuple[Any, ...]]:
+        """The rows as the driver gives them, which suits columns of numbers and text."""
+        with connection.cursor() as cursor:
+            cursor.execute(*self._bound(values))
+            return list(cursor.fetchall())
+
+    def get(self, **values: Any) -> M:
+        model = self._compiled[0]
+        for found in model._default_manager.raw(*self._bound(values)):
+            return found
+        raise model.DoesNotExist  # type: ignore[attr-defined]

@@ -58,12 +58,10 @@ class User(auth.AbstractUser):
 class PlayerQuerySet(models.QuerySet["Player"]):
     def lock(self, player_id: int) -> "Player":
         """Every write to a player's runs and records takes this lock first, so they happen one at a time."""
-        for player in self.raw(*_locked_player(player_id)):
-            return player
-        raise Player.DoesNotExist
+        return _LOCKED_PLAYER.get(player=player_id)
 
 
-_locked_player = compiled.per_player(lambda pk: Player.objects.select_for_update(no_key=True).filter(pk=pk))
+_LOCKED_PLAYER = compiled.Query(lambda: Player.objects.select_for_update(no_key=True).filter(pk=compiled.PLAYER))
 
 
 class Player(models.Model):

@@ -24,8 +24,7 @@ SITE_URL = env.read("SITE_URL", env.site_url, "")
 _HOST = urlsplit(SITE_URL).hostname
 _HTTPS = SITE_URL.startswith("https:")
 REDIS_URL = env.read("REDIS_URL", env.redis_url, "")
-WEB_PROCESSES = env.read("WEB_PROCESSES", env.positive, 1)
-WEB_THREADS = env.read("WEB_THREADS", env.positive, 4)
+WEB_PROCESSES = env.read("WEB_PROCESSES", env.positive, 2)
 DAILY_SALT = env.read("DAILY_SALT", str, "")
 RANKED_MOVE_LIMIT = env.read("RANKED_MOVE_LIMIT", env.positive, 200_000)
 REVIEW_MOVE_LIMIT = env.read("REVIEW_MOVE_LIMIT", env.positive, 10_000)
@@ -106,14 +105,18 @@ STORAGES = {"staticfiles": {"BACKEND": "config.storage.StaticStorage"}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 _SQLITE = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "twofold.sqlite3"}
 _DATABASE: dict[str, Any] = env.read("DATABASE_URL", env.database_url, _SQLITE)
-if _DATABASE["ENGINE"] == _SQLITE["ENGINE"]:
+_ON_SQLITE = _DATABASE["ENGINE"] == _SQLITE["ENGINE"]
+# SQLite has one writer, and each further thread takes the interpreter from it while it holds the lock.
+WEB_THREADS = env.read("WEB_THREADS", env.positive, 2 if _ON_SQLITE else 4)
+if _ON_SQLITE:
     # IMMEDIATE takes the write lock up front, where the timeout applies; a later upgrade would fail at once.
     _OPTIONS = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"}
-    _DATABASE.update(CONN_MAX_AGE=None, OPTIONS=_OPTIONS)
+    _DATABASE.update(ENGINE="config.sqlite", CONN_MAX_AGE=None, OPTIONS=_OPTIONS)
 else:
     # The pool doubles its pause between tries until it gives up, so giving up early is what makes it recover quickly.
     _POOL = {"min_size": 1, "max_size": WEB_THREADS + 4, "timeout": 5, "reconnect_timeout": 2}
-    _DATABASE.update(CONN_HEALTH_CHECKS=True, OPTIONS={**_DATABASE.get("OPTIONS", {}), "pool": _POOL})
+    _PREPARED = {"server_side_binding": True, "prepare_threshold": 5}  # So that a move's queries are planned once.
+    _DATABASE.update(CONN_HEALTH_CHECKS=True, OPTIONS={**_PREPARED, **_DATABASE.get("OPTIONS", {}), "pool": _POOL})
 DATABASES = {"default": _DATABASE}
 
 CACHES: dict[str, dict[str, Any]]

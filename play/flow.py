@@ -128,7 +128,7 @@ def end(player: Player, run: Run, status: Status) -> list[Trophy]:
 
 def _lock(player_id: int, run_id: UUID) -> tuple[Player, Run]:
     player = Player.objects.lock(player_id)
-    return player, Run.objects.select_for_update(no_key=True).get(player=player_id, pk=run_id)
+    return player, Run.objects.lock(player_id, run_id)
 
 
 def _require_no_spoiler(player: Player, puzzle: int) -> None:

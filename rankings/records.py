@@ -1,6 +1,7 @@
 """Keeping and reading per-size statistics and Bests. Writers hold the player's lock."""
 
-from django.db.models import Count, F, Max, Q, Sum
+from django.db import connection
+from django.db.models import Count, Max, Q, Sum
 
 from accounts import compiled
 from accounts.models import Player
@@ -22,11 +23,16 @@ BEST_KINDS = [
 ]
 
 
-_bests = compiled.per_player(lambda pk: Best.objects.filter(player=pk).values_list("kind", "score"))
+_BESTS = compiled.Query(lambda: Best.objects.filter(player=compiled.PLAYER).values_list("kind", "score"))
+# Most moves run this, and the ORM would take longer to write it than the database does to run it.
+_ADD = """
+    UPDATE rankings_totals SET started = started + %s, finished = finished + %s, merges = merges + %s
+    WHERE player_id = %s AND size = %s
+"""
 
 
 def bests_of(player: Player) -> dict[str, int | None]:
-    return {**dict.fromkeys(BEST_KINDS), **dict(compiled.rows(_bests(player.pk)) if player.pk else [])}
+    return {**dict.fromkeys(BEST_KINDS), **dict(_BESTS.rows(player=player.pk) if player.pk else [])}
 
 
 def totals_of(player: Player) -> dict[int, dict[str, int]]:
@@ -50,10 +56,12 @@ def count_end(run: Run) -> None:
 
 
 def _add(run: Run, **amounts: int) -> None:
-    if changes := {figure: F(figure) + int(amount) for figure, amount in amounts.items() if amount}:
-        row = {"player_id": run.player_id, "size": run.rules.size}
-        if not Totals.objects.filter(**row).update(**changes):
-            Totals.objects.create(**row, **amounts)
+    if not any(amounts.values()):
+        return
+    with connection.cursor() as cursor:
+        cursor.execute(_ADD, [*(int(amounts.get(figure, 0)) for figure in FIGURES), run.player_id, run.rules.size])
+        if not cursor.rowcount:
+            Totals.objects.create(player_id=run.player_id, size=run.rules.size, **amounts)
 
 
 def rebuild(player: Player) -> None:

@@ -13,8 +13,13 @@ from trophies import measures
 from trophies.measures import Values
 from trophies.models import Award, Measure, Trophy
 
-_next_thresholds = compiled.per_player(
-    lambda pk: Trophy.objects.active().exclude(awards__player=pk).values_list("measure").annotate(Min("threshold"))
+_NEXT_THRESHOLDS = compiled.Query(
+    lambda: (
+        Trophy.objects.active()
+        .exclude(pk__in=Award.objects.filter(player=compiled.PLAYER).values("trophy"))
+        .values_list("measure")
+        .annotate(Min("threshold"))
+    )
 )
 
 
@@ -22,7 +27,7 @@ def after_moves(run: Run, played: Played) -> list[Trophy]:
     """Award what a batch earned at any of its moves. If that is nothing, it costs two queries."""
     values = measures.of_run(run)
     values[Measure.MERGES] += played.undone_merges
-    if all(values[measure] < threshold for measure, threshold in compiled.rows(_next_thresholds(run.player_id))):
+    if all(values[measure] < threshold for measure, threshold in _NEXT_THRESHOLDS.rows(player=run.player_id)):
         return []
     return _award({run.player_id: values}, run)
 

@@ -21,12 +21,12 @@ _PEAKS = {
     Measure.MOVE: "peak_move",
 }
 _TOTALS = ("player", "size", "started", "finished", "merges")
-_own_totals = compiled.per_player(lambda pk: Totals.objects.filter(player=pk).values_list(*_TOTALS))
+_OWN_TOTALS = compiled.Query(lambda: Totals.objects.filter(player=compiled.PLAYER).values_list(*_TOTALS))
 
 
 def of_run(run: Run) -> Values:
     """All that a move can change, in one query. Earlier runs' peaks were weighed when they were made."""
-    values = _from_totals(compiled.rows(_own_totals(run.player_id)))[run.player_id]
+    values = _from_totals(_OWN_TOTALS.rows(player=run.player_id))[run.player_id]
     values.update({measure: getattr(run, peak) for measure, peak in _PEAKS.items()})
     return values
 

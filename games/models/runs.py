@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts import compiled
 from accounts.models import OwnedQuerySet, Player
 from games.engine import MODES, Mode, State, Trail
 
@@ -40,6 +41,9 @@ class Unranked(models.TextChoices):
 
 
 class RunQuerySet(OwnedQuerySet["Run"]):
+    def lock(self, player_id: int, run_id: uuid.UUID) -> "Run":
+        return _LOCKED_RUN.get(player=player_id, run=run_id)
+
     def open(self) -> Self:
         return self.filter(status=Status.PLAYING)
 
@@ -52,6 +56,10 @@ class RunQuerySet(OwnedQuerySet["Run"]):
 
     def expired(self, now: datetime) -> Self:
         return self.open().filter(deadline__lte=now - LATE_ALLOWANCE)
+
+
+_RUN = compiled.Slot("run", models.UUIDField())
+_LOCKED_RUN = compiled.Query(lambda: Run.objects.select_for_update(no_key=True).filter(player=compiled.PLAYER, pk=_RUN))
 
 
 class Run(models.Model):

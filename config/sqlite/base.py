@@ -1,0 +1,40 @@
+"""SQLite, with transactions that queue for their turn.
+
+SQLite's own waiters sleep and try again, for longer each time, so under load some wait seconds while the lock stands
+free. The kernel hands a file lock on at once, and drops it if its holder dies.
+"""
+
+import fcntl
+from pathlib import Path
+from typing import IO
+
+from django.db.backends.sqlite3 import base
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    _turn: IO[str] | None = None
+
+    def _start_transaction_under_autocommit(self) -> None:
+        self._turn = Path(f"{self.settings_dict['NAME']}-turn").open("a")  # noqa: SIM115 - held until the end
+        try:
+            fcntl.flock(self._turn, fcntl.LOCK_EX)
+            super()._start_transaction_under_autocommit()  # type: ignore[misc]
+        except BaseException:
+            self._end_turn()
+            raise
+
+    def _set_autocommit(self, autocommit: bool) -> None:
+        # Django calls this after a commit or a rollback, and before the `on_commit` callbacks.
+        self._end_turn()
+        super()._set_autocommit(autocommit)  # type: ignore[misc]
+
+    def _close(self) -> None:
+        try:
+            super()._close()  # type: ignore[misc]
+        finally:
+            self._end_turn()
+
+    def _end_turn(self) -> None:
+        if self._turn:
+            self._turn.close()
+            self._turn = None

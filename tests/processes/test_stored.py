@@ -1,0 +1,62 @@
+"""What each release stored opens whole in this one, on both databases."""
+
+import gzip
+import json
+from datetime import UTC, datetime
+
+import pytest
+
+from tests.processes.sites import SET_UPS, Site
+from tests.processes.storing import KEY, STORED
+from tests.processes.visitor import Game, Visitor
+
+RELEASES = sorted(folder.name for folder in STORED.iterdir())
+PAGES = ["/", "/stats/", "/trophies/", "/dailies/", "/rankings/yours/", "/settings/"]
+
+
+def as_far_as(then, now):
+    """`now`, without the keys that have been added since `then`."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        return {key: as_far_as(then[key], value) for key, value in now.items() if key in then}
+    if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        return [as_far_as(*pair) for pair in zip(then, now, strict=True)]
+    return now
+
+
+def load(site, dump):
+    site.data.mkdir()
+    with site.connect() as database:
+        (database.execute if site.postgres else database.executescript)(gzip.decompress(dump.read_bytes()).decode())
+        database.commit()
+
+
+def finds_all_and_plays_on(site, session, answers):
+    player = Visitor(site, session)
+    for path, then in answers.items():
+        assert as_far_as(then, player.get(path).json()) == then, path
+    runs = answers["/settings/data.json"]["runs"]
+    of_runs = [f"/games/{run['id']}/{'' if run['status'] == 'playing' else 'replay/'}" for run in runs]
+    assert [path for path in PAGES + of_runs if player.get(path).status != 200] == []
+
+    game = Game("relaxed", player.get("/play/relaxed/"))
+    assert player.send(game, "Z" * 40, "undo").truth["state"][2] == game.state.move_count - 40
+    player.play(Game("relaxed", player.get("/play/relaxed/")), 5)
+
+
+@pytest.mark.parametrize("set_up", SET_UPS)
+@pytest.mark.parametrize("release", RELEASES)
+def test_stored_data_is_migrated_and_opens_whole(release, set_up):
+    known = json.loads((STORED / release / "known.json").read_text())
+    with Site(set_up, datetime.fromtimestamp(known["clock"], UTC), SECRET_KEY=KEY) as site:
+        load(site, STORED / release / f"{set_up}.sql.gz")
+        site.start("web")
+        for player in known["players"].values():
+            finds_all_and_plays_on(site, **player)
+
+        stranger = Visitor(site)
+        assert stranger.get("/api/v1/me/", {"Authorization": f"Bearer {known['token']}"}).json()["streak"] == 2
+        assert "Daily #11" in stranger.get(known["link"]).text
+        assert [row["username"] for row in stranger.get("/api/v1/rankings/sprint/").json()["results"]] == ["Adá"]
+        assert stranger.sign_in("adá").status == 302
+        records = site.inside("records")
+        assert records["kept"] == records["afresh"]
