@@ -1,3 +1,6 @@
+from typing import Any
+
+from allauth.account.models import EmailAddress
 from django.contrib import admin
 from django.contrib.auth import admin as auth
 from django.http import HttpRequest
@@ -37,3 +40,8 @@ class UserAdmin(NoDeleting, auth.UserAdmin[User]):
     list_display = ["username", "email", "is_staff", "date_joined"]
     readonly_fields = ["last_login", "date_joined"]
     search_fields = ["username", "email"]
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if "email" in form.changed_data:  # Or the old address could still sign in and reset the password.
+            EmailAddress.objects.filter(user=obj).delete()

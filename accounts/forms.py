@@ -3,8 +3,13 @@ from typing import Any
 from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
 from django import forms
+from django.contrib import messages
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
+from django.db import IntegrityError
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
 from accounts.models import Player, Token, User
 
@@ -17,6 +22,13 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
         self.fields["password1"].help_text = "At least 8 characters, and not a common password."
         self.fields["email"].label = "E-mail (optional)"
         self.fields["email"].help_text = "Without an e-mail address, a forgotten password cannot be reset."
+
+    def try_save(self, request: HttpRequest) -> tuple[User | None, HttpResponse | None]:
+        try:
+            return super().try_save(request)  # type: ignore[no-any-return]
+        except IntegrityError:  # The name was free when the form was checked.
+            messages.warning(request, "That username was taken a moment ago. If that was you, sign in.")
+            return None, redirect("account_login")
 
 
 class LoginForm(allauth.LoginForm):  # type: ignore[misc]
@@ -57,7 +69,12 @@ class StaffAddUserForm(_FreeUsername, AdminUserCreationForm[User]):
 
 
 class StaffChangeUserForm(_FreeUsername, UserChangeForm[User]):
-    pass
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"].lower()
+        others = User.objects.exclude(pk=self.instance.pk)
+        if email and others.filter(Q(email__iexact=email) | Q(emailaddress__email__iexact=email)).exists():
+            raise forms.ValidationError("Another user has that address.")
+        return email
 
 
 class SettingsForm(forms.ModelForm[Player]):

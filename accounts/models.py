@@ -15,6 +15,7 @@ from accounts import compiled
 
 M = TypeVar("M", bound=models.Model)
 
+LONGEST_USERNAME = 40
 USERNAME_VALIDATORS = [
     RegexValidator(r"^[\w.@+-]+\Z", "Use letters, digits and . @ + - _ only, with no spaces."),
 ]
@@ -31,7 +32,7 @@ class UserManager(auth.UserManager["User"]):
 
 
 class User(auth.AbstractUser):
-    username = models.CharField(max_length=40, unique=True, validators=USERNAME_VALIDATORS)
+    username = models.CharField(max_length=LONGEST_USERNAME, unique=True, validators=USERNAME_VALIDATORS)
     # SQLite's LOWER() knows only ASCII, so Python folds the name and the database keeps that unique.
     folded_name = models.CharField(max_length=160, unique=True, editable=False)
     first_name = last_name = None  # type: ignore[assignment]

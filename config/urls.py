@@ -1,3 +1,4 @@
+from allauth.account.models import EmailAddress
 from django.contrib import admin
 from django.urls import include, path
 
@@ -6,6 +7,7 @@ from play.views.status import status
 
 admin.site.site_header = admin.site.site_title = "Twofold admin"
 admin.site.login_form = StaffLoginForm
+admin.site.unregister(EmailAddress)  # Staff change an address on its user.
 
 urlpatterns = [
     path("", include("play.urls")),

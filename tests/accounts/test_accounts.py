@@ -102,3 +102,13 @@ def test_a_classroom_behind_one_address_can_all_play_and_sign_up(client):
     for pupil in range(40):
         client.cookies.clear()
         assert client.post("/play/classic/new/").status_code == sign_up(client, f"pupil{pupil}").status_code == 302
+
+
+def test_a_name_that_normalising_makes_too_long_is_refused(client):
+    assert "at most 40 characters" in sign_up(client, "a" * 38 + "ﬃ").text
+
+
+def test_a_form_sent_after_the_sign_in_has_expired_leads_to_no_dead_end(client):
+    assert client.post("/settings/rankings/").url == "/accounts/login/"
+    answer = client.get("/settings/tokens/")
+    assert (answer.status_code, answer["Allow"], "Not a page" in answer.text) == (405, "POST", True)
