@@ -13,6 +13,7 @@ _WORDS = {
     400: ("That didn't make sense", "The request was not one that Twofold can read."),
     403: ("Not allowed", "You don't have permission to do that."),
     404: ("Nothing on this square", "That page doesn't exist, or it belongs to another player."),
+    405: ("Not a page", "That address cannot be used in that way."),
     411: ("Length unknown", "A request with a body must state its Content-Length."),
     413: ("Too large", ""),
     429: ("Slow down a little", ""),
@@ -29,7 +30,7 @@ def answer(request: HttpRequest, status: int, cause: str = "") -> HttpResponse:
     if "HX-Request" in request.headers:
         return HttpResponse(cause, status=status, content_type="text/plain; charset=utf-8")
     context = {"status": status, "heading": heading, "cause": cause}
-    if status in {403, 404, 429}:
+    if status in {403, 404, 405, 429}:
         return HttpResponse(render_to_string("error.html", context, request), status=status)
     # These can come before the session is read or while the database is down, so they use neither.
     return HttpResponse(render_to_string("error.html", {**context, "player": Player()}), status=status)

@@ -14,6 +14,8 @@ _SECRETS = re.compile(r"(://[^/\s:@]*:)[^\s@]+(?=@)|(/password/reset/key/|/confi
 class HideSecrets(logging.Filter):
     def filter(self, record: logging.LogRecord) -> bool:
         record.msg, record.args = _hide(record.getMessage()), None
+        if record.exc_info and getattr(record.exc_info[1], "for_players", False):
+            record.exc_info = None  # A refusal that names its cause is no fault of ours.
         if record.exc_info:
             record.exc_text = _hide(logging.Formatter().formatException(record.exc_info))
         return True

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError, OperationalError, connection
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.utils.cache import patch_cache_control
 
 from accounts.limits import TooMany
@@ -45,6 +45,9 @@ class Guards:
         if not length and "Transfer-Encoding" in request.headers:  # Django would take the body for an empty one.
             return errors.answer(request, 411)
         response = self.get_response(request)
+        if isinstance(response, HttpResponseNotAllowed):  # Django's own is blank.
+            allowed, response = response["Allow"], errors.answer(request, 405)
+            response["Allow"] = allowed
         if "Cache-Control" not in response:
             # Pages are personal and change with every move: Back must not show a stored copy.
             patch_cache_control(response, private=True, no_store=True)

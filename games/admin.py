@@ -6,7 +6,7 @@ from games.models import Run
 
 @admin.register(Run)
 class RunAdmin(ViewOnly, admin.ModelAdmin[Run]):
-    exclude = ["undo_base", "undo_moves", "log_tail", "batch_tail"]
+    exclude = ["seed", "cells", "undo_base", "undo_moves", "log_tail", "batch_tail"]  # Staff play the Daily too.
     list_display = ["created_at", "player", "mode", "status", "score", "move_count", "assisted", "practice"]
     list_filter = ["mode", "status", "assisted", "practice"]
     list_select_related = ["player__user"]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from games import log
-from games.engine import UNDO, State, Trail, move
+from games.engine import UNDO, Record, State, Trail, move, replay
 from games.errors import Refused
 from games.models import Run
 
@@ -38,6 +38,24 @@ def apply(run: Run, actions: str, batch: str = "") -> Played:
         undone_merges=max(state.merges for state in history) - run.merges,
         reached_goal=goal is not None and peak_tile < goal <= run.peak_tile,
     )
+
+
+class HeadStart:
+    """The first moves of an ended run, worked out up to those that Undo can reach."""
+
+    def __init__(self, source: Run, move_count: int) -> None:
+        made, split = log.record_of(source).moves, max(move_count - source.rules.undo_depth, 0)
+        self._settled, self._recent = made[:split], made[split:move_count]
+        self._state = replay(Record(source.mode, source.seed, self._settled))
+
+    def give_to(self, run: Run) -> None:
+        """Bring a new run on the same seed to this position, and save it."""
+        run.state = self._state
+        _raise_peaks(run, [self._state])
+        log.append(run, self._settled)
+        apply(run, self._recent)
+        run.last_move_at = None  # The player has yet to move.
+        run.save()
 
 
 def _simulate(run: Run, actions: str) -> tuple[str, list[State]]:

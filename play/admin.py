@@ -6,10 +6,12 @@ from django.contrib import admin
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.admin import NoAdding, NoDeleting
 from accounts.models import Player
+from games.engine import MODES
 from games.queueing import enqueue
 from play import players, tasks
 from rankings import standings
@@ -39,12 +41,23 @@ class EntryAdmin(NoAdding, NoDeleting, admin.ModelAdmin[Entry]):
         "too_fast",
     ]
     fields = [*readonly_fields, "hidden"]
-    list_display = ["played_at", "player", "mode", "puzzle", "score", "status", "too_fast", "hidden"]
-    list_filter = ["status", "too_fast", "hidden"]
+    list_display = ["score", "game", "status", "flags", "player", "played_at"]
+    list_filter = ["status", "too_fast", "hidden", "mode"]
     list_select_related = ["player__user"]
     ordering = ["-played_at"]
     search_fields = ["player__user__username"]
     show_full_result_count = False
+
+    @admin.display(ordering="mode")
+    def game(self, entry: Entry) -> str:
+        return f"Daily #{entry.puzzle}" if entry.puzzle else MODES[entry.mode].name
+
+    def flags(self, entry: Entry) -> str:
+        return ", ".join(["Faster than a person"] * entry.too_fast + ["Hidden"] * entry.hidden)
+
+    def get_view_on_site_url(self, obj: Entry | None = None) -> str | None:
+        listed = obj and Entry.objects.listed().filter(pk=obj.pk).exists()
+        return reverse("ranked-replay", args=[obj.pk]) if obj and listed else None
 
     def save_model(self, request: HttpRequest, obj: Entry, form: Any, change: bool) -> None:
         _change(Entry.objects.filter(pk=obj.pk), obj.player_id, hidden=obj.hidden)

@@ -34,7 +34,7 @@ def export(player: Player) -> Iterator[str]:
     }
     yield _dump(head)[:-1]
     for name, rows in _lists(player).items():
-        yield from _list(name, rows.iterator(100))
+        yield from _list(name, rows.order_by("pk").iterator(100))
     yield from _list("runs", _runs(player))
     yield "}\n"
 

@@ -59,17 +59,18 @@ def practise(player_id: int, puzzle: int, *, confirmed: bool = True) -> Outcome:
     return _begin_practice(player, MODES["daily"], recording.seed_of(puzzle), puzzle, confirmed)
 
 
-@transaction.atomic
 def try_from(player_id: int, run_id: UUID, move_count: int, *, confirmed: bool = True) -> Outcome:
     """A practice run with the same seed as an ended run, and its first `move_count` moves."""
-    player, source = _lock(player_id, run_id)
+    source = Run.objects.get(player=player_id, pk=run_id).as_of_now()
     if source.is_open or move_count >= source.move_count:
         raise Refused("Choose a position before the last move of a run that has ended.", source)
-    if source.puzzle:
-        _require_no_spoiler(player, source.puzzle)
-    outcome = _begin_practice(player, source.rules, source.seed, source.puzzle, confirmed)
-    moves.apply(outcome.run, log.record_of(source).moves[:move_count])
-    outcome.run.save()
+    head_start = moves.HeadStart(source, move_count)  # The long part, with no lock held.
+    with transaction.atomic():
+        player = Player.objects.lock(player_id)
+        if source.puzzle:
+            _require_no_spoiler(player, source.puzzle)
+        outcome = _begin_practice(player, source.rules, source.seed, source.puzzle, confirmed)
+        head_start.give_to(outcome.run)
     return outcome
 
 

@@ -1,11 +1,14 @@
+import logging
 from collections.abc import Callable
 
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 
 from accounts.visitors import GUEST
 from play import players
 
 View = Callable[[HttpRequest], HttpResponse]
+logger = logging.getLogger(__name__)
 
 
 def carry_guest(get_response: View) -> View:
@@ -16,8 +19,12 @@ def carry_guest(get_response: View) -> View:
         if response.status_code >= 500:  # Reading the session would wait again for a database that is down.
             return response
         if request.session.accessed and GUEST in request.session and request.user.is_authenticated:
-            players.adopt_guest(request.session[GUEST], request.user)
-            del request.session[GUEST]
+            try:
+                players.adopt_guest(request.session[GUEST], request.user)
+            except DatabaseError:  # This answer carries the only key to the guest. The next request tries again.
+                logger.exception("Could not carry a guest into their account")
+            else:
+                del request.session[GUEST]
         return response
 
     return middleware

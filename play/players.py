@@ -1,9 +1,15 @@
 """Changes to a whole player: each is one transaction under their lock."""
 
+from itertools import groupby
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
+from django.db.models import Model
 
 from accounts.models import Player, User
 from dailies import recording
+from dailies.diary import Diary
 from games import runs
 from games.models import Run, Unranked
 from play import flow
@@ -42,7 +48,15 @@ def delete_online_records(player_id: int) -> None:
 def delete(player_id: int) -> None:
     player = Player.objects.lock(player_id)
     entries.delete_all(player)
+    _strike_from_admin_log([player, *filter(None, [player.user]), *player.awards.all()])
     (player.user or player).delete()
+
+
+def _strike_from_admin_log(rows: list[Model]) -> None:
+    """The log keeps each row's label, and those of these rows hold the username."""
+    for model, alike in groupby(rows, type):
+        logged = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(model))
+        logged.filter(object_id__in=[str(row.pk) for row in alike]).update(object_repr="(of a deleted player)")
 
 
 @transaction.atomic
@@ -60,6 +74,8 @@ def adopt_guest(guest_id: int, user: User) -> None:
 
 
 def _merge(guest: Player, member: Player) -> None:
+    if Diary(guest).today > Diary(member).today:  # Before the guest's runs move the date past an open puzzle.
+        recording.travel(member, guest.time_zone)
     seen = member.runs.filter(puzzle__isnull=False).values("puzzle")
     clashing = list(guest.runs.recorded().filter(puzzle__in=seen))
     for run in guest.runs.open().select_for_update(no_key=True):

@@ -35,6 +35,7 @@ urlpatterns = [
     path("dailies/<int:number>/practice/", runs.practise, name="practise"),
     path("games/<uuid:run_id>/", include(of_a_run)),
     path("rankings/replay/<uuid:run_id>/", replays.ranked, name="ranked-replay"),
+    path("rankings/verdict/<uuid:run_id>/", results.verdict, name="verdict"),
     path("stats/", stats.stats, name="stats"),
     path("settings/", include(of_settings)),
     path("help/", help.help_page, name="help"),

@@ -38,7 +38,9 @@ def why_unranked(run: Run, player: Player) -> str:
         (run.status == Status.DISCARDED, Unranked.UNFINISHED),
         (run.is_open and not player.rankings_opt_in, Unranked.OPTED_OUT),
     )
-    return reason and Unranked(reason).label
+    if reason:
+        return str(Unranked(reason).label)
+    return "Staff have barred you from the rankings." if player.barred else ""
 
 
 def _first(*reasons: tuple[bool, Unranked]) -> str:

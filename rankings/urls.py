@@ -7,6 +7,5 @@ urlpatterns = [
     path("yours/", views.yours, name="your-rankings"),
     path("daily/", views.daily, name="daily-board"),
     path("daily/<int:number>/", views.daily, name="daily-board"),
-    path("verdict/<uuid:run_id>/", views.verdict, name="verdict"),
     path("<slug:mode>/", views.board, name="board"),
 ]

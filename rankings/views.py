@@ -1,10 +1,9 @@
 """The rankings pages."""
 
 from typing import Any
-from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.http import is_htmx, whole_number
@@ -72,12 +71,3 @@ def verdict_context(player: Player, entry: Entry) -> dict[str, Any]:
     choices = [choice for choice in present_boards(entry.mode, entry.puzzle) if choice.key in keys]
     rows = reading.own_rows(player, keys)
     return {"entry": entry, "ranks": [(choice, rows[choice.key]) for choice in choices if choice.key in rows]}
-
-
-@require_safe
-def verdict(request: HttpRequest, run_id: UUID) -> HttpResponse:
-    player = player_of(request)
-    entry = get_object_or_404(Entry.objects.of(player), pk=run_id)
-    if entry.status == Entry.Status.PENDING:
-        return HttpResponse(status=204)
-    return render(request, "rankings/_verdict.html", verdict_context(player, entry))

@@ -118,7 +118,7 @@ class AwardAdmin(NoDeleting, admin.ModelAdmin[Award]):
         obj.save()
         awarding.settle([obj.player_id])  # A grant can complete the collection.
 
-    @admin.action(description="Revoke: these players lose the trophy for good", permissions=["change"])
+    @admin.action(description="Revoke: play cannot earn it again", permissions=["change"])
     @transaction.atomic
     def revoke(self, request: HttpRequest, awards: QuerySet[Award]) -> None:
         for award in awards.filter(revoked=False):

@@ -20,7 +20,7 @@ def reason(cells: Cells, verdict: Verdict, moves_left: int) -> str:
     share = f"{max(verdict.loss, 0.01):.0%}"
     if sign := comparison.corner() or comparison.merge() or comparison.pair() or comparison.room():
         return f"{sign} The coach rates {played} {share} worse."
-    return f"Over all the tiles that could come, the coach expects {share} less from {played} than from {better}."
+    return f"Over all the tiles that could come, the coach expects {share} fewer points from {played} than {better}."
 
 
 class _Comparison:

@@ -2,6 +2,7 @@
 
 import uuid
 from datetime import datetime, timedelta
+from functools import cached_property
 from typing import Self
 
 from django.db import models
@@ -192,7 +193,24 @@ class Run(models.Model):
     @property
     def would_be_abandoned(self) -> bool:
         """Whether New game should ask first."""
-        return self.is_open and self.move_count >= KEPT_FROM_MOVE and not self.locked
+        return self.is_open and self.move_count >= KEPT_FROM_MOVE and not (self.locked or self._is_untouched_copy)
+
+    @property
+    def _is_untouched_copy(self) -> bool:
+        return self.practice and self.last_move_at is None
+
+    @cached_property
+    def origin(self) -> "Run | None":
+        """The recorded run that "Try from here" made this one from."""
+        if not self.practice or self.puzzle:
+            return None
+        return Run.objects.recorded().filter(player=self.player_id, mode=self.mode, seed=self.seed).first()
+
+    def as_of_now(self) -> Self:
+        """For showing: an expired Daily takes the status that the rollover will store."""
+        if self.is_open and self.expires_at and self.expires_at <= timezone.now():
+            self.status = Status.DISCARDED
+        return self
 
 
 class LogChunk(models.Model):

@@ -20,7 +20,7 @@ def answers(shapes: dict[int, Any], *, conflict: bool = False) -> dict[int, Any]
 
 
 def read(shape: type[Shape], request: Request) -> dict[str, Any]:
-    serializer = shape(data=request.data, context={"player": caller(request)})
+    serializer = shape(data=request.data, partial=request.method == "PATCH", context={"player": caller(request)})
     serializer.is_valid(raise_exception=True)
     return dict(serializer.validated_data)
 

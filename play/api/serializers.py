@@ -46,6 +46,9 @@ class RunSerializer(Shape):
     created_at = s.DateTimeField()
     ended_at = s.DateTimeField(allow_null=True)
 
+    def to_representation(self, instance: Run) -> dict[str, Any]:
+        return super().to_representation(instance.as_of_now())
+
     def get_ranked(self, run: Run) -> bool:
         return not self.get_unranked_reason(run)
 

@@ -19,7 +19,7 @@ register = template.Library()
 register.simple_tag(charts.bars)
 register.filter(themes.ladder)
 
-_LAST_COLOUR = 19
+_LAST_COLOUR = 20  # Past it, the last two take turns.
 
 
 @register.simple_tag
@@ -27,7 +27,8 @@ def tile(theme: str, value: int) -> SafeString:
     """The same markup as static/js/board.js makes. `data-width` counts a Japanese symbol as two digits."""
     text = themes.label(theme, value)
     width = sum(2 if ord(character) > 0xFF else 1 for character in text)
-    rank = min(value.bit_length() - 1, _LAST_COLOUR)
+    doublings = value.bit_length() - 1
+    rank = min(doublings, _LAST_COLOUR - doublings % 2)
     return format_html('<span class="tile" data-rank="{}" data-width="{}">{}</span>', rank, width, text)
 
 

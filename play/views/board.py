@@ -3,8 +3,6 @@
 import json
 from typing import Any
 
-from django.utils import timezone
-
 from accounts.models import Player
 from games.models import Run, Status
 from games.models.runs import KEPT_FROM_MOVE
@@ -13,8 +11,7 @@ from rankings.eligibility import why_unranked
 
 
 def board_context(player: Player, run: Run) -> dict[str, Any]:
-    if run.is_open and run.expires_at and run.expires_at <= timezone.now():
-        run.status = Status.DISCARDED  # Shown as the rollover will store it.
+    run = run.as_of_now()
     stored = records.bests_of(player)
     bests = [stored.get(records.best_kind(run.mode, assisted)) or 0 for assisted in (False, True)]
     unranked = why_unranked(run, player)

@@ -1,7 +1,6 @@
 """A player's say over their data: download it, take it off the boards, or delete it all."""
 
 from django.contrib import auth, messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
@@ -12,7 +11,7 @@ from accounts.models import Player
 from accounts.visitors import player_of
 from play import players
 from play.export import export
-from play.views.doors import ask, confirmed
+from play.views.doors import ask, confirmed, members_form
 
 
 def _known(request: HttpRequest) -> Player:
@@ -29,8 +28,7 @@ def download(request: HttpRequest) -> StreamingHttpResponse:
     return StreamingHttpResponse(export(player), content_type="application/json", headers=headers)
 
 
-@require_POST
-@login_required
+@members_form
 def delete_records(request: HttpRequest) -> HttpResponse:
     if not confirmed(request):
         return ask(request, "records")

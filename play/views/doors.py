@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Any
 
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -16,6 +17,11 @@ from games.models import Run
 from play.flow import Outcome
 
 _NOT_CARRIED = {"csrfmiddlewaretoken", "confirmed", "password"}
+
+
+def members_form(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """A POST for members. Signing in does not lead back to it, since it has no page."""
+    return require_POST(login_required(view, redirect_field_name=None))
 
 
 def confirmed(request: HttpRequest) -> bool:

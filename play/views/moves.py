@@ -44,7 +44,9 @@ def moves(request: HttpRequest, run_id: UUID) -> HttpResponse:
         raise Missing("You have no run with that id.") from None
     visitors.renew(request, outcome.player)
     context = {**board_context(outcome.player, outcome.run), "trophies": outcome.trophies, "refusal": refusal}
-    return HttpResponse(render_to_string("play/_answer.html", context), status=status)
+    # Only the result has forms, which need the request for their CSRF token; other moves are spared its cost.
+    html = render_to_string("play/_answer.html", context, None if outcome.run.is_open else request)
+    return HttpResponse(html, status=status)
 
 
 @door

@@ -24,7 +24,7 @@ GRADES = ("best", "good", "inaccuracy", "mistake", "blunder")
 
 
 def _own(request: HttpRequest, run_id: UUID) -> Run:
-    return get_object_or_404(Run.objects.of(player_of(request)), pk=run_id)
+    return get_object_or_404(Run.objects.of(player_of(request)), pk=run_id).as_of_now()
 
 
 def _own_ended(request: HttpRequest, run_id: UUID) -> Run:

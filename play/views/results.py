@@ -15,6 +15,7 @@ from games.coaching import yardstick_for
 from games.models import Run, Status
 from rankings.models import Entry
 from rankings.views import verdict_context
+from trophies.models import Measure, Trophy
 
 
 def aftermath_context(request: HttpRequest, run: Run) -> dict[str, Any]:
@@ -45,6 +46,17 @@ def _ladder(run: Run, diary: Diary | None) -> dict[str, Any]:
 def aftermath(request: HttpRequest, run_id: UUID) -> HttpResponse:
     run = get_object_or_404(Run.objects.of(player_of(request)).exclude(status=Status.PLAYING), pk=run_id)
     return render(request, "play/_aftermath.html", aftermath_context(request, run))
+
+
+@require_safe
+def verdict(request: HttpRequest, run_id: UUID) -> HttpResponse:
+    """The rank once it is ready, with news of the trophies that verification brought."""
+    player = player_of(request)
+    entry = get_object_or_404(Entry.objects.of(player), pk=run_id)
+    if entry.status == Entry.Status.PENDING:
+        return HttpResponse(status=204)
+    trophies = Trophy.objects.filter(measure=Measure.RANKED, awards__run=run_id, awards__revoked=False)
+    return render(request, "play/_verdict.html", {**verdict_context(player, entry), "trophies": trophies})
 
 
 @require_safe

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
@@ -16,6 +15,7 @@ from accounts.visitors import player_of, stored_player_of
 from accounts.zones import known_zone
 from dailies.diary import Diary
 from play import players
+from play.views.doors import members_form
 
 MOST_TOKENS = 10
 _SWITCHES = ("sound", "ask_before_undo")
@@ -68,8 +68,7 @@ def time_zone(request: HttpRequest) -> HttpResponse:
     )
 
 
-@require_POST
-@login_required
+@members_form
 def rankings(request: HttpRequest) -> HttpResponse:
     joining = request.POST.get("rankings") == "join"
     players.set_opt_in(player_of(request).pk, joining)
@@ -78,8 +77,7 @@ def rankings(request: HttpRequest) -> HttpResponse:
     return redirect("rankings" if "to_rankings" in request.POST else "settings")
 
 
-@require_POST
-@login_required
+@members_form
 def make_token(request: HttpRequest) -> HttpResponse:
     player, form = player_of(request), TokenForm(request.POST)
     if form.is_valid() and player.tokens.count() >= MOST_TOKENS:
@@ -90,8 +88,7 @@ def make_token(request: HttpRequest) -> HttpResponse:
     return _page(request, secret=Token.issue(player, form.cleaned_data["name"]))
 
 
-@require_POST
-@login_required
+@members_form
 def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
     Token.objects.of(player_of(request)).filter(pk=token_id).delete()
     messages.success(request, "The token is revoked.")

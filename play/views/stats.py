@@ -83,4 +83,4 @@ def _modes(player: Player, runs: RunQuerySet) -> list[dict[str, Any]]:
 def _score_chart(runs: RunQuerySet) -> dict[str, Any] | None:
     rows = list(runs.order_by("-ended_at").values_list("ended_at", "score")[:CHARTED_RUNS])[::-1]
     scores = [score for _, score in rows]
-    return {"rows": rows, "top": max(scores), "points": charts.points(scores, max(scores))} if rows else None
+    return {"rows": rows, "top": max(scores), "points": charts.points(scores, max(scores))} if rows[1:] else None

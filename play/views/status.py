@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from django.contrib import admin
+from django.contrib.auth.decorators import permission_required
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -13,6 +14,7 @@ from play.tasks import HEARTBEAT, backlogs
 SILENT_AFTER = timedelta(minutes=2)
 
 
+@permission_required("games.view_run", raise_exception=True)
 def status(request: HttpRequest) -> HttpResponse:
     heartbeat = cache.get(HEARTBEAT)
     context = {

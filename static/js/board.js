@@ -2,7 +2,7 @@
 import { all, write } from "./dom.js";
 
 const SLIDE_MS = 100;
-const LAST_COLOUR = 19;
+const LAST_COLOUR = 20; // Past it, the last two take turns.
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class BoardView {
@@ -33,7 +33,7 @@ export class BoardView {
     const past = rank - this.ladder.length;
     const text = this.ladder.length ? (this.ladder[rank - 1] ?? `${this.ladder.at(-1)}×${2 ** past}`) : `${value}`;
     const tile = Object.assign(document.createElement("span"), { className: "tile", textContent: text });
-    tile.dataset.rank = `${Math.min(rank, LAST_COLOUR)}`;
+    tile.dataset.rank = `${Math.min(rank, LAST_COLOUR - (rank % 2))}`;
     tile.dataset.width = `${text.replace(/[^ -ÿ]/g, "..").length}`;
     return tile;
   }

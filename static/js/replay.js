@@ -36,11 +36,11 @@ function remark() {
   const next = state.moveCount;
   const { grades = "", better = "" } = byId("grades")?.dataset ?? {};
   const grade = GRADES[grades[next]] ?? "";
-  const advice = grade && grade !== "best" ? ` The coach plays ${NAMES[better[next]]}.` : "";
+  const advice = grade && grade !== "best" ? ` The coach prefers ${NAMES[better[next]]}.` : "";
   byId("remark").dataset.grade = grade;
   write(
     byId("remark"),
-    next < total ? `Next: ${NAMES[tape.moves[next]]}${grade && `, ${grade}`}.${advice}` : "The end.",
+    next < total ? `Next move: ${NAMES[tape.moves[next]]}${grade && ` (${grade})`}.${advice}` : "The end.",
   );
 }
 

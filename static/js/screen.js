@@ -21,6 +21,7 @@ function set(element, attributes) {
 /** @param {Position} position @param {import("./engine.js").Step?} step */
 export function draw({ state, rules, truth, assisted, stack, phase }, step = null) {
   view.show(state.cells, step);
+  if (state.moveCount) byId("how")?.remove();
   if (step) byId("mark").parentElement?.removeAttribute("open");
   set(board, { "data-cells": state.cells.join(), "data-score": state.score, "data-move-count": state.moveCount });
   set(stage, { "data-phase": phase });

@@ -64,7 +64,7 @@ def test_mirror_image_moves_are_both_best():
 @pytest.mark.parametrize(
     ("drawing", "played", "better", "words"),
     [
-        (". . . .  . . . .  . . . .  64 2 . .", "U", "R", "expects 3% less from Up than from Right"),
+        (". . . .  . . . .  . . . .  64 2 . .", "U", "R", "expects 3% fewer points from Up than Right"),
         (". . . .  . . . .  . . 16 .  16 2 . .", "R", "L", "no pair lined up; Left lines up 32 points"),
         (". . . .  . . . .  . . . 2  64 2 . .", "U", "L", "Up pulls the 64 out of its corner; Left keeps it"),
         (

@@ -125,14 +125,14 @@ def lab(colour):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("theme", THEMES)
-def test_every_tile_to_262144_has_a_contrast_of_4_5_and_looks_unlike_its_neighbours(visit, theme, scheme):
+def test_every_possible_tile_has_a_contrast_of_4_5_and_looks_unlike_its_neighbours(visit, theme, scheme):
     page = visit("/help/", color_scheme=scheme)
     strip = (
-        engines["django"].get_template("_strip.html").render({"theme": theme, "values": [2 << n for n in range(18)]})
+        engines["django"].get_template("_strip.html").render({"theme": theme, "values": [2 << n for n in range(26)]})
     )
     page.evaluate("(html) => document.body.insertAdjacentHTML('beforeend', `<div id=ladder>${html}</div>`)", strip)
     tiles = page.evaluate(COLOURS)
-    assert len(tiles) == 18
+    assert len(tiles) == 26
     assert [2 << n for n, tile in enumerate(tiles) if contrast(*tile) < 4.5] == []
     # A distance of 2 in CIELAB can just be seen side by side; 12 is plain at a glance.
     assert [2 << n for n, pair in enumerate(pairwise(tiles)) if dist(*(lab(face) for _, face in pair)) < 12] == []

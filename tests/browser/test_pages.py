@@ -27,7 +27,7 @@ def test_a_trophy_manager_adds_a_trophy_that_a_player_gets_and_can_open_nothing_
     admin.get_by_label("Measure").select_option(label="Tile made, either size")
     click(admin, "Save")
     expect(admin.locator(".messagelist")).to_contain_text("“<b>x</b>” was added")
-    assert [admin.goto(f"/admin/{path}/").status for path in ("accounts/user", "games/run")] == [403, 403]
+    assert [admin.goto(f"/admin/{path}/").status for path in ("accounts/user", "games/run", "status")] == [403] * 3
 
     work()
     page = visit("/trophies/", member)
@@ -47,6 +47,7 @@ def test_the_result_shows_the_rank_and_the_ladder_when_they_are_ready(visit, riv
     work()
     work("Seeds for the bots")
     expect(page.get_by_role("region", name="Score verified")).to_contain_text("1st")
+    expect(page.locator(".toast").last).to_contain_text("Ranking debut")
     click(page, "Watch Par")
     expect(page.get_by_role("heading", level=1)).to_have_text("Sprint 300 by Par")
 
@@ -123,6 +124,18 @@ def test_a_review_arrives_on_the_replay_page_and_a_turning_point_can_be_tried(vi
     shown.get_by_role("button", name="Try from here").click()
     expect(page.locator("#mark")).to_have_text("Practice")
     assert cells(page) == point["cells"]
+    click(page, "Original")
+    expect(page.get_by_role("heading", name="Turning points")).to_be_visible()
+
+
+def test_a_new_token_is_shown_once_ready_to_copy_and_a_reload_makes_no_other(visit, member):
+    page = visit("/settings/", member)
+    page.get_by_label("Name for a new token").fill("My bot")
+    click(page, "Make a token")
+    expect(page.locator("#secret")).to_be_focused()
+    assert page.evaluate("getSelection().toString()") == page.input_value("#secret")
+    page.reload()
+    assert (page.locator("#secret").count(), member.tokens.count()) == (0, 1)
 
 
 def test_a_replay_of_200000_moves_plays_pauses_steps_seeks_and_downloads(visit, member):

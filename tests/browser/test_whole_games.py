@@ -7,7 +7,7 @@ from games.models import Run
 from rankings.records import bests_of
 from tests.browser.conftest import PHONE
 from tests.browser.playing import cells, click, press, saved
-from tests.helpers import LAST_MOVE, PASSWORD, legal_moves, open_run, start, vectors
+from tests.helpers import LAST_MOVE, PASSWORD, legal_moves, make_member, open_run, start, vectors
 
 
 def test_a_guest_signs_up_locks_classic_undoes_and_sets_only_the_assisted_best(visit):
@@ -25,10 +25,10 @@ def test_a_guest_signs_up_locks_classic_undoes_and_sets_only_the_assisted_best(v
     assert cells(page) == as_guest
 
     press(page, moves := legal_moves(open_run(), 5000))
-    expect(page.get_by_text("No moves left.")).to_be_visible()
+    expect(page.get_by_text("No moves left.", exact=True)).to_be_visible()
     click(page, "Undo")
     click(page, "Undo anyway")
-    expect(page.get_by_text("No moves left.")).to_be_hidden()
+    expect(page.get_by_text("No moves left.", exact=True)).to_be_hidden()
     press(page, moves[-1])
     click(page, "Finish run")
 
@@ -122,3 +122,15 @@ def test_after_the_browsers_storage_is_cleared_signing_in_brings_the_board_back(
     elsewhere.keyboard.press("Enter")
     expect(elsewhere.locator("#best")).to_have_text(page.inner_text("#best"))
     assert cells(elsewhere) == cells(page)
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+@pytest.mark.parametrize(
+    ("mode", "button"), [("sprint", "New game"), ("daily", "Replay as practice"), ("classic", "New game")]
+)
+def test_the_result_of_a_run_that_ends_by_itself_starts_the_next(visit, mode, button, scripts):
+    start(player := make_member("ada", hide_undo=True, celebration=False), mode, cells=LAST_MOVE)
+    page = visit(f"/play/{mode}/", player, java_script_enabled=scripts)
+    page.get_by_role("button", name="Left").click()
+    page.locator("#result").get_by_role("button", name=button).click()
+    expect(page.locator("#board")).to_have_attribute("data-move-count", "0")

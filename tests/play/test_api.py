@@ -124,3 +124,26 @@ def test_fast_play_meets_no_throttle_but_a_flood_does(signed_in, member, setting
     assert settings.RATE_LIMITS["API requests"] >= (60 * 60, 60)
     settings.RATE_LIMITS = {**settings.RATE_LIMITS, "API requests": (150, 60)}
     assert signed_in.get("/api/v1/me/").status_code == 429
+
+
+def test_a_form_that_patches_one_field_leaves_the_other_alone(client, rival):
+    client.force_login(rival.user)
+    me = client.patch("/api/v1/me/", "time_zone=Asia/Tokyo", "application/x-www-form-urlencoded").json()
+    assert (me["time_zone"], me["rankings_opt_in"]) == ("Asia/Tokyo", True)
+
+
+def test_a_barred_players_run_says_why_it_does_not_rank(client, rival):
+    Player.objects.update(barred=True)
+    client.force_login(rival.user)
+    run = post(client, "games/", mode="classic").json()
+    assert (run["ranked"], "barred" in run["unranked_reason"]) == (False, True)
+
+
+def test_an_expired_daily_is_discarded_everywhere_before_the_rollover_runs(client, member):
+    with on_day(2):
+        run = start(member, "daily", move_count=20)
+    with on_day(9):
+        client.force_login(member.user)
+        assert client.get(f"/api/v1/games/{run.pk}/").json()["status"] == "discarded"
+        assert "is waiting" not in client.get("/").text
+        assert client.get(f"/games/{run.pk}/replay/").status_code == 200

@@ -2,6 +2,7 @@
 
 import pytest
 
+from games import log
 from games.engine import Record, replay
 from games.models import Review, Yardstick
 from play import flow, players
@@ -88,3 +89,14 @@ def test_the_bots_page_shows_the_commands_tables_and_the_tips_link_to_it(db, cli
     response = client.get("/help/bots/")
     assert response.text.count("<table") == len(response.context["figures"]["tables"]) > 0
     assert "/help/bots/" in client.get("/help/").text
+
+
+@pytest.mark.parametrize("move_count", [0, 30, 50, 51, 90])
+def test_try_from_here_has_the_position_the_log_and_the_undos_of_the_original(member, move_count):
+    source = play_out(start(member, seed=7))
+    moves = log.record_of(source).moves
+    run = flow.try_from(member.pk, source.pk, move_count).run
+    assert (run.state, log.actions_of(run)) == (replay(Record("classic", 7, moves[:move_count])), moves[:move_count])
+    assert (run.origin, run.would_be_abandoned) == (source, False)
+    act(run, "Z" * min(move_count, 50))
+    assert run.state == replay(Record("classic", 7, moves[: max(move_count - 50, 0)]))

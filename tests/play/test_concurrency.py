@@ -5,13 +5,13 @@ from functools import partial
 import pytest
 from django.test import Client
 
-from accounts.models import Player
+from accounts.models import Player, User
 from dailies.models import Result
 from games import log
 from play import players
 from rankings import reading
 from rankings.records import totals_of
-from tests.helpers import act, at_once, legal_moves, make_member, play_out, start, work
+from tests.helpers import PASSWORD, act, at_once, legal_moves, make_member, play_out, start, work
 
 pytestmark = pytest.mark.usefixtures("transactional_db")
 
@@ -71,3 +71,11 @@ def test_several_workers_verifying_the_same_scores_list_each_once():
     assert ([row.score for row in page.rows], page.players) == (sorted(scores, reverse=True), 6)
     last = page.rows[-1]
     assert reading.own_rows(Player.objects.get(pk=last.player_id), ["classic:all"]) == {"classic:all": last}
+
+
+def test_two_sign_ups_with_one_name_make_one_account_and_no_500(settings):
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]  # Slow, so that they overlap.
+    fields = {"username": "ada", "password1": PASSWORD}
+    answers = at_once(*(partial(Client().post, "/accounts/signup/", fields) for _ in range(2)))
+    assert {answer.status_code for answer in answers} <= {200, 302}
+    assert User.objects.count() == 1

@@ -5,13 +5,15 @@ from datetime import timedelta
 import pytest
 import time_machine
 from django.contrib.sessions.models import Session
+from django.db import OperationalError, connection
 from django.utils import timezone
 
 from accounts.models import Player
 from dailies.diary import Diary
 from play import flow, players, tasks
 from rankings.records import bests_of, totals_of
-from tests.helpers import PASSWORD, act, finish, legal_moves, play_out, start
+from tests.dailies.days import at, finish_days
+from tests.helpers import PASSWORD, act, finish, legal_moves, make_member, play_out, start
 
 pytestmark = pytest.mark.django_db
 
@@ -107,3 +109,28 @@ def test_play_renews_a_guest_and_180_idle_days_prune_one(client, member):
 @pytest.mark.parametrize(("fields", "age"), [({"remember": "on"}, 180 * 86400), ({}, "")])
 def test_a_remembered_sign_in_lasts_180_days_and_another_ends_with_the_browser(client, member, fields, age):
     assert sign_in(client, **fields).cookies["sessionid"]["max-age"] == age
+
+
+def test_a_carry_that_the_database_fails_is_tried_again_on_the_next_request(client, member):
+    def fail_on_runs(execute, sql, *arguments):
+        if "games_run" in sql:
+            raise OperationalError
+        return execute(sql, *arguments)
+
+    become_guest(client)
+    with connection.execute_wrapper(fail_on_runs):
+        assert sign_in(client).status_code == 302
+    assert not member.runs.exists()
+    client.get("/")
+    assert member.runs.get().mode == "relaxed"
+
+
+def test_a_daily_begun_abroad_as_a_guest_leaves_the_accounts_open_puzzle_open(client):
+    member = make_member("ada", time_zone="America/New_York")
+    finish_days(member, 2, 3)
+    with at("2026-11-04 23:00"):
+        client.cookies["time_zone"] = "Asia/Tokyo"
+        client.post("/play/daily/new/")
+        sign_in(client)
+        diary = Diary(Player.objects.get())
+        assert (diary.today, diary.can_record(4), diary.at_stake) == (5, True, 2)

@@ -4,6 +4,7 @@ import json
 
 import pytest
 from django.apps import apps
+from django.contrib.admin.models import LogEntry
 from django.test import Client
 
 from accounts.models import Player, Token
@@ -12,6 +13,7 @@ from games import log
 from games.models import Review
 from play import urls
 from tests.helpers import PASSWORD, act, legal_moves, play_out, start, work
+from trophies.models import Trophy
 
 RUN_ROUTES = [f"/games/{{}}/{route.pattern}".replace("<str:name>", "par") for route in urls.of_a_run]
 RUN_ROUTES += ["/games/{}/picture.png", "/games/{}/link/", "/rankings/verdict/{}/"]
@@ -94,3 +96,13 @@ def test_deleting_online_records_asks_first_and_keeps_history_bests_and_trophies
     client.post("/settings/delete-records/", {"confirmed": "yes"})
     assert (veteran.entries.count(), veteran.runs.filter(unranked="").count()) == (0, 0)
     assert (veteran.runs.count(), veteran.bests.count(), veteran.awards.count()) == kept
+
+
+def test_deletion_takes_the_name_out_of_the_admins_log(admin_client, member):
+    admin_client.post("/admin/trophies/award/add/", {"username": "ada", "trophy": Trophy.objects.first().pk})
+    admin_client.post(f"/admin/accounts/player/{member.pk}/change/", {"barred": "on"})
+    admin_client.post(f"/admin/accounts/user/{member.user_id}/change/", {"username": "ada"})
+    naming = LogEntry.objects.filter(object_repr__contains="ada")
+    assert naming.count() == 3
+    admin_client.post(f"/admin/accounts/player/{member.pk}/delete/", {"post": "yes"})
+    assert (naming.count(), LogEntry.objects.count()) == (0, 4)
