@@ -31,13 +31,15 @@ def add_players(cursor, first, last, keys):
         columns = [column.name for column in connection.introspection.get_table_description(cursor, table)]
         values = ", ".join(differing.get(column, f'model."{column}"') for column in columns)
         model = f"(SELECT * FROM {table} LIMIT 1) model"
-        cursor.execute(f"INSERT INTO {table} SELECT {values} FROM generate_series(%s, %s) n, {model}", [first, last])
+        cursor.execute(
+            f"INSERT INTO {table} SELECT {values} FROM generate_series(%s::int, %s::int) n, {model}", [first, last]
+        )
     for key in keys:
         cursor.execute(
             f"""INSERT INTO rankings_standing (board_id, player_id, entry_id, score, place)
             SELECT %s, n, md5(n::text)::uuid, score,
                 lpad(({tree.SLOTS} - score)::text, 7, '0') || lpad(n::text, 29, '0')
-            FROM (SELECT n, {SCORE} AS score FROM generate_series(%s, %s) n) scores""",
+            FROM (SELECT n, {SCORE} AS score FROM generate_series(%s::int, %s::int) n) scores""",
             [key, first, last],
         )
         recount(cursor, key)

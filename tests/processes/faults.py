@@ -22,9 +22,8 @@ def kill_worker(site, _seconds):
 
 
 def kill_everything(site, _seconds):
-    roles = list(site.roles())
     site.kill()
-    site.start(*roles)
+    site.start(*site.only)
 
 
 def restart_postgresql(site, _seconds):

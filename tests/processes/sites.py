@@ -65,6 +65,7 @@ class Site:
         """Run `serve`, with only these roles if any are named, and wait for its address."""
         if reuse_static and _COLLECTED.exists() and not (self.data / "static/.sources").exists():
             shutil.copytree(_COLLECTED, self.data / "static", dirs_exist_ok=True)
+        self.only = only
         seen, serves = len(self.log), not only or "web" in only
         command = [*self.command, "serve", "--port", str(self.port), *(["--only", *only] if only else [])]
         with (self.folder / "log").open("a") as log:
