@@ -8,6 +8,7 @@ from playwright.sync_api import Error
 from games import log
 from tests.browser.playing import cells, saved
 from tests.helpers import start, vectors
+from tests.services import wait_until
 
 MOVES = "**/moves/"
 
@@ -18,9 +19,16 @@ def long_run(player, count):
     return start(player, seed=record["seed"]), record["moves"][:count]
 
 
+def intercept(page, handler, every_tab=False):
+    """Route move requests. Chromium lets some through just after routing begins, so wait until it catches a probe."""
+    (page.context if every_tab else page).route(MOVES, handler)
+    page.route("**/probe", lambda route: route.fulfill(status=204))
+    wait_until(lambda: page.evaluate("fetch('/probe').then(({ status }) => status)") == 204, what="routing to begin")
+
+
 def cut(page):
     """Fail every move request of every tab. Unlike going offline, this lets pages load."""
-    page.context.route(MOVES, lambda route: route.abort())
+    intercept(page, lambda route: route.abort(), every_tab=True)
 
 
 def mend(page):
@@ -37,7 +45,7 @@ def announce_online(page):
 def hold(page):
     """Keep this tab's move requests unanswered, in the list returned."""
     held = []
-    page.route(MOVES, lambda route: held.append(route))
+    intercept(page, lambda route: held.append(route))
     return held
 
 

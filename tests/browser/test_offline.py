@@ -6,7 +6,18 @@ import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
-from tests.browser.network import MOVES, announce_online, assert_agreed, batches, cut, hold, long_run, mend, next_held
+from tests.browser.network import (
+    MOVES,
+    announce_online,
+    assert_agreed,
+    batches,
+    cut,
+    hold,
+    intercept,
+    long_run,
+    mend,
+    next_held,
+)
 from tests.browser.playing import cells, click, press
 from tests.helpers import PASSWORD
 
@@ -54,7 +65,7 @@ def test_a_batch_whose_answer_was_lost_is_sent_again_unchanged_and_applied_once(
 
     cut(page)
     press(page, actions[:100])
-    page.route(MOVES, lose_answers_after_the_first)
+    intercept(page, lose_answers_after_the_first)
     with page.expect_event("requestfailed", lambda request: "revision=1&" in request.post_data):
         announce_online(page)
     run.refresh_from_db()

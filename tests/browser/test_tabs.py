@@ -55,11 +55,11 @@ def test_two_tabs_at_move_20_end_with_one_history_and_the_other_tab_says_so(visi
 
 def test_a_closed_tabs_moves_are_saved_by_the_next_page_opened(visit, member):
     page, run, moves = with_waiting_moves(visit, member)
-    played = cells(page)
+    played, score = cells(page), page.inner_text("#score")
     page.close()
     mend(page)
     tab = another_tab(page.context, "/")
-    expect(tab.locator(".hero")).not_to_contain_text("at 0 points")
+    expect(tab.locator(".hero")).to_contain_text(f"at {score} points")
     tab.goto("/play/classic/")
     assert_agreed(tab, run, moves)
     assert cells(tab) == played
