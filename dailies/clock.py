@@ -4,6 +4,7 @@ from datetime import UTC, datetime, time, timedelta, timezone, tzinfo
 
 from games.engine import puzzle_date, puzzle_number
 
+NOT_BEGUN = "The first Daily is on 1 November 2026."
 FIRST_ZONE = timezone(timedelta(hours=14))
 LAST_ZONE = timezone(timedelta(hours=-12))
 

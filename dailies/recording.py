@@ -14,7 +14,7 @@ GRACE = timedelta(days=1)
 
 def require_opened(diary: Diary, number: int) -> None:
     if number < 1:
-        raise Refused("The first Daily is on 1 November 2026.")
+        raise Refused(clock.NOT_BEGUN)
     if number > diary.today:
         raise Refused(f"Daily #{number} has not opened for you yet.")
 

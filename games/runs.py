@@ -38,7 +38,7 @@ def ends_by_itself(run: Run, player: Player) -> bool:
 def require_open(run: Run) -> None:
     if not run.is_open:
         raise Refused(f"This run has ended: it is {run.status}.", run)
-    if run.expires_at and run.expires_at <= timezone.now():
+    if run.has_expired:
         raise Refused("This Daily has expired.", run)
 
 

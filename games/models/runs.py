@@ -191,6 +191,10 @@ class Run(models.Model):
         return self.deadline and self.deadline + LATE_ALLOWANCE
 
     @property
+    def has_expired(self) -> bool:
+        return self.is_open and self.expires_at is not None and self.expires_at <= timezone.now()
+
+    @property
     def would_be_abandoned(self) -> bool:
         """Whether New game should ask first."""
         return self.is_open and self.move_count >= KEPT_FROM_MOVE and not (self.locked or self._is_untouched_copy)
@@ -208,7 +212,7 @@ class Run(models.Model):
 
     def as_of_now(self) -> Self:
         """For showing: an expired Daily takes the status that the rollover will store."""
-        if self.is_open and self.expires_at and self.expires_at <= timezone.now():
+        if self.has_expired:
             self.status = Status.DISCARDED
         return self
 

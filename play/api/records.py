@@ -8,6 +8,7 @@ from rest_framework.views import APIView
 
 from accounts.http import Missing
 from accounts.models import Player
+from dailies.clock import NOT_BEGUN
 from dailies.diary import Diary
 from play import players
 from play.api import serializers as shapes
@@ -65,7 +66,7 @@ def today(request: Request) -> Response:
     """Today's puzzle in your time zone."""
     diary = Diary(player := caller(request))
     if diary.today < 1:
-        raise Missing("The first Daily is on 1 November 2026.")
+        raise Missing(NOT_BEGUN)
     result = player.runs.get(pk=diary.recorded[diary.today].id) if diary.today in diary.finished else None
     body = {
         "number": diary.today,

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from accounts.http import Missing, whole_number
 from accounts.models import Player
 from accounts.visitors import player_of, stored_player_of
+from dailies.clock import NOT_BEGUN
 from dailies.diary import Diary
 from games.engine import MODES, Mode
 from games.models import Run
@@ -32,7 +33,7 @@ def play(request: HttpRequest, mode: str) -> HttpResponse:
     runs = Run.objects.of(player).recorded().filter(mode=rules.key)
     diary = Diary(player) if rules.dated else None
     if diary and diary.today < 1:
-        raise Missing("The first Daily is on 1 November 2026.")
+        raise Missing(NOT_BEGUN)
     if current := (runs.filter(puzzle=diary.today) if diary else runs.open()).first():
         return _page(request, player, current)
     last = runs.scored().order_by("-created_at").first()
