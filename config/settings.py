@@ -79,6 +79,7 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": [
                 "django.contrib.humanize.templatetags.humanize",
+                "django.templatetags.i18n",
                 "django.templatetags.static",
                 "play.templatetags.twofold",
             ],
@@ -92,7 +93,9 @@ TEMPLATES = [
     }
 ]
 TIME_ZONE = "UTC"
-USE_I18N = False
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
+LOCALE_PATHS = [ASSETS_DIR / "locale"]
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"

@@ -20,7 +20,7 @@ hypothesis_settings.load_profile("seeded")
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.path.parent.name in {"browser", "processes"}:
+        if item.path.parent.name in {"bots", "browser", "processes"}:
             item.add_marker(item.path.parent.name)
 
 
