@@ -55,3 +55,22 @@ class Query(Generic[M]):
         for found in model._default_manager.raw(*self._bound(values)):
             return found
         raise model.DoesNotExist  # type: ignore[attr-defined]
+
+
+class Update(Generic[M]):
+    """Writes the same fields of a row each time, as `save(update_fields=…)` would."""
+
+    def __init__(self, model: type[M], *names: str) -> None:
+        self._model, self._names = model, names
+
+    @cached_property
+    def _compiled(self) -> tuple[str, list["Field[Any, Any]"]]:
+        options, quote = self._model._meta, connection.ops.quote_name
+        fields = [field for field in options.concrete_fields if field.name in self._names]
+        *assignments, key = (f"{quote(str(field.column))} = %s" for field in [*fields, options.pk])
+        return f"UPDATE {quote(options.db_table)} SET {', '.join(assignments)} WHERE {key}", [*fields, options.pk]
+
+    def save(self, row: M) -> None:
+        sql, fields = self._compiled
+        with connection.cursor() as cursor:
+            cursor.execute(sql, [field.get_db_prep_save(getattr(row, field.attname), cursor.db) for field in fields])

@@ -6,12 +6,14 @@ from functools import cached_property
 from typing import NamedTuple
 from uuid import UUID
 
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player
 from dailies import clock, streaks
 from dailies.models import Grace, Puzzle
 from games.engine import puzzle_date
+from games.kinds import Kind
 from games.models import Run, Status
 from games.models.runs import LATE_ALLOWANCE
 
@@ -47,7 +49,8 @@ class Diary:
 
     @cached_property
     def _attempts(self) -> list[Attempt]:
-        rows = Run.objects.of(self.player).filter(puzzle__isnull=False).values_list(*Attempt._fields)
+        runs = Run.objects.of(self.player).filter(puzzle__isnull=False)
+        rows = runs.values_list("puzzle", "id", Q(kind=Kind.PRACTICE), "status", "score", "deadline")
         return [Attempt(*row) for row in rows]
 
     @cached_property

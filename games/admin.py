@@ -6,9 +6,17 @@ from games.models import Run
 
 @admin.register(Run)
 class RunAdmin(ViewOnly, admin.ModelAdmin[Run]):
-    exclude = ["seed", "cells", "undo_base", "undo_moves", "log_tail", "batch_tail"]  # Staff play the Daily too.
-    list_display = ["created_at", "player", "mode", "status", "score", "move_count", "assisted", "practice"]
-    list_filter = ["mode", "status", "assisted", "practice"]
+    exclude = [
+        "origin",
+        "seed",
+        "cells",
+        "undo_base",
+        "undo_moves",
+        "log_tail",
+        "batch_tail",
+    ]  # Staff play the Daily too.
+    list_display = ["created_at", "player", "mode", "status", "score", "move_count", "assisted", "kind"]
+    list_filter = ["mode", "status", "assisted", "kind"]
     list_select_related = ["player__user"]
     ordering = ["-created_at"]
     search_fields = ["player__user__username"]

@@ -6,6 +6,7 @@ from games.engine import Record, resolve
 from games.models import LogChunk, Run
 
 CHUNK_ACTIONS = 64
+QUICK_REPLAY = 5000  # The most moves that a web process replays. Tasks do longer runs.
 
 
 def _mark(batch: str) -> str:

@@ -5,12 +5,21 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from accounts import compiled
 from games import log
 from games.engine import UNDO, Record, State, Trail, move, replay
 from games.errors import Refused
 from games.models import Run
 
 MAX_BATCH = 1000
+# All that `apply` may change, and the mark that moves can cost a run.
+PLAYED_FIELDS = (
+    *State._fields,
+    *("top_tile", "peak_tile", "peak_score", "peak_pairs", "peak_move"),
+    *("undo_base", "undo_moves", "revision", "log_tail", "batch_tail"),
+    *("assisted", "unranked", "last_move_at"),
+)
+save = compiled.Update(Run, *PLAYED_FIELDS).save
 
 
 class Played(NamedTuple):
@@ -54,7 +63,7 @@ class HeadStart:
         _raise_peaks(run, [self._state])
         log.append(run, self._settled)
         apply(run, self._recent)
-        run.last_move_at = None  # The player has yet to move.
+        run.last_move_at = run.queued_at = None  # The player has yet to move.
         run.save()
 
 

@@ -4,6 +4,7 @@ import secrets
 from typing import Any
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.engine import Mode, opening
@@ -17,9 +18,15 @@ def new_seed() -> int:
 
 
 def start(player: Player, mode: Mode, seed: int, **fields: Any) -> Run:
+    run = draft(player, mode, seed, **fields)
+    run.save(force_insert=True)
+    return run
+
+
+def draft(player: Player, mode: Mode, seed: int, **fields: Any) -> Run:
+    """An unsaved run at its opening."""
     run = Run(player=player, mode=mode.key, seed=seed, **fields)
     run.state = opening(seed, mode.size)
-    run.save(force_insert=True)
     return run
 
 
@@ -36,10 +43,12 @@ def ends_by_itself(run: Run, player: Player) -> bool:
 
 
 def require_open(run: Run) -> None:
-    if not run.is_open:
-        raise Refused(f"This run has ended: it is {run.status}.", run)
     if run.has_expired:
-        raise Refused("This Daily has expired.", run)
+        raise Refused(_("This Daily has expired."), run)
+    if not run.is_open:
+        raise Refused(_("This run has ended: it is %(status)s.") % {"status": run.status}, run)
+    if run.queued_at:
+        raise Refused(_("This run is still being set up."), run)
 
 
 def require_finishable(run: Run) -> None:

@@ -15,7 +15,7 @@ from games.engine import Record, resolve
 from games.models import Review
 from rankings import records
 
-_WORKING_FIELDS = {"player_id", "undo_base", "undo_moves", "log_tail", "batch_tail"}
+_WORKING_FIELDS = {"player_id", "undo_base", "undo_moves", "log_tail", "batch_tail", "queued_at"}
 
 
 def _dump(value: object) -> str:
@@ -57,7 +57,11 @@ def _runs(player: Player) -> Iterator[dict[str, Any]]:
         names = [field.attname for field in run._meta.concrete_fields if field.attname not in _WORKING_FIELDS]
         actions = log.actions_of(run)
         record = Record(run.mode, run.seed, resolve(actions))
-        yield {**{name: getattr(run, name) for name in names}, "actions": actions, "record": record.as_json()}
+        yield {
+            **{name: getattr(run, name) for name in [*names, "practice"]},
+            "actions": actions,
+            "record": record.as_json(),
+        }
 
 
 def _list(name: str, items: Iterator[object]) -> Iterator[str]:

@@ -9,6 +9,8 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts import limits
 from accounts.models import Player
@@ -17,8 +19,8 @@ from dailies.diary import Diary
 from games import log, moves, runs
 from games.engine import MODES, UNDO, Mode
 from games.errors import NeedsConfirming, Refused
+from games.kinds import Kind
 from games.models import Run, Status
-from games.models.runs import RunQuerySet
 from games.queueing import enqueue
 from play import tasks
 from rankings import eligibility, entries, records
@@ -40,38 +42,61 @@ def start(player_id: int, mode: Mode, *, puzzle: int | None = None, confirmed: b
     """New game; or the recorded run of a Daily (today's by default), begun if it hasn't been."""
     player = Player.objects.lock(player_id)
     if not mode.dated:
-        return _begin(player, mode, runs.new_seed(), player.runs.recorded().filter(mode=mode.key), confirmed)
+        limits.count("new runs", player_id)
+        return begin(player, runs.draft(player, mode, runs.new_seed()), confirmed)
     diary = Diary(player)
     number = diary.today if puzzle is None else puzzle
     recording.require_opened(diary, number)
     if attempt := diary.recorded.get(number):
         return Outcome(player, player.runs.get(pk=attempt.id))
     if not diary.can_record(number):
-        raise Refused(f"Daily #{number} can no longer be recorded, but you can practise it.")
+        raise Refused(_("Daily #%(number)d can no longer be recorded, but you can practise it.") % {"number": number})
     deadline = recording.deadline(diary, number)
-    return _begin(player, mode, recording.seed_of(number), player.runs.none(), puzzle=number, deadline=deadline)
+    return begin(player, runs.draft(player, mode, recording.seed_of(number), puzzle=number, deadline=deadline))
 
 
 @transaction.atomic
 def practise(player_id: int, puzzle: int, *, confirmed: bool = True) -> Outcome:
+    """Practice replaces no run, so it never needs `confirmed`."""
+    limits.count("new runs", player_id)
     player = Player.objects.lock(player_id)
     _require_no_spoiler(player, puzzle)
-    return _begin_practice(player, MODES["daily"], recording.seed_of(puzzle), puzzle, confirmed)
+    origin = player.runs.recorded().filter(puzzle=puzzle).first()
+    return _begin_practice(player, MODES["daily"], recording.seed_of(puzzle), puzzle=puzzle, origin=origin)
+
+
+@transaction.atomic
+def practise_mode(player_id: int, mode: Mode) -> Outcome:
+    """A practice run on new tiles."""
+    limits.count("new runs", player_id)
+    return _begin_practice(Player.objects.lock(player_id), mode, runs.new_seed())
 
 
 def try_from(player_id: int, run_id: UUID, move_count: int, *, confirmed: bool = True) -> Outcome:
     """A practice run with the same seed as an ended run, and its first `move_count` moves."""
-    source = Run.objects.get(player=player_id, pk=run_id).as_of_now()
+    limits.count("new runs", player_id)
+    source = Run.objects.get(player=player_id, pk=run_id)
     if source.is_open or move_count >= source.move_count:
-        raise Refused("Choose a position before the last move of a run that has ended.", source)
-    head_start = moves.HeadStart(source, move_count)  # The long part, with no lock held.
+        raise Refused(_("Choose a position before the last move of a run that has ended."), source)
+    head_start = moves.HeadStart(source, move_count) if move_count <= log.QUICK_REPLAY else None  # With no lock held.
     with transaction.atomic():
         player = Player.objects.lock(player_id)
         if source.puzzle:
             _require_no_spoiler(player, source.puzzle)
-        outcome = _begin_practice(player, source.rules, source.seed, source.puzzle, confirmed)
-        head_start.give_to(outcome.run)
+        fields = {"puzzle": source.puzzle, "origin": source, "origin_move": move_count}
+        outcome = _begin_practice(player, MODES[source.mode], source.seed, **fields)
+        if outcome.created:
+            _give_head_start(outcome.run, head_start)
     return outcome
+
+
+def _give_head_start(run: Run, head_start: moves.HeadStart | None) -> None:
+    if head_start:
+        head_start.give_to(run)
+    else:
+        run.queued_at = timezone.now()
+        run.save(update_fields=["queued_at"])
+        enqueue(tasks.give_head_start, run.pk)
 
 
 @transaction.atomic
@@ -83,14 +108,13 @@ def act(player_id: int, run_id: UUID, revision: int, actions: str, batch: str = 
     runs.require_open(run)
     if revision != run.revision:
         raise Refused(f"Revision {revision} is stale: the run is at revision {run.revision}.", run)
-    before = vars(run).copy()
     played = moves.apply(run, actions, batch)
     outcome = Outcome(player, run, reached_goal=played.reached_goal)
     if run.revision == revision:
         return outcome
     run.unranked = eligibility.after_moves(run, by_token)
-    run.save(update_fields=[name for name, value in before.items() if value != getattr(run, name)])
-    if not run.practice:
+    moves.save(run)
+    if run.counts:
         records.count_moves(run, played)
         outcome.trophies = awarding.after_moves(run, played)
     if runs.ends_by_itself(run, player):
@@ -117,7 +141,7 @@ def end(player: Player, run: Run, status: Status) -> list[Trophy]:
     runs.end(run, status)
     run.unranked = eligibility.at_end(run, player)
     run.save()
-    if run.practice:
+    if not run.counts:
         return []
     if run.puzzle and status == Status.FINISHED:
         recording.record(run, player)
@@ -139,19 +163,21 @@ def _require_no_spoiler(player: Player, puzzle: int) -> None:
         raise Refused(f"You can still record Daily #{puzzle}. Practice opens once you have.")
 
 
-def _begin_practice(player: Player, mode: Mode, seed: int, puzzle: int | None, confirmed: bool) -> Outcome:
-    return _begin(player, mode, seed, player.runs.filter(practice=True), confirmed, practice=True, puzzle=puzzle)
+def _begin_practice(player: Player, mode: Mode, seed: int, **fields: Any) -> Outcome:
+    """Begin a practice run, unless the very same one is waiting for its first move."""
+    untouched = player.runs.practice().open().filter(last_move_at=None, mode=mode.key, seed=seed)
+    if waiting := untouched.filter(**{"origin_move": 0, **fields}).first():
+        return Outcome(player, waiting)
+    return begin(player, runs.draft(player, mode, seed, kind=Kind.PRACTICE, **fields))
 
 
-def _begin(
-    player: Player, mode: Mode, seed: int, rivals: RunQuerySet, confirmed: bool = True, **fields: Any
-) -> Outcome:
-    """Start a run in place of the open one among `rivals`, which ends as New game ends it."""
-    limits.count("new runs", player.pk)
+def begin(player: Player, run: Run, confirmed: bool = True) -> Outcome:
+    """Store a drafted run, under the player's lock. The open run in its place ends as New game ends it."""
     trophies = []
-    if replaced := rivals.open().select_for_update(no_key=True).first():
+    if replaced := player.runs.in_place_of(run).open().select_for_update(no_key=True).first():
         if replaced.would_be_abandoned and not confirmed:
             raise NeedsConfirming(replaced)
         trophies = end(player, replaced, runs.status_when_replaced(replaced))
-    unranked = eligibility.at_start(player, mode, fields.get("practice", False))
-    return Outcome(player, runs.start(player, mode, seed, unranked=unranked, **fields), trophies, created=True)
+    run.unranked = run.unranked or eligibility.at_start(player, run.rules, not run.counts)
+    run.save(force_insert=True)
+    return Outcome(player, run, trophies, created=True)

@@ -18,7 +18,8 @@ from dailies import recording
 from dailies.models import Puzzle, Streak
 from games import passes
 from games import tasks as coach
-from games.models import Review, Yardstick
+from games.models import Review, Run, Yardstick
+from games.moves import HeadStart
 from games.queueing import enqueue
 from rankings import entries, verification
 from rankings.models import Entry
@@ -58,6 +59,18 @@ def recount_streaks(number: int) -> None:
     passes.advance(Puzzle.objects.filter(number=number), recount_streaks, recount)
 
 
+@shared_task
+def give_head_start(run_id: UUID) -> None:
+    """Play the moves that a practice run takes over from a long one."""
+    due = Run.objects.pending().filter(pk=run_id)
+    if (run := due.select_related("origin").first()) is None or run.origin is None:
+        return
+    head_start = HeadStart(run.origin, run.origin_move)  # The long part, with no lock held.
+    with transaction.atomic():
+        if run := due.select_for_update(no_key=True).first():
+            head_start.give_to(run)
+
+
 class Backlog(NamedTuple):
     name: str
     rows: QuerySet[Any]
@@ -70,6 +83,7 @@ def backlogs() -> list[Backlog]:
         Backlog("Scores to verify", Entry.objects.pending(), verify),
         Backlog("Trophy changes to apply", Trophy.objects.pending(), backfill),
         Backlog("Excused puzzles to apply", Puzzle.objects.pending(), recount_streaks),
+        Backlog("Practice runs to set up", Run.objects.pending(), give_head_start),
         Backlog("Reviews", Review.objects.pending(), coach.review),
         Backlog("Seeds for the bots", Yardstick.objects.pending(), coach.measure),
     ]

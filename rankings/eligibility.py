@@ -28,6 +28,7 @@ def at_end(run: Run, player: Player) -> str:
     return run.unranked or _first(
         (run.status != Status.FINISHED, Unranked.UNFINISHED),
         (not player.rankings_opt_in, Unranked.OPTED_OUT),
+        (not run.move_count, Unranked.NO_MOVES),
         (bool(run.deadline and run.ended_at and run.deadline <= run.ended_at), Unranked.LATE),
     )
 
@@ -35,7 +36,7 @@ def at_end(run: Run, player: Player) -> str:
 def why_unranked(run: Run, player: Player) -> str:
     """The reason as things stand, in the player's words; empty for a ranked run."""
     reason = run.unranked or _first(
-        (run.status == Status.DISCARDED, Unranked.UNFINISHED),
+        (run.present_status == Status.DISCARDED, Unranked.UNFINISHED),
         (run.is_open and not player.rankings_opt_in, Unranked.OPTED_OUT),
     )
     if reason:

@@ -4,16 +4,16 @@ from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import limits
 from accounts.http import Missing, is_htmx
-from accounts.visitors import player_of
 from dailies.models import ShareLink
 from dailies.sharing import summarise
 from games.models import Run
+from games.owning import own_run
 
 
 def share_context(request: HttpRequest, run: Run) -> dict[str, Any]:
@@ -22,7 +22,7 @@ def share_context(request: HttpRequest, run: Run) -> dict[str, Any]:
 
 
 def _own(request: HttpRequest, run_id: UUID) -> Run:
-    return get_object_or_404(Run.objects.of(player_of(request)).scored(), pk=run_id)
+    return own_run(request, run_id, Run.objects.scored())
 
 
 def _linked(key: str) -> Run:

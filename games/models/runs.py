@@ -1,18 +1,21 @@
 """Runs and their logs."""
 
+import copy
 import uuid
+from dataclasses import replace
 from datetime import datetime, timedelta
-from functools import cached_property
 from typing import Self
 
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts import compiled
 from accounts.models import OwnedQuerySet, Player
 from games.engine import MODES, Mode, State, Trail
+from games.kinds import KINDS, Kind
 
 KEPT_FROM_MOVE = 10
 LATE_ALLOWANCE = timedelta(hours=48)
@@ -29,6 +32,7 @@ class Unranked(models.TextChoices):
     """Why a run does not rank."""
 
     PRACTICE = "practice", "Practice doesn't rank."
+    CHALLENGE = "challenge", _("A challenge doesn't rank.")
     MODE = "mode", "Only 4×4 runs rank."
     GUEST = "guest", "Runs begun as a guest don't rank."
     NOT_OPTED_IN = "not_opted_in", "This run began before you joined the rankings."
@@ -39,6 +43,7 @@ class Unranked(models.TextChoices):
     UNFINISHED = "unfinished", "Only finished runs rank."
     LATE = "late", "This Daily ended after its deadline."
     DELETED = "deleted", "You deleted your online records."
+    NO_MOVES = "no_moves", _("A run with no moves doesn't rank.")
 
 
 class RunQuerySet(OwnedQuerySet["Run"]):
@@ -49,8 +54,20 @@ class RunQuerySet(OwnedQuerySet["Run"]):
         return self.filter(status=Status.PLAYING)
 
     def recorded(self) -> Self:
-        """All but practice."""
-        return self.filter(practice=False)
+        """Those that count: all but side runs."""
+        return self.filter(kind=Kind.RECORDED)
+
+    def practice(self) -> Self:
+        return self.filter(kind=Kind.PRACTICE)
+
+    def in_place_of(self, run: "Run") -> Self:
+        """The runs whose place this one would take."""
+        if not run.counts:
+            return self.none()
+        return self.recorded().filter(puzzle=run.puzzle) if run.puzzle else self.recorded().open().filter(mode=run.mode)
+
+    def pending(self) -> Self:
+        return self.filter(queued_at__isnull=False)
 
     def scored(self) -> Self:
         return self.filter(status__in=[Status.FINISHED, Status.ABANDONED])
@@ -71,7 +88,12 @@ class Run(models.Model):
     mode = models.CharField(max_length=10, choices=[(key, mode.name) for key, mode in MODES.items()])
     seed = models.PositiveBigIntegerField()
     puzzle = models.PositiveIntegerField(null=True, blank=True)
-    practice = models.BooleanField(default=False)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.RECORDED)
+    # The run whose tiles a side run has, and how many of its moves it began with.
+    origin = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+", db_index=False)
+    origin_move = models.PositiveBigIntegerField(default=0)
+    # Set while a worker has yet to play those moves.
+    queued_at = models.DateTimeField(null=True, editable=False)
     status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING)
     assisted = models.BooleanField(default=False)
     unranked = models.CharField("unranked because", max_length=12, choices=Unranked, blank=True)
@@ -108,14 +130,11 @@ class Run(models.Model):
         constraints = [
             models.UniqueConstraint(
                 fields=["player", "mode"],
-                condition=Q(status="playing", practice=False, puzzle=None),
+                condition=Q(status="playing", kind="recorded", puzzle=None),
                 name="one_open_run_a_mode",
             ),
             models.UniqueConstraint(
-                fields=["player"], condition=Q(status="playing", practice=True), name="one_open_practice_run"
-            ),
-            models.UniqueConstraint(
-                fields=["player", "puzzle"], condition=Q(practice=False), name="one_recorded_run_a_puzzle"
+                fields=["player", "puzzle"], condition=Q(kind="recorded"), name="one_recorded_run_a_puzzle"
             ),
             models.CheckConstraint(
                 condition=Q(status="playing", ended_at=None) | Q(status__in=Status.values[1:], ended_at__isnull=False),
@@ -129,6 +148,8 @@ class Run(models.Model):
         ]
         indexes = [
             models.Index(fields=["player", "-created_at"], name="runs_by_player"),
+            models.Index(fields=["origin"], condition=Q(origin__isnull=False), name="runs_by_origin"),
+            models.Index(fields=["queued_at"], condition=Q(queued_at__isnull=False), name="head_starts_due"),
             models.Index(
                 fields=["deadline"],
                 condition=Q(status="playing", deadline__isnull=False),
@@ -144,7 +165,21 @@ class Run(models.Model):
 
     @property
     def rules(self) -> Mode:
-        return MODES[self.mode]
+        """The mode, as this kind of run plays it."""
+        mode = MODES[self.mode]
+        return mode if KINDS[self.kind].allows_undo else replace(mode, undo_depth=0)
+
+    @property
+    def counts(self) -> bool:
+        return KINDS[self.kind].counts
+
+    @property
+    def practice(self) -> bool:
+        return self.kind == Kind.PRACTICE
+
+    @practice.setter
+    def practice(self, practice: bool) -> None:
+        self.kind = Kind.PRACTICE if practice else Kind.RECORDED
 
     @property
     def title(self) -> str:
@@ -171,8 +206,13 @@ class Run(models.Model):
         self.undo_base, self.undo_moves = list(trail.base) if trail.moves else [], trail.moves
 
     @property
+    def present_status(self) -> str:
+        """The stored status, or for an expired Daily the one that the rollover will store."""
+        return Status.DISCARDED if self.has_expired else self.status
+
+    @property
     def is_open(self) -> bool:
-        return self.status == Status.PLAYING
+        return self.present_status == Status.PLAYING
 
     @property
     def is_scored(self) -> bool:
@@ -192,29 +232,18 @@ class Run(models.Model):
 
     @property
     def has_expired(self) -> bool:
-        return self.is_open and self.expires_at is not None and self.expires_at <= timezone.now()
+        return self.status == Status.PLAYING and self.expires_at is not None and self.expires_at <= timezone.now()
 
     @property
     def would_be_abandoned(self) -> bool:
         """Whether New game should ask first."""
-        return self.is_open and self.move_count >= KEPT_FROM_MOVE and not (self.locked or self._is_untouched_copy)
-
-    @property
-    def _is_untouched_copy(self) -> bool:
-        return self.practice and self.last_move_at is None
-
-    @cached_property
-    def origin(self) -> "Run | None":
-        """The recorded run that "Try from here" made this one from."""
-        if not self.practice or self.puzzle:
-            return None
-        return Run.objects.recorded().filter(player=self.player_id, mode=self.mode, seed=self.seed).first()
+        return self.counts and self.is_open and self.move_count >= KEPT_FROM_MOVE and not self.locked
 
     def as_of_now(self) -> Self:
-        """For showing: an expired Daily takes the status that the rollover will store."""
-        if self.has_expired:
-            self.status = Status.DISCARDED
-        return self
+        """A copy whose `status` is the present one."""
+        shown = copy.copy(self)
+        shown.status = self.present_status
+        return shown
 
 
 class LogChunk(models.Model):

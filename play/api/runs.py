@@ -46,11 +46,14 @@ class Runs(APIView):
 
     @extend_schema(request=shapes.StartSerializer, responses={**_CHANGED, 201: shapes.RunSerializer})
     def post(self, request: Request) -> Response:
-        """Start a run, ending that mode's open one. For `daily`: today's run, with 200 if it exists."""
+        """Start a run, ending that mode's open one unless it is `practice`. For `daily`: today's run, with 200 if it exists."""
         asked, player = read(shapes.StartSerializer, request), stored_caller(request)
+        mode = MODES[asked["mode"]]
+        if asked["practice"] and not mode.dated:
+            return _answer(request, flow.practise_mode(player.pk, mode))
         if asked["practice"]:
             return _answer(request, flow.practise(player.pk, asked.get("puzzle") or Diary(player).today))
-        return _answer(request, flow.start(player.pk, MODES[asked["mode"]], puzzle=asked.get("puzzle")))
+        return _answer(request, flow.start(player.pk, mode, puzzle=asked.get("puzzle")))
 
 
 @extend_schema(responses=answers({200: shapes.RunSerializer}))

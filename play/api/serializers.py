@@ -7,6 +7,7 @@ from rest_framework import serializers as s
 from accounts.http import Malformed
 from accounts.zones import known_zone
 from games.engine import DIRECTIONS, MODES
+from games.kinds import Kind
 from games.models import Run, Status
 from play.batches import read_actions
 from rankings.eligibility import why_unranked
@@ -34,20 +35,18 @@ class RunSerializer(Shape):
     score = s.IntegerField()
     move_count = s.IntegerField()
     revision = s.IntegerField()
-    status = s.ChoiceField(Status.values)
+    status = s.ChoiceField(Status.values, source="present_status")
     locked = s.BooleanField()
     assisted = s.BooleanField()
     ranked = s.SerializerMethodField()
     unranked_reason = s.SerializerMethodField()
     practice = s.BooleanField()
+    kind = s.ChoiceField(Kind.values)
     puzzle = s.IntegerField(allow_null=True)
     top_tile = s.IntegerField()
     best_move = s.IntegerField()
     created_at = s.DateTimeField()
     ended_at = s.DateTimeField(allow_null=True)
-
-    def to_representation(self, instance: Run) -> dict[str, Any]:
-        return super().to_representation(instance.as_of_now())
 
     def get_ranked(self, run: Run) -> bool:
         return not self.get_unranked_reason(run)
@@ -66,11 +65,11 @@ class RunPageSerializer(Shape):
 class StartSerializer(Shape):
     mode = ModeField()
     puzzle = s.IntegerField(required=False, min_value=1, max_value=10**6, help_text="A Daily other than today's.")
-    practice = s.BooleanField(default=False, help_text="Practise `puzzle` instead of recording it.")
+    practice = s.BooleanField(default=False, help_text="Start a side run, which ends no other and counts for nothing.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if not MODES[attrs["mode"]].dated and (attrs["practice"] or "puzzle" in attrs):
-            raise s.ValidationError({"mode": ["`puzzle` and `practice` go with the mode daily."]})
+        if not MODES[attrs["mode"]].dated and "puzzle" in attrs:
+            raise s.ValidationError({"mode": ["`puzzle` goes with the mode daily."]})
         return attrs
 
 

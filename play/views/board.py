@@ -11,7 +11,6 @@ from rankings.eligibility import why_unranked
 
 
 def board_context(player: Player, run: Run) -> dict[str, Any]:
-    run = run.as_of_now()
     stored = records.bests_of(player)
     bests = [stored.get(records.best_kind(run.mode, assisted)) or 0 for assisted in (False, True)]
     unranked = why_unranked(run, player)
@@ -26,7 +25,7 @@ def board_context(player: Player, run: Run) -> dict[str, Any]:
         "peakTile": run.peak_tile,
         "bests": bests,
     }
-    counts = not run.practice and run.status != Status.DISCARDED
+    counts = run.counts and run.present_status != Status.DISCARDED
     return {
         "player": player,
         "run": run,
@@ -47,10 +46,10 @@ def rules_context(player: Player, run: Run) -> dict[str, Any]:
         "undoDepth": 0 if player.hide_undo else mode.undo_depth,
         "goalTile": mode.goal_tile if player.celebration else None,
         "keptFromMove": KEPT_FROM_MOVE,
-        "practice": run.practice,
+        "practice": not run.counts,
         "askBeforeUndo": asks_before_undo(player, run),
     }
 
 
 def asks_before_undo(player: Player, run: Run) -> bool:
-    return not (run.assisted or run.practice) and (player.ask_before_undo or not why_unranked(run, player))
+    return run.counts and not run.assisted and (player.ask_before_undo or not why_unranked(run, player))

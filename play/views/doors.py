@@ -44,7 +44,7 @@ def see(request: HttpRequest, outcome: Outcome) -> HttpResponse:
     run = outcome.run
     if outcome.reached_goal and outcome.player.celebration:
         request.session["celebrate"] = str(run.pk)
-    return redirect("play", run.mode) if run.is_open and not (run.practice or run.puzzle) else redirect(run)
+    return redirect("play", run.mode) if run.is_open and run.counts and not run.puzzle else redirect(run)
 
 
 def door(view: Callable[..., Outcome | HttpResponse]) -> Callable[..., HttpResponse]:

@@ -3,7 +3,6 @@
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST
 
@@ -13,6 +12,7 @@ from accounts.models import Player
 from games.engine import DIRECTIONS, UNDO
 from games.errors import Refused
 from games.models import Run
+from games.owning import own_run
 from play import flow
 from play.batches import read_actions
 from play.views.board import asks_before_undo, board_context
@@ -55,7 +55,7 @@ def _by_form(request: HttpRequest, run_id: UUID) -> flow.Outcome | HttpResponse:
     player = visitors.player_of(request)
     revision, actions, batch = _read(request)
     if UNDO in actions and not confirmed(request):
-        run = get_object_or_404(Run.objects.of(player), pk=run_id)
+        run = own_run(request, run_id)
         if run.undo_moves and asks_before_undo(player, run):
             return ask(request, "undo", **board_context(player, run))
     if "stop_asking" in request.POST:

@@ -16,6 +16,7 @@ from dailies.diary import Diary
 from games import coaching, log
 from games.engine import MODES, Record, opening
 from games.models import Review, Run, Yardstick
+from games.owning import own_run
 from play import charts
 from rankings.models import Entry
 
@@ -23,12 +24,8 @@ SPEEDS = (2, 6, 20, 100, 2000)
 GRADES = ("best", "good", "inaccuracy", "mistake", "blunder")
 
 
-def _own(request: HttpRequest, run_id: UUID) -> Run:
-    return get_object_or_404(Run.objects.of(player_of(request)), pk=run_id).as_of_now()
-
-
 def _own_ended(request: HttpRequest, run_id: UUID) -> Run:
-    if (run := _own(request, run_id)).is_open:
+    if (run := own_run(request, run_id)).is_open:
         raise Forbidden("This run is still in play. You can watch and review it once it has ended.")
     return run
 
@@ -75,7 +72,7 @@ def bot(request: HttpRequest, run_id: UUID, name: str) -> HttpResponse:
 
 @require_safe
 def download(request: HttpRequest, run_id: UUID) -> HttpResponse:
-    run = _own(request, run_id)
+    run = own_run(request, run_id)
     name = f"twofold-{slugify(run.title)}-{run.score}.json"
     return JsonResponse(log.record_of(run).as_json(), headers={"Content-Disposition": f'attachment; filename="{name}"'})
 

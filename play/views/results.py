@@ -13,6 +13,7 @@ from dailies.diary import Diary
 from dailies.views.sharing import share_context
 from games.coaching import yardstick_for
 from games.models import Run, Status
+from games.owning import own_run
 from rankings.models import Entry
 from rankings.views import verdict_context
 from trophies.models import Measure, Trophy
@@ -28,7 +29,7 @@ def aftermath_context(request: HttpRequest, run: Run) -> dict[str, Any]:
         context |= verdict_context(player, entry)
     if run.rules.move_limit:
         context |= _ladder(run, context["diary"])
-    if run.puzzle and run.status == Status.FINISHED and not run.practice:
+    if run.puzzle and run.status == Status.FINISHED and run.counts:
         context["distribution"] = distribution.distribution(run.puzzle, run.score)
     return context
 
@@ -44,7 +45,7 @@ def _ladder(run: Run, diary: Diary | None) -> dict[str, Any]:
 
 @require_safe
 def aftermath(request: HttpRequest, run_id: UUID) -> HttpResponse:
-    run = get_object_or_404(Run.objects.of(player_of(request)).exclude(status=Status.PLAYING), pk=run_id)
+    run = own_run(request, run_id, Run.objects.exclude(status=Status.PLAYING))
     return render(request, "play/_aftermath.html", aftermath_context(request, run))
 
 
@@ -62,7 +63,7 @@ def verdict(request: HttpRequest, run_id: UUID) -> HttpResponse:
 @require_safe
 def ladder(request: HttpRequest, run_id: UUID) -> HttpResponse:
     player = player_of(request)
-    run = get_object_or_404(Run.objects.of(player).scored(), pk=run_id)
+    run = own_run(request, run_id, Run.objects.scored())
     if not (run.rules.move_limit and (context := _ladder(run, Diary(player)))["rungs"]):
         return HttpResponse(status=204)
     return render(request, "play/_ladder.html", {"run": run, **context})

@@ -2,8 +2,8 @@
 
 from uuid import UUID
 
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from accounts.http import Missing, whole_number
@@ -13,6 +13,7 @@ from dailies.clock import NOT_BEGUN
 from dailies.diary import Diary
 from games.engine import MODES, Mode
 from games.models import Run
+from games.owning import own_run
 from play import flow, players
 from play.views.board import board_context, rules_context
 from play.views.doors import ask, confirmed, door
@@ -44,11 +45,12 @@ def play(request: HttpRequest, mode: str) -> HttpResponse:
 
 @require_safe
 def run(request: HttpRequest, run_id: UUID) -> HttpResponse:
-    player = player_of(request)
-    return _page(request, player, get_object_or_404(Run.objects.of(player), pk=run_id))
+    return _page(request, player_of(request), own_run(request, run_id))
 
 
 def _page(request: HttpRequest, player: Player, run: Run) -> HttpResponse:
+    if run.queued_at:
+        return render(request, "play/preparing.html", {"run": run})
     context = board_context(player, run)
     context["rules"] = rules_context(player, run)
     context["celebrate"] = request.session.pop("celebrate", None) == str(run.pk)
@@ -82,11 +84,9 @@ def try_from(request: HttpRequest, run_id: UUID) -> flow.Outcome:
 
 @door
 def finish(request: HttpRequest, run_id: UUID) -> flow.Outcome | HttpResponse:
-    player = player_of(request)
-    if (run := Run.objects.of(player).filter(pk=run_id).first()) is None:
-        raise Http404
+    run = own_run(request, run_id)
     if not run.is_open:  # A second tap, or another device got there first.
         return redirect(run)
-    if run.puzzle and not (run.practice or confirmed(request)):
+    if run.puzzle and run.counts and not confirmed(request):
         return ask(request, "end", run=run)
-    return flow.finish(player.pk, run_id)
+    return flow.finish(run.player_id, run_id)

@@ -14,6 +14,7 @@ from accounts.models import Player
 from accounts.visitors import player_of
 from dailies.diary import Diary
 from games.engine import MODES
+from games.kinds import Kind
 from games.models import Run
 from games.models.runs import RunQuerySet
 from play import charts
@@ -22,12 +23,12 @@ from rankings import records
 
 CHARTED_RUNS = 50
 _KINDS: dict[str, dict[str, Any]] = {
-    "": {"practice": False},
-    "finished": {"practice": False, "status": "finished"},
-    "abandoned": {"practice": False, "status": "abandoned"},
-    "assisted": {"practice": False, "assisted": True},
-    "unassisted": {"practice": False, "assisted": False},
-    "practice": {"practice": True},
+    "": {"kind": Kind.RECORDED},
+    "finished": {"kind": Kind.RECORDED, "status": "finished"},
+    "abandoned": {"kind": Kind.RECORDED, "status": "abandoned"},
+    "assisted": {"kind": Kind.RECORDED, "assisted": True},
+    "unassisted": {"kind": Kind.RECORDED, "assisted": False},
+    "practice": {"kind": Kind.PRACTICE},
 }
 
 

@@ -16,8 +16,8 @@ _SHOWPIECE = (0, 0, 2, 0, 0, 4, 2, 4, 8, 16, 32, 64, 2048, 512, 256, 128)
 @require_safe
 def title(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
-    open_runs = [run for run in Run.objects.of(player).open() if run.as_of_now().is_open]
-    saved = {run.mode: run for run in open_runs if not run.practice}
+    open_runs = [run for run in Run.objects.of(player).open().order_by("-created_at") if run.is_open]
+    saved = {run.mode: run for run in open_runs if run.counts}
     latest = max(open_runs, key=lambda run: run.last_move_at or run.created_at, default=None)
     bests = records.bests_of(player)
     cards = [

@@ -1,0 +1,28 @@
+"""The kinds of run, and what each counts for."""
+
+from dataclasses import dataclass
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+
+class Kind(models.TextChoices):
+    RECORDED = "recorded", _("Recorded")
+    PRACTICE = "practice", _("Practice")
+    CHALLENGE = "challenge", _("Challenge")
+
+
+@dataclass(frozen=True)
+class KindRules:
+    # Toward statistics, Bests, streaks, trophies and rankings. Only such a run has a place, as the open run of its
+    # mode or the run of its puzzle. The others are side runs, which replace nothing.
+    counts: bool = False
+    allows_undo: bool = True
+    allows_hints: bool = False
+
+
+KINDS: dict[str, KindRules] = {
+    Kind.RECORDED: KindRules(counts=True),
+    Kind.PRACTICE: KindRules(allows_hints=True),
+    Kind.CHALLENGE: KindRules(allows_undo=False),
+}

@@ -1,0 +1,19 @@
+"""Finding a request's own run."""
+
+from uuid import UUID
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from accounts.http import Missing
+from accounts.visitors import player_of
+from games.models import Run
+from games.models.runs import RunQuerySet
+
+
+def own_run(request: HttpRequest, run_id: UUID, among: RunQuerySet | None = None) -> Run:
+    """The player's run, or a 404 that is the same whether it is another's or nobody's."""
+    runs = Run.objects.all() if among is None else among
+    if (run := runs.of(player_of(request)).filter(pk=run_id).first()) is None:
+        raise Missing(_("You have no such run. It may belong to another player."))
+    return run
