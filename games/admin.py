@@ -6,15 +6,8 @@ from games.models import Run
 
 @admin.register(Run)
 class RunAdmin(ViewOnly, admin.ModelAdmin[Run]):
-    exclude = [
-        "origin",
-        "seed",
-        "cells",
-        "undo_base",
-        "undo_moves",
-        "log_tail",
-        "batch_tail",
-    ]  # Staff play the Daily too.
+    # Staff play the Daily too.
+    exclude = ["origin", "seed", "cells", "undo_base", "undo_moves", "log_tail", "batch_tail"]
     list_display = ["created_at", "player", "mode", "status", "score", "move_count", "assisted", "kind"]
     list_filter = ["mode", "status", "assisted", "kind"]
     list_select_related = ["player__user"]

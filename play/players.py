@@ -55,6 +55,6 @@ def _strike_from_admin_log(rows: list[Model]) -> None:
         logged.filter(object_id__in=[str(row.pk) for row in alike]).update(object_repr="(of a deleted player)")
 
 
-def adopt_guest(guest_id: int, user: User) -> merging.Merged | None:
+def adopt_guest(guest_id: int, user: User) -> None:
     """Give the user all that the guest has. A second call finds no guest and does nothing."""
-    return merging.adopt(guest_id, user)
+    merging.adopt(guest_id, user)

@@ -28,8 +28,8 @@ def at_end(run: Run, player: Player) -> str:
     return run.unranked or _first(
         (run.status != Status.FINISHED, Unranked.UNFINISHED),
         (not player.rankings_opt_in, Unranked.OPTED_OUT),
-        (not run.move_count, Unranked.NO_MOVES),
         (bool(run.deadline and run.ended_at and run.deadline <= run.ended_at), Unranked.LATE),
+        (not run.move_count, Unranked.NO_MOVES),
     )
 
 

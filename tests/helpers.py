@@ -1,6 +1,7 @@
 """Boards drawn as text, and short ways to play through the flow."""
 
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from threading import Barrier
@@ -113,6 +114,11 @@ def at_once(*jobs):
 
     with ThreadPoolExecutor(len(jobs)) as pool:
         return list(pool.map(run, jobs))
+
+
+def markup(response):
+    """A page's HTML without the line breaks and indents that only lay out its source."""
+    return re.sub(r"(?<=>) | (?=<)", "", " ".join(response.text.split()))
 
 
 def open_run(mode="classic"):

@@ -46,7 +46,10 @@ class Runs(APIView):
 
     @extend_schema(request=shapes.StartSerializer, responses={**_CHANGED, 201: shapes.RunSerializer})
     def post(self, request: Request) -> Response:
-        """Start a run, ending that mode's open one unless it is `practice`. For `daily`: today's run, with 200 if it exists."""
+        """Start a run, which ends that mode's open one unless it is `practice`.
+
+        For `daily`: today's run, with 200 if it exists.
+        """
         asked, player = read(shapes.StartSerializer, request), stored_caller(request)
         mode = MODES[asked["mode"]]
         if asked["practice"] and not mode.dated:

@@ -29,6 +29,7 @@ def test_counting_does_not_put_off_the_end_of_a_window(files):
         assert files.get("count") is None
 
 
+@pytest.mark.slow
 def test_counting_goes_on_in_memory_while_redis_is_down_and_returns_to_it():
     server = Redis(settings.SCRATCH / "cache-redis")
     cache = RedisCache(server.url, {})

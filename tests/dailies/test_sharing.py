@@ -8,7 +8,7 @@ from dailies.models import ShareLink
 from dailies.sharing import summarise
 from games import log
 from games.engine import Record, replay
-from tests.helpers import act, finish, legal_moves, play_out, play_record, start, vectors
+from tests.helpers import act, finish, legal_moves, markup, play_out, play_record, start, vectors
 
 
 def test_the_text_has_the_number_score_top_tile_and_points_in_each_thirty_moves(member):
@@ -34,7 +34,7 @@ def test_a_long_assisted_run_is_marked_and_has_at_most_ten_bars(member):
 
 def test_result_history_and_share_text_all_give_the_same_score(signed_in, member):
     finish(run := start(member, "daily", score=1156))
-    assert "<dd>1,156</dd>" in signed_in.get(run.get_absolute_url()).text
+    assert "<dd>1,156</dd>" in markup(signed_in.get(run.get_absolute_url()))
     assert "1,156 points" in signed_in.get(run.get_absolute_url()).text
     assert "<td>1,156</td>" in signed_in.get("/stats/", headers={"HX-Request": "true"}).text
 

@@ -62,6 +62,7 @@ events = st.tuples(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(st.sampled_from([(2026, 11, 2), (2027, 3, 11), (2027, 4, 1)]), st.lists(events, min_size=10, max_size=30))
 def test_streaks_equal_a_plain_model_over_zones_journeys_gaps_and_missed_rollovers(first_day, story):

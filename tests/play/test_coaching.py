@@ -58,8 +58,8 @@ def test_a_review_that_failed_says_so_on_the_replay_page(signed_in, member):
 
 
 def test_a_guests_daily_cannot_be_reviewed_while_the_account_can_still_record_it(signed_in, member, guest):
-    start(member, "daily")
-    rehearsal = play_out(start(guest, "daily"))
+    act(further := start(member, "daily"), legal_moves(further, 30))
+    act(rehearsal := start(guest, "daily"), legal_moves(rehearsal, 20))
     players.adopt_guest(guest.pk, member.user)
     assert "still record" in ask(signed_in, rehearsal).text
 

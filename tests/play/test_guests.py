@@ -61,8 +61,8 @@ def test_signing_in_moves_runs_and_trophies_into_the_account_once(client, member
 
 
 @pytest.mark.parametrize(("moves", "status"), [(3, "discarded"), (12, "abandoned")])
-def test_where_both_have_an_open_run_the_guests_ends_as_under_new_game(guest, member, moves, status):
-    kept, brought = start(member), moved(start(guest), moves)
+def test_where_both_have_an_open_run_the_shorter_ends_as_under_new_game(guest, member, moves, status):
+    kept, brought = moved(start(member), 20), moved(start(guest), moves)
     players.adopt_guest(guest.pk, member.user)
     assert (member.runs.open().get(), member.runs.get(pk=brought.pk).status) == (kept, status)
 
@@ -78,7 +78,7 @@ def test_where_the_account_has_a_run_of_the_puzzle_the_guests_becomes_practice(g
         flow.practise(member.pk, own.puzzle)
     players.adopt_guest(guest.pk, member.user)
     brought.refresh_from_db()
-    assert (brought.player, brought.practice, brought.is_open) == (member, True, not (ended or practising))
+    assert (brought.player, brought.practice, brought.is_open) == (member, True, not ended)
     assert (member.results.get().run, bests_of(member)["daily"], totals_of(member)[4]["merges"]) == (own, 0, 0)
 
 

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tests.helpers import LAST_MOVE, act, arrange, legal_moves, start, vectors
+from tests.helpers import LAST_MOVE, act, arrange, legal_moves, markup, start, vectors
 from trophies.models import Trophy
 
 
@@ -14,7 +14,7 @@ def send(client, run, moves, **fields):
 
 
 def test_a_batch_is_answered_with_the_board_and_out_of_band_figures_and_trophies(signed_in, member):
-    html = send(signed_in, start(member, cells="16 16 . ."), "l").text
+    html = markup(send(signed_in, start(member, cells="16 16 . ."), "l"))
     assert "<html" not in html
     assert f'data-cells="{",".join(map(str, member.runs.get().cells))}" data-score="32" data-move-count="1"' in html
     assert '<dd id="best" hx-swap-oob="innerHTML">32</dd>' in html

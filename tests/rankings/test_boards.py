@@ -67,6 +67,7 @@ scores = st.sampled_from([0, 4, 4, 60, 64, 4096, 4100, 262144, 3_932_100])
 changes = st.lists(st.tuples(st.integers(0, 11), scores | st.sampled_from(["out", "in", "delete"])), min_size=10)
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(changes)
 def test_pages_ranks_and_neighbours_equal_a_plain_sort(monkeypatch, story):
