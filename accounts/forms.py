@@ -11,7 +11,9 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from accounts.models import Player, Token, User
+from accounts.models import User
+from accounts.preferences import SettingsForm as SettingsForm
+from accounts.preferences import TokenForm as TokenForm
 
 
 class SignupForm(allauth.SignupForm):  # type: ignore[misc]
@@ -75,28 +77,3 @@ class StaffChangeUserForm(_FreeUsername, UserChangeForm[User]):
         if email and others.filter(Q(email__iexact=email) | Q(emailaddress__email__iexact=email)).exists():
             raise forms.ValidationError("Another user has that address.")
         return email
-
-
-class SettingsForm(forms.ModelForm[Player]):
-    class Meta:
-        model = Player
-        fields = ["theme", "appearance", "sound", "celebration", "hide_undo", "ask_before_undo"]
-        widgets = {"theme": forms.RadioSelect, "appearance": forms.RadioSelect}
-        labels = {
-            "celebration": "Celebrate 2048",
-            "hide_undo": "Hide Undo",
-            "ask_before_undo": "Ask before Undo",
-        }
-        help_texts = {
-            "sound": "Soft tones for slides, merges and trophies.",
-            "celebration": "A moment of applause at a run's first 2048.",
-            "hide_undo": "Every slide is final, and a locked board ends the run.",
-            "ask_before_undo": "The first Undo marks a run Assisted. A ranked run always asks.",
-        }
-
-
-class TokenForm(forms.ModelForm[Token]):
-    class Meta:
-        model = Token
-        fields = ["name"]
-        labels = {"name": "Name for a new token"}
