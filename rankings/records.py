@@ -11,6 +11,8 @@ from games.moves import Played
 from rankings.models import Best, Totals
 
 SIZES = sorted({mode.size for mode in MODES.values()})
+# These sizes, and their Bests, are listed for everyone. The others appear once they have been played.
+MAIN_SIZES = sorted({mode.size for mode in MODES.values() if mode.earns_trophies})
 FIGURES = ("started", "finished", "merges")
 
 
@@ -21,6 +23,7 @@ def best_kind(mode: str, assisted: bool) -> str:
 BEST_KINDS = [
     best_kind(key, undo) for key, mode in MODES.items() for undo in (False, True) if mode.undo_depth or not undo
 ]
+MAIN_BEST_KINDS = [kind for kind in BEST_KINDS if MODES[kind.removesuffix("_assisted")].size in MAIN_SIZES]
 
 
 _BESTS = compiled.Query(lambda: Best.objects.filter(player=compiled.PLAYER).values_list("kind", "score"))
@@ -32,12 +35,12 @@ _ADD = """
 
 
 def bests_of(player: Player) -> dict[str, int | None]:
-    return {**dict.fromkeys(BEST_KINDS), **dict(_BESTS.rows(player=player.pk) if player.pk else [])}
+    return {**dict.fromkeys(MAIN_BEST_KINDS), **dict(_BESTS.rows(player=player.pk) if player.pk else [])}
 
 
 def totals_of(player: Player) -> dict[int, dict[str, int]]:
     stored = {row.pop("size"): row for row in Totals.objects.of(player).values("size", *FIGURES)}
-    return {size: stored.get(size) or dict.fromkeys(FIGURES, 0) for size in SIZES}
+    return {size: stored.get(size) or dict.fromkeys(FIGURES, 0) for size in sorted({*MAIN_SIZES, *stored})}
 
 
 def count_moves(run: Run, played: Played) -> None:

@@ -8,6 +8,7 @@ from django.db.models import Count, Max
 
 from accounts import compiled
 from dailies.models import Streak
+from games.engine import MODES
 from games.models import Run
 from rankings.models import Entry, Totals
 from trophies.models import Measure
@@ -20,6 +21,8 @@ _PEAKS = {
     Measure.PAIRS: "peak_pairs",
     Measure.MOVE: "peak_move",
 }
+_MODES = [key for key, mode in MODES.items() if mode.earns_trophies]
+_SIZES = {MODES[key].size for key in _MODES}
 _TOTALS = ("player", "size", "started", "finished", "merges")
 _OWN_TOTALS = compiled.Query(lambda: Totals.objects.filter(player=compiled.PLAYER).values_list(*_TOTALS))
 
@@ -27,14 +30,15 @@ _OWN_TOTALS = compiled.Query(lambda: Totals.objects.filter(player=compiled.PLAYE
 def of_run(run: Run) -> Values:
     """All that a move can change, in one query. Earlier runs' peaks were weighed when they were made."""
     values = _from_totals(_OWN_TOTALS.rows(player=run.player_id))[run.player_id]
-    values.update({measure: getattr(run, peak) for measure, peak in _PEAKS.items()})
+    if run.rules.earns_trophies:
+        values.update({measure: getattr(run, peak) for measure, peak in _PEAKS.items()})
     return values
 
 
 def of_players(ids: Collection[int]) -> dict[int, Values]:
     """Every measure but the collection, in four queries."""
     values = _from_totals(Totals.objects.filter(player__in=ids).values_list(*_TOTALS))
-    runs = Run.objects.recorded().filter(player__in=ids).values_list("player")
+    runs = Run.objects.recorded().filter(player__in=ids, mode__in=_MODES).values_list("player")
     for player, *peaks in runs.annotate(*(Max(peak) for peak in _PEAKS.values())):
         values[player].update(dict(zip(_PEAKS, peaks, strict=True)))
     for player, entries in Entry.objects.verified().filter(player__in=ids).values_list("player").annotate(Count("pk")):
@@ -47,5 +51,6 @@ def of_players(ids: Collection[int]) -> dict[int, Values]:
 def _from_totals(rows: Iterable[tuple[Any, ...]]) -> dict[int, Values]:
     values: dict[int, Values] = defaultdict(Counter)
     for player, size, started, finished, merges in rows:
-        values[player].update({f"started_{size}": started, Measure.FINISHED: finished, Measure.MERGES: merges})
+        if size in _SIZES:
+            values[player].update({f"started_{size}": started, Measure.FINISHED: finished, Measure.MERGES: merges})
     return values

@@ -10,6 +10,7 @@ Cells = tuple[int, ...]
 
 DIRECTION_NAMES = {"U": "Up", "D": "Down", "L": "Left", "R": "Right"}
 DIRECTIONS = "".join(DIRECTION_NAMES)
+SIZES = range(3, 9)
 
 
 class Slide(NamedTuple):
@@ -43,7 +44,7 @@ def _route(size: int, direction: str) -> _Route:
     return _Route(itemgetter(*lines), rows, slice(size, None, stride), slice(size + 1, None, stride))
 
 
-_ROUTES = {size * size: {way: _route(size, way) for way in DIRECTIONS} for size in (4, 5)}
+_ROUTES = {size * size: {way: _route(size, way) for way in DIRECTIONS} for size in SIZES}
 
 
 @lru_cache(maxsize=1 << 14)
@@ -62,12 +63,12 @@ def _pack(*line: int) -> tuple[int, ...]:
 
 
 def slide(cells: Cells, direction: str) -> Slide:
-    """Pack 16 or 25 cells (0 is empty) against the edge that "U", "D", "L" or "R" names."""
+    """Pack a board's cells (0 is empty) against the edge that "U", "D", "L" or "R" names."""
     try:
         lines, rows, points, pairs = _ROUTES[len(cells)][direction]
     except KeyError:
         raise ValueError(
-            f"A slide needs 16 or 25 cells and one of U, D, L, R; got {len(cells)} and {direction!r}."
+            f"A slide needs a board from 3×3 to 8×8 and one of U, D, L, R; got {len(cells)} cells and {direction!r}."
         ) from None
     joined = sum(starmap(_pack, lines(cells)), ())
     # `tuple.__new__` skips the named tuple's own constructor, which is slow for a call made on every move.

@@ -1,4 +1,4 @@
-"""The four modes, as data."""
+"""The modes, as data."""
 
 from dataclasses import dataclass
 
@@ -19,10 +19,15 @@ class Mode:
     goal_tile: int | None = None
     has_rankings: bool = True
     dated: bool = False
+    earns_trophies: bool = True
 
     def is_over(self, state: State) -> bool:
         """Whether no further move can be made."""
         return state.move_count == self.move_limit or is_locked(state.cells)
+
+
+def _other_size(key: str, name: str, size: int, goal_tile: int = GOAL_TILE) -> Mode:
+    return Mode(key, name, size, undo_depth=50, goal_tile=goal_tile, has_rankings=False, earns_trophies=False)
 
 
 MODES = {
@@ -32,5 +37,8 @@ MODES = {
         Mode("relaxed", "Relaxed", size=5, undo_depth=50, goal_tile=GOAL_TILE, has_rankings=False),
         Mode("sprint", "Sprint 300", move_limit=SPRINT_MOVES),
         Mode("daily", "Daily", move_limit=SPRINT_MOVES, dated=True),
+        _other_size("mini", "Mini", 3, goal_tile=256),
+        _other_size("large", "Large", 6),
+        _other_size("huge", "Huge", 8),
     )
 }

@@ -6,14 +6,13 @@ a loop would.
 """
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from struct import Struct
 
 from games.engine.board import Cells
 
 _STEP = 0x9E3779B9
 _WORD = 0xFFFFFFFF
-_DRAWS = 26
 _BLOCK = 32
 _LANE_BYTES = 8
 
@@ -24,10 +23,14 @@ def _lanes(words: Iterable[int]) -> int:
 
 _TILE_ONES, _TILE_NUMBERS = _lanes([1] * _BLOCK), _lanes(range(_BLOCK))
 _TILE_MASK = _WORD * _TILE_ONES
-_DRAW_STEPS = _lanes([k * _STEP for k in range(_DRAWS)] * _BLOCK)
-_DRAW_MASK = _lanes([_WORD] * _DRAWS * _BLOCK)
 _SPLIT_TILES = Struct(f"{_LANE_BYTES}s" * _BLOCK)
-_ONE_TILE = Struct("<" + "I4x" * _DRAWS)
+
+
+@cache
+def _layout(draws: int) -> tuple[int, int, Struct]:
+    """For tiles of so many draws: each lane's multiple of the step, the mask of all lanes, and a reader of one tile."""
+    steps = _lanes([k * _STEP for k in range(draws)] * _BLOCK)
+    return steps, _lanes([_WORD] * draws * _BLOCK), Struct("<" + "I4x" * draws)
 
 
 def _mix(x: int, mask: int) -> int:
@@ -37,16 +40,18 @@ def _mix(x: int, mask: int) -> int:
 
 
 @lru_cache(maxsize=256)
-def _block(seed: int, block: int) -> bytes:
+def _block(seed: int, block: int, draws: int) -> tuple[Struct, bytes]:
+    steps, mask, one_tile = _layout(draws)
     numbers = (block * _BLOCK + _STEP) * _TILE_ONES + _TILE_NUMBERS & _TILE_MASK
     bases = _mix(_mix(seed, _WORD) * _TILE_ONES ^ _mix(numbers, _TILE_MASK), _TILE_MASK)
-    spread = b"".join([base * _DRAWS for base in _SPLIT_TILES.unpack(bases.to_bytes(_SPLIT_TILES.size, "little"))])
-    draws = _mix(int.from_bytes(spread, "little") + _DRAW_STEPS & _DRAW_MASK, _DRAW_MASK)
-    return draws.to_bytes(len(spread), "little")
+    spread = b"".join([base * draws for base in _SPLIT_TILES.unpack(bases.to_bytes(_SPLIT_TILES.size, "little"))])
+    mixed = _mix(int.from_bytes(spread, "little") + steps & mask, mask)
+    return one_tile, mixed.to_bytes(len(spread), "little")
 
 
-def _draws(seed: int, n: int) -> tuple[int, ...]:
-    return _ONE_TILE.unpack_from(_block(seed, n // _BLOCK), n % _BLOCK * _ONE_TILE.size)
+def _draws(seed: int, n: int, squares: int) -> tuple[int, ...]:
+    one_tile, block = _block(seed, n // _BLOCK, squares + 1)
+    return one_tile.unpack_from(block, n % _BLOCK * one_tile.size)
 
 
 def _value(draw: int) -> int:
@@ -54,17 +59,17 @@ def _value(draw: int) -> int:
 
 
 def tile_value(seed: int, n: int) -> int:
-    return _value(_draws(seed, n)[0])
+    return _value(_draws(seed, n, 0)[0])
 
 
 def tile_order(seed: int, n: int, squares: int) -> list[int]:
     """The squares in the order that tile `n` prefers them."""
-    return sorted(range(squares), key=_draws(seed, n)[1:].__getitem__)
+    return sorted(range(squares), key=_draws(seed, n, squares)[1:].__getitem__)
 
 
 def place(cells: Cells, seed: int, n: int) -> Cells:
     """The board with tile `n` on the free square that it ranks best."""
-    draws = _draws(seed, n)
+    draws = _draws(seed, n, len(cells))
     smallest = _WORD + 1
     for k, tile in enumerate(cells, 1):
         if not tile and draws[k] < smallest:

@@ -16,6 +16,7 @@ from accounts import compiled
 from accounts.models import OwnedQuerySet, Player
 from games.engine import MODES, Mode, State, Trail
 from games.kinds import KINDS, Kind
+from games.names import mode_choices, run_title
 
 KEPT_FROM_MOVE = 10
 LATE_ALLOWANCE = timedelta(hours=48)
@@ -85,7 +86,7 @@ class Run(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="runs", db_index=False)
-    mode = models.CharField(max_length=10, choices=[(key, mode.name) for key, mode in MODES.items()])
+    mode = models.CharField(max_length=10, choices=mode_choices)
     seed = models.PositiveBigIntegerField()
     puzzle = models.PositiveIntegerField(null=True, blank=True)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.RECORDED)
@@ -148,6 +149,11 @@ class Run(models.Model):
         ]
         indexes = [
             models.Index(fields=["player", "-created_at"], name="runs_by_player"),
+            # One for each list that a page shows, so that its first rows are found without reading the rest.
+            models.Index(fields=["player", "kind", "created_at"], condition=Q(status="playing"), name="open_runs"),
+            models.Index(fields=["player", "created_at"], condition=Q(kind="practice"), name="practice_runs"),
+            models.Index(fields=["player", "kind", "ended_at"], name="history"),
+            models.Index(fields=["player", "kind", "mode", "ended_at"], name="history_of_a_mode"),
             models.Index(fields=["origin"], condition=Q(origin__isnull=False), name="runs_by_origin"),
             models.Index(fields=["queued_at"], condition=Q(queued_at__isnull=False), name="head_starts_due"),
             models.Index(
@@ -183,7 +189,7 @@ class Run(models.Model):
 
     @property
     def title(self) -> str:
-        return f"{self.rules.name} #{self.puzzle}" if self.puzzle else self.rules.name
+        return run_title(self.mode, self.puzzle)
 
     @property
     def state(self) -> State:

@@ -11,7 +11,7 @@ from games.kinds import Kind
 from games.models import Run, Status
 from play.batches import read_actions
 from rankings.eligibility import why_unranked
-from rankings.records import BEST_KINDS, FIGURES, SIZES
+from rankings.records import BEST_KINDS, FIGURES, MAIN_BEST_KINDS, MAIN_SIZES, SIZES
 
 Shape = s.Serializer[Any]
 
@@ -104,6 +104,11 @@ def _shape(name: str, fields: dict[str, Any]) -> Any:
 _Totals = _shape("Totals", {figure: s.IntegerField() for figure in FIGURES})
 
 
+def _best_field(kind: str) -> s.IntegerField:
+    """Another size's Best is left out until there is one."""
+    return s.IntegerField(allow_null=True) if kind in MAIN_BEST_KINDS else s.IntegerField(required=False)
+
+
 class MeSerializer(Shape):
     username = s.CharField(allow_null=True, help_text="Null for a guest.")
     time_zone = s.CharField()
@@ -111,8 +116,8 @@ class MeSerializer(Shape):
     streak = s.IntegerField()
     streak_at_stake = s.IntegerField(help_text="The streak that finishing an earlier puzzle would save, or 0.")
     longest_streak = s.IntegerField()
-    stats = _shape("Stats", {str(size): _Totals() for size in SIZES})()
-    bests = _shape("Bests", {kind: s.IntegerField(allow_null=True) for kind in BEST_KINDS})()
+    stats = _shape("Stats", {str(size): _Totals(required=size in MAIN_SIZES) for size in SIZES})()
+    bests = _shape("Bests", {kind: _best_field(kind) for kind in BEST_KINDS})()
 
 
 class MeChangeSerializer(Shape):

@@ -73,7 +73,7 @@ def _modes(player: Player, runs: RunQuerySet) -> list[dict[str, Any]]:
         {
             **figures.get(key, {}),
             "mode": mode,
-            "best": bests[key],
+            "best": bests.get(key),
             "assisted": bests.get(records.best_kind(key, True)),
             "chart": _score_chart(runs.filter(mode=key)),
         }

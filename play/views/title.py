@@ -28,7 +28,7 @@ def title(request: HttpRequest) -> HttpResponse:
             "assisted": bests.get(records.best_kind(key, True)),
         }
         for key, mode in MODES.items()
-        if not mode.dated
+        if mode.earns_trophies and not mode.dated
     ]
     context = {
         "cards": cards,

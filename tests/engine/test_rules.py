@@ -11,7 +11,7 @@ from tests.helpers import board
 
 OUTSIDE = Path(__file__).parents[3] / "shared/outside/gym-2048-moves.csv"
 tiles = st.sampled_from([0, 0, 2, 2, 4, 8, 16, 2**17, 2**40])
-boards = st.sampled_from([16, 25]).flatmap(lambda squares: st.tuples(*[tiles] * squares))
+boards = st.sampled_from([9, 16, 25, 36, 64]).flatmap(lambda squares: st.tuples(*[tiles] * squares))
 directions = st.sampled_from(DIRECTIONS)
 
 
@@ -39,9 +39,9 @@ def test_a_direction_that_changes_nothing_is_not_a_move():
     assert move(State(board("2 4 . .")), 1, "L") is None
 
 
-@pytest.mark.parametrize(("cells", "direction"), [((2,) * 9, "L"), ((2,) * 16, "X")])
+@pytest.mark.parametrize(("cells", "direction"), [((2,) * 10, "L"), ((2,) * 16, "X")])
 def test_a_slide_says_what_is_wrong_with_its_input(cells, direction):
-    with pytest.raises(ValueError, match="16 or 25 cells and one of U, D, L, R"):
+    with pytest.raises(ValueError, match="3×3 to 8×8 and one of U, D, L, R"):
         slide(cells, direction)
 
 

@@ -35,7 +35,7 @@ def plain_model(states, depth, seed, actions):
 
 
 @settings(max_examples=60)
-@given(st.sampled_from(["classic", "relaxed"]), seeds, st.lists(batches, max_size=8))
+@given(st.sampled_from(["classic", "relaxed", "mini", "large", "huge"]), seeds, st.lists(batches, max_size=8))
 def test_play_equals_a_plain_model_and_its_own_replay(mode, seed, sent):
     run = start(Player.objects.create(), mode, seed=seed)
     states, depth = [opening(seed, MODES[mode].size)], 0
@@ -51,9 +51,9 @@ def test_play_equals_a_plain_model_and_its_own_replay(mode, seed, sent):
 
 
 @settings(max_examples=30)
-@given(seeds, st.text("UDLR", max_size=80))
-def test_undo_then_the_same_move_gives_the_same_board(seed, moves):
-    run = start(Player.objects.create(), seed=seed)
+@given(st.sampled_from(["classic", "mini", "large", "huge"]), seeds, st.text("UDLR", max_size=80))
+def test_undo_then_the_same_move_gives_the_same_board(mode, seed, moves):
+    run = start(Player.objects.create(), mode, seed=seed)
     act(run, "UDLR" + moves)
     before, last = run.state, run.undo_moves[-1]
     act(run, "Z")
@@ -75,6 +75,8 @@ def test_totals_equal_what_rebuild_computes(steps):
         try:
             if step == "end":
                 finish(runs[mode])
+            elif step == "all" and MODES[mode].size > 5:  # These boards outlast any test.
+                act(runs[mode], "UDLR" * 50)
             elif step == "all":
                 play_out(runs[mode], "UDLR")
             elif step != "new":
