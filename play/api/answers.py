@@ -7,6 +7,7 @@ from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
 
 from accounts.http import whole_number
+from accounts.links import absolute_url
 from play.api.access import caller
 from play.api.serializers import ConflictSerializer, ErrorSerializer, Shape
 
@@ -30,7 +31,9 @@ def page_number(request: Request) -> int:
 
 
 def page_links(request: Request, number: int, pages: int) -> dict[str, str | None]:
+    here = absolute_url(request, request.get_full_path())
+
     def link(other: int) -> str | None:
-        return replace_query_param(request.build_absolute_uri(), "page", other) if 1 <= other <= pages else None
+        return replace_query_param(here, "page", other) if 1 <= other <= pages else None
 
     return {"next": link(number + 1), "previous": link(number - 1)}

@@ -1,0 +1,12 @@
+"""Addresses that leave the site: in mail, in share links and in the API's answers."""
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.encoding import iri_to_uri
+
+
+def absolute_url(request: HttpRequest, path: str) -> str:
+    """`path` under SITE_URL, since a proxy may drop the port from `Host`. Without one, under the request's own host."""
+    if settings.SITE_URL:
+        return f"{settings.SITE_URL}{iri_to_uri(path)}"
+    return request.build_absolute_uri(path)
