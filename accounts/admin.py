@@ -3,10 +3,11 @@ from typing import Any
 from allauth.account.models import EmailAddress
 from django.contrib import admin
 from django.contrib.auth import admin as auth
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts.forms import StaffAddUserForm, StaffChangeUserForm
-from accounts.models import User
+from accounts.models import User, fold
 
 
 class NoAdding:
@@ -28,8 +29,25 @@ class ViewOnly(NoAdding, NoDeleting):
         return False
 
 
+class SearchByUsername(admin.ModelAdmin[Any]):
+    """Search each `username` among `search_fields` in any letter case. SQLite's LIKE does that only for ASCII."""
+
+    def get_search_fields(self, request: HttpRequest) -> list[str]:
+        fields = list(super().get_search_fields(request))
+        return fields + [field.replace("username", "folded_name") for field in fields if field.endswith("username")]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        as_typed, may_repeat = super().get_search_results(request, queryset, search_term)
+        if fold(search_term) == search_term:
+            return as_typed, may_repeat
+        as_folded, _ = super().get_search_results(request, queryset, fold(search_term))
+        return as_typed | as_folded, may_repeat
+
+
 @admin.register(User)
-class UserAdmin(NoDeleting, auth.UserAdmin[User]):
+class UserAdmin(SearchByUsername, NoDeleting, auth.UserAdmin[User]):
     add_form = StaffAddUserForm
     form = StaffChangeUserForm
     fieldsets = [
