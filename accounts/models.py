@@ -82,6 +82,11 @@ class Player(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     last_played_at = models.DateTimeField(default=timezone.now, help_text="Kept to the day.")
     time_zone = models.CharField(max_length=64, default="UTC")
+    zone_pinned = models.BooleanField(default=False, help_text="Chosen in Settings, whatever the device reports.")
+    # The guests merged into this player. A browser may still hold their tickets and unsaved moves.
+    former_ids = models.JSONField(default=list, editable=False)
+    # Whether an award may be waiting to be announced, which spares every other answer the query.
+    has_news = models.BooleanField(default=False, editable=False)
 
     theme = models.CharField(max_length=10, choices=Theme, default=Theme.NUMBERS)
     appearance = models.CharField(max_length=10, choices=Appearance, default=Appearance.SYSTEM)
@@ -89,6 +94,8 @@ class Player(models.Model):
     hide_undo = models.BooleanField(default=False)
     ask_before_undo = models.BooleanField(default=True)
     celebration = models.BooleanField(default=True)
+    hide_arrows = models.BooleanField(default=False)
+    install_offered = models.BooleanField(default=False)
 
     rankings_offered = models.BooleanField(default=False)
     rankings_opt_in = models.BooleanField(default=False)

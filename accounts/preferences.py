@@ -1,30 +1,84 @@
 """The forms of the Settings page."""
 
+from typing import Any
+
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player, Token
+from accounts.zones import known_zone
+
+
+class ZoneField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        """The IANA name, whatever the letter case, and with a space for an underscore."""
+        typed = super().to_python(value) or ""
+        if typed and not (typed := known_zone(typed.replace(" ", "_")) or ""):
+            raise forms.ValidationError(_("There is no such time zone. Pick one from the list, such as Europe/Paris."))
+        return typed
 
 
 class SettingsForm(forms.ModelForm[Player]):
+    """It carries the values that it showed, so that a stale page changes only what the player changed on it."""
+
+    pinned_zone = ZoneField(
+        label=_("Time zone"),
+        help_text=_("It decides when your Daily opens. Leave it empty to follow your device."),
+        required=False,
+        widget=forms.TextInput({"list": "zones", "autocapitalize": "none", "autocomplete": "off"}),
+    )
+
     class Meta:
         model = Player
-        fields = ["theme", "appearance", "sound", "celebration", "hide_undo", "ask_before_undo"]
+        fields = ["theme", "appearance", "sound", "celebration", "hide_arrows", "hide_undo", "ask_before_undo"]
         widgets = {"theme": forms.RadioSelect, "appearance": forms.RadioSelect}
         labels = {
-            "celebration": "Celebrate 2048",
-            "hide_undo": "Hide Undo",
-            "ask_before_undo": "Ask before Undo",
+            "sound": _("Sound"),
+            "celebration": _("Celebrate 2048"),
+            "hide_arrows": _("Hide the arrows"),
+            "hide_undo": _("Hide Undo"),
+            "ask_before_undo": _("Ask before Undo"),
         }
         help_texts = {
-            "sound": "Soft tones for slides, merges and trophies.",
-            "celebration": "A moment of applause at a run's first 2048.",
-            "hide_undo": "Every slide is final, and a locked board ends the run.",
-            "ask_before_undo": "The first Undo marks a run Assisted. A ranked run always asks.",
+            "sound": _("Soft tones for slides, merges and trophies."),
+            "celebration": _("A moment of applause at a run's first 2048."),
+            "hide_arrows": _("For those who swipe or use keys."),
+            "hide_undo": _("Every slide is final, and a locked board ends the run."),
+            "ask_before_undo": _("The first Undo marks a run Assisted. A ranked run always asks."),
         }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["pinned_zone"] = self.instance.time_zone if self.instance.zone_pinned else ""
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        if self.add_initial_prefix("theme") in self.data:
+            return {name: self.cleaned_data[name] for name in self.changed_data}
+        # The first release's form does not say what it showed, and has no field for the newer settings.
+        newer = {"hide_arrows", "pinned_zone"} - set(self.data)
+        return {name: value for name, value in self.cleaned_data.items() if name not in newer}
+
+
+class SwitchesForm(forms.Form):
+    """Any few of the settings, as a page's journal sends them."""
+
+    time_zone = ZoneField(required=False, help_text="What the device reports.")
+    install_offered = forms.BooleanField(required=False)
+
+    def __init__(self, data: dict[str, Any]) -> None:
+        super().__init__(data)
+        self.fields = {name: field for name, field in (self.fields | SettingsForm().fields).items() if name in data}
 
 
 class TokenForm(forms.ModelForm[Token]):
     class Meta:
         model = Token
         fields = ["name"]
-        labels = {"name": "Name for a new token"}
+        labels = {"name": _("Name for a new token")}
+
+
+def settings_of(player: Player) -> dict[str, Any]:
+    return {**SettingsForm(instance=player).initial, "install_offered": player.install_offered}

@@ -42,6 +42,12 @@ def player_of(request: HttpRequest) -> Player:
     return player
 
 
+def loaded_player_of(request: HttpRequest) -> Player | None:
+    """The stored player, if this request has already asked for them."""
+    player: Player | None = vars(request).get("_player")
+    return player if player and player.pk else None
+
+
 def stored_player_of(request: HttpRequest) -> Player:
     """The player, making a guest of a visitor."""
     player = player_of(request)

@@ -2,6 +2,8 @@
 
 from hashlib import blake2b
 
+from django.db.models import Subquery
+
 from games.engine import Record, resolve
 from games.models import LogChunk, Run
 
@@ -9,15 +11,15 @@ CHUNK_ACTIONS = 64
 QUICK_REPLAY = 5000  # The most moves that a web process replays. Tasks do longer runs.
 
 
-def _mark(batch: str) -> str:
-    return blake2b(batch.encode(errors="replace"), digest_size=6).hexdigest() + " "
+def _mark(text: str) -> str:
+    return blake2b(text.encode(errors="replace"), digest_size=6).hexdigest() + " "
 
 
 def append(run: Run, actions: str, batch: str = "") -> None:
     """Add accepted actions. The caller saves the run."""
+    run.batch_tail += _mark(f"{run.revision}:{batch}") if batch else ""
     run.revision += len(actions)
     run.log_tail += actions
-    run.batch_tail += _mark(batch) if batch else ""
     if len(run.log_tail) >= CHUNK_ACTIONS:
         start = run.revision - len(run.log_tail)
         LogChunk.objects.create(run=run, start=start, actions=run.log_tail, batches=run.batch_tail)
@@ -25,15 +27,26 @@ def append(run: Run, actions: str, batch: str = "") -> None:
 
 
 def has_batch(run: Run, batch: str, revision: int) -> bool:
-    """Whether a batch is in the log. A retry names the revision it first named, which finds its chunk."""
-    if not batch:
+    """Whether this is a retry: a batch with the same id began at the same revision, which also finds its chunk."""
+    if not batch or revision >= run.revision:
         return False
-    if (mark := _mark(batch)) in run.batch_tail:
-        return True
-    if revision >= run.revision - len(run.log_tail):
-        return False
-    batches = run.chunks.filter(start__lte=revision).order_by("-start").values_list("batches", flat=True).first()
-    return mark in (batches or "")
+    marks = run.batch_tail
+    if revision < run.revision - len(run.log_tail):
+        marks = (
+            run.chunks.filter(start__lte=revision).order_by("-start").values_list("batches", flat=True).first() or ""
+        )
+    return _mark(f"{revision}:{batch}") in marks or _mark(batch) in marks  # The first release marked the id alone.
+
+
+def between(run: Run, start: int, end: int) -> str:
+    """The actions from revision `start` up to `end`, as far as the log has them."""
+    first, actions = run.revision - len(run.log_tail), run.log_tail
+    if start < first:
+        before = run.chunks.filter(start__lte=start).order_by("-start").values("start")[:1]
+        chunks = run.chunks.filter(start__gte=Subquery(before), start__lt=min(end, first)).order_by("start")
+        starts, stretches = zip(*chunks.values_list("start", "actions"), strict=True) if end > start else ([start], [])
+        first, actions = starts[0], "".join(stretches) + (actions if end > first else "")
+    return actions[start - first : end - first]
 
 
 def actions_of(run: Run) -> str:

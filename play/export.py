@@ -43,7 +43,7 @@ def _lists(player: Player) -> dict[str, QuerySet[Any, Any]]:
     return {
         "email_addresses": EmailAddress.objects.filter(user__player=player).values("email", "verified"),
         "tokens": player.tokens.values("name", "created_at"),
-        "trophies": player.awards.values("trophy__name", "earned_at", "run_id", "revoked"),
+        "trophies": player.awards.values("trophy__name", "earned_at", "run_id", "revoked", "shown", "seen"),
         "daily_results": player.results.values("puzzle_id", "score", "run_id"),
         "graces": player.graces.values("puzzle", "until"),
         "ranking_entries": player.entries.values(),

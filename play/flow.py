@@ -35,15 +35,18 @@ class Outcome:
     trophies: list[Trophy] = field(default_factory=list)
     reached_goal: bool = False
     created: bool = False
+    repeated: bool = False
 
 
 @transaction.atomic
-def start(player_id: int, mode: Mode, *, puzzle: int | None = None, confirmed: bool = True) -> Outcome:
+def start(
+    player_id: int, mode: Mode, *, puzzle: int | None = None, confirmed: bool = True, seen: UUID | None = None
+) -> Outcome:
     """New game; or the recorded run of a Daily (today's by default), begun if it hasn't been."""
+    limits.count("new runs", player_id)
     player = Player.objects.lock(player_id)
     if not mode.dated:
-        limits.count("new runs", player_id)
-        return begin(player, runs.draft(player, mode, runs.new_seed()), confirmed)
+        return begin(player, runs.draft(player, mode, runs.new_seed()), confirmed, seen)
     diary = Diary(player)
     number = diary.today if puzzle is None else puzzle
     recording.require_opened(diary, number)
@@ -100,14 +103,33 @@ def _give_head_start(run: Run, head_start: moves.HeadStart | None) -> None:
 
 
 @transaction.atomic
-def act(player_id: int, run_id: UUID, revision: int, actions: str, batch: str = "", by_token: bool = False) -> Outcome:
+def act(
+    player_id: int,
+    run_id: UUID,
+    revision: int,
+    actions: str,
+    batch: str = "",
+    by_token: bool = False,
+    shown_with: str = "",
+) -> Outcome:
     """Apply a batch of moves and Undos, whole or not at all. A batch that was applied before changes nothing."""
     player, run = _lock(player_id, run_id)
     if log.has_batch(run, batch, revision):
-        return Outcome(player, run)
+        return Outcome(player, run, repeated=True)
     runs.require_open(run)
     if revision != run.revision:
         raise Refused(f"Revision {revision} is stale: the run is at revision {run.revision}.", run)
+    if player.hide_undo and UNDO in actions:
+        raise Refused(_("Undo is hidden in your settings."), run)
+    outcome = play(player, run, actions, batch, by_token, shown_with)
+    if run.revision > revision and runs.ends_by_itself(run, player):
+        outcome.trophies += end(player, run, Status.FINISHED)
+    return outcome
+
+
+def play(player: Player, run: Run, actions: str, batch: str, by_token: bool = False, shown_with: str = "") -> Outcome:
+    """Add actions to an open run, under locks that the caller holds."""
+    revision = run.revision
     played = moves.apply(run, actions, batch)
     outcome = Outcome(player, run, reached_goal=played.reached_goal)
     if run.revision == revision:
@@ -116,15 +138,11 @@ def act(player_id: int, run_id: UUID, revision: int, actions: str, batch: str = 
     moves.save(run)
     if run.counts:
         records.count_moves(run, played)
-        outcome.trophies = awarding.after_moves(run, played)
-    if runs.ends_by_itself(run, player):
-        outcome.trophies += end(player, run, Status.FINISHED)
+        outcome.trophies = awarding.after_moves(run, played, shown_with)
     return outcome
 
 
 def undo(player: Player, run_id: UUID, revision: int) -> Outcome:
-    if player.hide_undo and player.runs.filter(pk=run_id).exists():
-        raise Refused("Undo is hidden in your settings.")
     return act(player.pk, run_id, revision, UNDO)
 
 
@@ -171,13 +189,16 @@ def _begin_practice(player: Player, mode: Mode, seed: int, **fields: Any) -> Out
     return begin(player, runs.draft(player, mode, seed, kind=Kind.PRACTICE, **fields))
 
 
-def begin(player: Player, run: Run, confirmed: bool = True) -> Outcome:
-    """Store a drafted run, under the player's lock. The open run in its place ends as New game ends it."""
+def begin(player: Player, run: Run, confirmed: bool = True, seen: UUID | None = None) -> Outcome:
+    """Store a drafted run, under the player's lock. The open run in its place ends as New game ends it.
+
+    With `seen`, the confirmation holds for that run alone.
+    """
     trophies = []
-    if replaced := player.runs.in_place_of(run).open().select_for_update(no_key=True).first():
-        if replaced.would_be_abandoned and not confirmed:
+    for replaced in [] if run.passing else player.runs.in_place_of(run).open().select_for_update(no_key=True):
+        if replaced.would_be_abandoned and not ((confirmed and seen in (None, replaced.pk)) or replaced.passing):
             raise NeedsConfirming(replaced)
-        trophies = end(player, replaced, runs.status_when_replaced(replaced))
+        trophies += end(player, replaced, runs.status_when_replaced(replaced))
     run.unranked = run.unranked or eligibility.at_start(player, run.rules, not run.counts)
     run.save(force_insert=True)
     return Outcome(player, run, trophies, created=True)

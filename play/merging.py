@@ -14,6 +14,8 @@ from play import flow
 from rankings import records
 from trophies import awarding
 
+_FORMER_IDS = 20
+
 
 @dataclass
 class Clash:
@@ -49,13 +51,16 @@ def adopt(guest_id: int, user: User) -> Merged | None:
 def _merge(guest: Player, member: Player) -> Merged:
     if Diary(guest).today > Diary(member).today:  # Before the guest's runs move the date past an open puzzle.
         recording.travel(member, guest.time_zone)
-    clashes = [_settle(guest, own, member, other) for own, other in _rivals(guest, member)]
+    clashes = [clash for rivals in _rivals(guest, member) for clash in _settle(rivals, guest, member)]
     played = guest.runs.filter(revision__gt=0).count()
+    guest.runs.filter(unranked=Unranked.GUEST).update(unranked=Unranked.SIGNED_IN)
     guest.runs.update(player=member)
     guest.graces.exclude(puzzle__in=member.graces.values("puzzle")).update(player=member)
     held = member.awards.count()
     awarding.move_awards(guest, member)
     merged = Merged(played, member.awards.count() - held, clashes)
+    member.former_ids = [*member.former_ids, guest.pk][-_FORMER_IDS:]
+    member.save(update_fields=["former_ids"])
     guest.delete()
     recording.rebuild(member)
     records.rebuild(member)
@@ -63,14 +68,15 @@ def _merge(guest: Player, member: Player) -> Merged:
     return merged
 
 
-def _rivals(guest: Player, member: Player) -> list[tuple[Run, Run]]:
-    """Each run of the guest's whose place a run of the member's holds, with that run."""
+def _rivals(guest: Player, member: Player) -> list[list[Run]]:
+    """For each place that both have a run in, those runs, the member's first."""
     recorded = guest.runs.recorded()
     placed = recorded.open() | recorded.filter(puzzle__in=member.runs.recorded().values("puzzle"))
+    places = {(run.mode, run.puzzle): run for run in placed.order_by("created_at")}
     return [
-        (own, other)
-        for own in list(placed.order_by("created_at").select_for_update(no_key=True))
-        for other in member.runs.in_place_of(own).select_for_update(no_key=True)
+        [*members, *guest.runs.in_place_of(run).select_for_update(no_key=True)]
+        for run in places.values()
+        if (members := list(member.runs.in_place_of(run).select_for_update(no_key=True)))
     ]
 
 
@@ -81,14 +87,15 @@ def _claim(run: Run) -> tuple[int, int]:
     return int(run.is_open), run.move_count
 
 
-def _settle(guest: Player, guests: Run, member: Player, members: Run) -> Clash:
-    kept_guests = _claim(guests) > _claim(members)
-    kept, gave_way = (guests, members) if kept_guests else (members, guests)
-    if gave_way.puzzle:
-        _make_practice(gave_way, kept)
-    else:
-        flow.end(member if kept_guests else guest, gave_way, runs.status_when_replaced(gave_way))
-    return Clash(kept, gave_way, kept_guests)
+def _settle(rivals: list[Run], guest: Player, member: Player) -> list[Clash]:
+    kept = max(rivals, key=_claim)
+    others = [run for run in rivals if run != kept]
+    for run in others:
+        if run.puzzle:
+            _make_practice(run, kept)
+        else:
+            flow.end(guest if run.player_id == guest.pk else member, run, runs.status_when_replaced(run))
+    return [Clash(kept, run, kept.player_id == guest.pk) for run in others]
 
 
 def _make_practice(daily: Run, kept: Run) -> None:

@@ -1,13 +1,29 @@
+"""What happens round every view where sign-in, deletion and trophies meet the rest."""
+
 import logging
 from collections.abc import Callable
+from urllib.parse import urlsplit
 
-from django.db import DatabaseError
-from django.http import HttpRequest, HttpResponse
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import DatabaseError, OperationalError
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRedirect
 
+from accounts import visitors
+from accounts.http import Missing, is_htmx
+from accounts.models import Player, User
 from accounts.visitors import GUEST
-from play import players
+from play import merge_notice, merging, players
+from trophies import announcing
 
 View = Callable[[HttpRequest], HttpResponse]
+JOIN_RANKINGS = "join_rankings"
 logger = logging.getLogger(__name__)
 
 
@@ -18,13 +34,61 @@ def carry_guest(get_response: View) -> View:
         response = get_response(request)
         if response.status_code >= 500:  # Reading the session would wait again for a database that is down.
             return response
-        if request.session.accessed and GUEST in request.session and request.user.is_authenticated:
+        session = request.session
+        if session.accessed and (GUEST in session or JOIN_RANKINGS in session) and request.user.is_authenticated:
             try:
-                players.adopt_guest(request.session[GUEST], request.user)
+                _welcome(request, request.user)
             except DatabaseError:  # This answer carries the only key to the guest. The next request tries again.
                 logger.exception("Could not carry a guest into their account")
-            else:
-                del request.session[GUEST]
         return response
 
     return middleware
+
+
+def _welcome(request: HttpRequest, user: User) -> None:
+    if GUEST in request.session:
+        if words := merge_notice.words(merging.adopt(request.session[GUEST], user)):
+            messages.info(request, words)
+        del request.session[GUEST]
+    if JOIN_RANKINGS in request.session:
+        for run in players.join_rankings(visitors.player_id_of(request) or 0):
+            messages.success(request, _("Your run of %(daily)s is entered in the rankings.") % {"daily": run.title})
+        del request.session[JOIN_RANKINGS]
+
+
+def finish_htmx_answers(get_response: View) -> View:
+    """Send the whole page to a sign-in that a part of it needs, and add news of trophies to any other part."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if not is_htmx(request):
+            return response
+        if isinstance(response, HttpResponseRedirect) and urlsplit(response.url).path == reverse("account_login"):
+            back = urlsplit(request.headers.get("HX-Current-URL", "/")).path
+            return HttpResponseClientRedirect(redirect_to_login(back).url)
+        if response.status_code == 200 and response.get("Content-Type", "").startswith("text/html"):
+            _add_news(request, response)
+        return response
+
+    return middleware
+
+
+def _add_news(request: HttpRequest, response: HttpResponse) -> None:
+    if (player := visitors.loaded_player_of(request)) and (trophies := announcing.take(player.pk)):
+        response.write(render_to_string("trophies/_news.html", {"trophies": trophies}))
+
+
+class OvertakenByDeletion(MiddlewareMixin):
+    """A request whose player was deleted under it fails in many ways, and each is a 404."""
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> None:
+        if isinstance(exception, OperationalError) or not isinstance(exception, ObjectDoesNotExist | DatabaseError):
+            return
+        if isinstance(exception, Player.DoesNotExist) or _is_gone(request):
+            raise Missing(_("That player has been deleted.")) from None
+
+
+def _is_gone(request: HttpRequest) -> bool:
+    if request.user.is_authenticated:
+        return not User.objects.filter(pk=request.user.pk).exists()
+    return GUEST in request.session and not Player.objects.filter(pk=request.session[GUEST]).exists()

@@ -1,6 +1,7 @@
 """Changes to a whole player: each is one transaction under their lock."""
 
 from itertools import groupby
+from typing import Any
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
@@ -9,7 +10,9 @@ from django.db.models import Model
 
 from accounts.models import Player, User
 from dailies import recording
-from play import merging
+from games.models import Run
+from games.queueing import enqueue
+from play import merging, tasks
 from rankings import entries, records, standings
 
 
@@ -31,8 +34,40 @@ def travel(player_id: int, zone: str) -> Player:
 
 
 @transaction.atomic
+def report_zone(player_id: int, zone: str) -> Player:
+    """Follow the device to a zone, unless the player has pinned one."""
+    player = Player.objects.lock(player_id)
+    return player if player.zone_pinned else travel(player_id, zone)
+
+
+@transaction.atomic
+def change_settings(player_id: int, changes: dict[str, Any]) -> None:
+    """Write these settings and no other. A `pinned_zone` of "" follows the device again."""
+    if (zone := changes.pop("pinned_zone", None)) is not None:
+        changes["zone_pinned"] = bool(zone)
+    if zone:
+        travel(player_id, zone)
+    Player.objects.filter(pk=player_id).update(**changes)
+
+
+@transaction.atomic
 def set_opt_in(player_id: int, opt_in: bool) -> None:
-    entries.set_opt_in(Player.objects.lock(player_id), opt_in)
+    if opt_in:
+        join_rankings(player_id)
+    else:
+        entries.set_opt_in(Player.objects.lock(player_id), False)
+
+
+@transaction.atomic
+def join_rankings(player_id: int) -> list[Run]:
+    """Opt in, and return the Dailies begun as a guest that this enters."""
+    player = Player.objects.lock(player_id)
+    entries.set_opt_in(player, True)
+    admitted = entries.admit_guest_dailies(player)
+    for run in admitted:
+        if not run.is_open:
+            enqueue(tasks.verify, entries.enter(run).pk)
+    return admitted
 
 
 @transaction.atomic
@@ -42,7 +77,9 @@ def delete_online_records(player_id: int) -> None:
 
 @transaction.atomic
 def delete(player_id: int) -> None:
-    player = Player.objects.lock(player_id)
+    # The full lock, unlike the usual one, also holds off new rows that would point at the player or their user.
+    player = Player.objects.select_for_update().get(pk=player_id)
+    player.user = User.objects.select_for_update().filter(pk=player.user_id or 0).first()
     entries.delete_all(player)
     _strike_from_admin_log([player, *filter(None, [player.user]), *player.awards.all()])
     (player.user or player).delete()

@@ -1,5 +1,7 @@
 """Entering, settling and withdrawing scores. Callers hold the player's lock."""
 
+from django.utils import timezone
+
 from accounts.models import Player
 from games.models import Run, Unranked
 from rankings import standings
@@ -33,9 +35,19 @@ def set_opt_in(player: Player, opt_in: bool) -> None:
     standings.sync(player)
 
 
+def admit_guest_dailies(player: Player) -> list[Run]:
+    """Let a new member's Dailies rank after all, while their deadlines have not passed."""
+    dailies = player.runs.recorded().filter(unranked=Unranked.GUEST, deadline__gt=timezone.now())
+    admitted = [run for run in dailies.select_for_update(no_key=True) if run.is_open or run.move_count]
+    for run in admitted:
+        run.unranked = ""
+        run.save(update_fields=["unranked"])
+    return admitted
+
+
 def delete_all(player: Player) -> None:
     """Take the player off every board for good. Their runs stay, unranked."""
-    player.runs.filter(unranked="").update(unranked=Unranked.DELETED)
+    player.runs.filter(unranked__in=["", Unranked.GUEST]).update(unranked=Unranked.DELETED)
     player.entries.update(hidden=True)
     standings.sync(player)
     player.entries.all().delete()

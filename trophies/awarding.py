@@ -23,13 +23,18 @@ _NEXT_THRESHOLDS = compiled.Query(
 )
 
 
-def after_moves(run: Run, played: Played) -> list[Trophy]:
-    """Award what a batch earned at any of its moves. If that is nothing, it costs two queries."""
+def after_moves(run: Run, played: Played, shown_with: str = "") -> list[Trophy]:
+    """Award what a batch earned at any of its moves. If that is nothing, it costs two queries.
+
+    With `shown_with`, the caller announces them in its answer.
+    """
+    if not run.rules.earns_trophies:
+        return []
     values = measures.of_run(run)
     values[Measure.MERGES] += played.undone_merges
     if all(values[measure] < threshold for measure, threshold in _NEXT_THRESHOLDS.rows(player=run.player_id)):
         return []
-    return _award({run.player_id: values}, run)
+    return _award({run.player_id: values}, run, shown_with)
 
 
 def settle(player_ids: Collection[int], run: Run | None = None) -> list[Trophy]:
@@ -38,17 +43,19 @@ def settle(player_ids: Collection[int], run: Run | None = None) -> list[Trophy]:
     return _award({player_id: values[player_id] for player_id in player_ids}, run)
 
 
-def _award(values: dict[int, Values], run: Run | None) -> list[Trophy]:
+def _award(values: dict[int, Values], run: Run | None, shown_with: str = "") -> list[Trophy]:
     catalogue = list(Trophy.objects.active())
     revoked: dict[int, dict[int, bool]] = defaultdict(dict)
     for player, trophy, gone in Award.objects.filter(player__in=values).values_list("player", "trophy", "revoked"):
         revoked[player][trophy] = gone
     awards = [
-        Award(player_id=player, trophy=trophy, run=run)
+        Award(player_id=player, trophy=trophy, run=run, shown=bool(shown_with), shown_with=shown_with)
         for player in values
         for trophy in _due(catalogue, values[player], revoked[player])
     ]
     Award.objects.bulk_create(awards, ignore_conflicts=True)
+    if awards and not shown_with:
+        Player.objects.filter(pk__in={award.player_id for award in awards}).update(has_news=True)
     return [award.trophy for award in awards]
 
 
@@ -65,3 +72,4 @@ def _due(catalogue: list[Trophy], values: Values, revoked: dict[int, bool]) -> l
 def move_awards(guest: Player, member: Player) -> None:
     """Hand over the guest's awards, except those the member has or has had revoked."""
     guest.awards.exclude(trophy__in=member.awards.values("trophy")).update(player=member)
+    Player.objects.filter(pk=member.pk).update(has_news=True)

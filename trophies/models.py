@@ -1,6 +1,6 @@
 """The catalogue, and who holds what."""
 
-from typing import Self
+from typing import Any, Self
 
 from django.core.exceptions import ValidationError
 from django.core.validators import MinValueValidator
@@ -98,6 +98,9 @@ class AwardQuerySet(OwnedQuerySet["Award"]):
     def held(self) -> Self:
         return self.filter(revoked=False)
 
+    def unshown(self) -> Self:
+        return self.held().filter(shown=False)
+
 
 class Award(models.Model):
     """A revoked award stays as a row, which is what stops the trophy from being earned again."""
@@ -110,6 +113,10 @@ class Award(models.Model):
         default=False,
         help_text="The player loses the trophy and cannot earn it again. Untick to give it back.",
     )
+    shown = models.BooleanField("announced to the player", default=False, editable=False)
+    # Which batch's answer announced it. If that answer is lost, the answer to the batch's retry does so again.
+    shown_with = models.CharField(max_length=60, blank=True, editable=False)
+    seen = models.BooleanField("seen in the cabinet", default=False, editable=False)
 
     objects = AwardQuerySet.as_manager()
 
@@ -118,3 +125,8 @@ class Award(models.Model):
 
     def __str__(self) -> str:
         return f"{self.trophy} for {self.player}"
+
+    def save(self, **options: Any) -> None:
+        super().save(**options)
+        if not self.shown:
+            Player.objects.filter(pk=self.player_id).update(has_news=True)

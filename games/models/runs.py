@@ -36,6 +36,7 @@ class Unranked(models.TextChoices):
     CHALLENGE = "challenge", _("A challenge doesn't rank.")
     MODE = "mode", "Only 4×4 runs rank."
     GUEST = "guest", "Runs begun as a guest don't rank."
+    SIGNED_IN = "signed_in", _("Runs begun as a guest don't rank.")  # Unlike a new member's Daily, never entered.
     NOT_OPTED_IN = "not_opted_in", "This run began before you joined the rankings."
     OPTED_OUT = "opted_out", "You left the rankings before this run ended."
     ASSISTED = "assisted", "Runs that use Undo don't rank."
@@ -93,7 +94,11 @@ class Run(models.Model):
     # The run whose tiles a side run has, and how many of its moves it began with.
     origin = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+", db_index=False)
     origin_move = models.PositiveBigIntegerField(default=0)
-    # Set while a worker has yet to play those moves.
+    # For a line that lost a conflict, the origin's revision where they parted. Undos may have come on either side.
+    origin_revision = models.PositiveBigIntegerField(null=True, editable=False)
+    # Finished on a device with no network, and arriving while the mode has another open run, which it leaves alone.
+    passing = models.BooleanField(default=False, editable=False)
+    # Set while a worker has yet to play the moves that the run begins with.
     queued_at = models.DateTimeField(null=True, editable=False)
     status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING)
     assisted = models.BooleanField(default=False)
@@ -131,7 +136,7 @@ class Run(models.Model):
         constraints = [
             models.UniqueConstraint(
                 fields=["player", "mode"],
-                condition=Q(status="playing", kind="recorded", puzzle=None),
+                condition=Q(status="playing", kind="recorded", puzzle=None, passing=False),
                 name="one_open_run_a_mode",
             ),
             models.UniqueConstraint(

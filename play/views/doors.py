@@ -16,7 +16,7 @@ from games.errors import NeedsConfirming, Refused
 from games.models import Run
 from play.flow import Outcome
 
-_NOT_CARRIED = {"csrfmiddlewaretoken", "confirmed", "password"}
+_NOT_CARRIED = {"csrfmiddlewaretoken", "confirmed", "password", "replaces"}
 
 
 def members_form(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -37,10 +37,8 @@ def ask(request: HttpRequest, question: str, **context: Any) -> HttpResponse:
 
 
 def see(request: HttpRequest, outcome: Outcome) -> HttpResponse:
-    """Send the player to the run, with news of what they earned."""
+    """Send the player to the run."""
     visitors.renew(request, outcome.player)
-    for trophy in outcome.trophies:
-        messages.success(request, trophy.name, extra_tags="trophy")
     run = outcome.run
     if outcome.reached_goal and outcome.player.celebration:
         request.session["celebrate"] = str(run.pk)
@@ -56,7 +54,7 @@ def door(view: Callable[..., Outcome | HttpResponse]) -> Callable[..., HttpRespo
         try:
             outcome = view(request, **arguments)
         except NeedsConfirming as question:
-            return ask(request, "abandon", run=question.run)
+            return ask(request, "replace", run=question.run)
         except Refused as refusal:
             messages.warning(request, str(refusal))
             return redirect(refusal.run or "title")

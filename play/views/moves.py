@@ -17,6 +17,8 @@ from play import flow
 from play.batches import read_actions
 from play.views.board import asks_before_undo, board_context
 from play.views.doors import ask, confirmed, door
+from trophies import announcing
+from trophies.models import Trophy
 
 
 def _read(request: HttpRequest) -> tuple[int, str, str]:
@@ -33,8 +35,10 @@ def moves(request: HttpRequest, run_id: UUID) -> HttpResponse:
     if not is_htmx(request):
         return _by_form(request, run_id=run_id)
     status, refusal = 200, ""
+    revision, actions, batch = _read(request)
+    mark = f"{run_id}:{revision}"
     try:
-        outcome = flow.act(visitors.player_id_of(request) or 0, run_id, *_read(request))
+        outcome = flow.act(visitors.player_id_of(request) or 0, run_id, revision, actions, batch, shown_with=mark)
     except Refused as error:
         assert error.run
         outcome, status, refusal = flow.Outcome(visitors.player_of(request), error.run), 409, str(error)
@@ -43,10 +47,18 @@ def moves(request: HttpRequest, run_id: UUID) -> HttpResponse:
     except Run.DoesNotExist:
         raise Missing("You have no run with that id.") from None
     visitors.renew(request, outcome.player)
-    context = {**board_context(outcome.player, outcome.run), "trophies": outcome.trophies, "refusal": refusal}
+    context = {**board_context(outcome.player, outcome.run), "trophies": _news(outcome, mark), "refusal": refusal}
     # Only the result has forms, which need the request for their CSRF token; other moves are spared its cost.
     html = render_to_string("play/_answer.html", context, None if outcome.run.is_open else request)
     return HttpResponse(html, status=status)
+
+
+def _news(outcome: flow.Outcome, mark: str) -> list[Trophy]:
+    player = outcome.player
+    trophies = announcing.repeat(player.pk, mark) if outcome.repeated else outcome.trophies
+    if player.has_news or not outcome.run.is_open:
+        trophies = [*trophies, *announcing.take(player.pk, mark)]
+    return list(dict.fromkeys(trophies))
 
 
 @door

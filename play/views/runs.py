@@ -15,6 +15,7 @@ from games.engine import MODES, Mode
 from games.models import Run
 from games.owning import own_run
 from play import flow, players
+from play.batches import run_id_in
 from play.views.board import board_context, rules_context
 from play.views.doors import ask, confirmed, door
 from play.views.results import aftermath_context
@@ -65,10 +66,15 @@ def start(request: HttpRequest, mode: str) -> flow.Outcome | HttpResponse:
     rules, player = _mode(mode), stored_player_of(request)
     if player.is_member and rules.has_rankings and not player.rankings_offered:
         if "rankings" not in request.POST:
-            return ask(request, "rankings", confirmed=confirmed(request))
+            return ask(request, "rankings", confirmed=confirmed(request), replaces=_seen(request))
         players.set_opt_in(player.pk, request.POST["rankings"] == "join")
     puzzle = whole_number(request.POST["puzzle"], "puzzle") if "puzzle" in request.POST else None
-    return flow.start(player.pk, rules, puzzle=puzzle, confirmed=confirmed(request))
+    return flow.start(player.pk, rules, puzzle=puzzle, confirmed=confirmed(request), seen=_seen(request))
+
+
+def _seen(request: HttpRequest) -> UUID | None:
+    """The run that the player was looking at when they agreed to end it."""
+    return run_id_in(request.POST["replaces"]) if request.POST.get("replaces") else None
 
 
 @door

@@ -3,14 +3,16 @@
 from typing import Any
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import trigger_client_event
 
-from accounts.forms import SettingsForm, TokenForm
 from accounts.http import Malformed, is_htmx
 from accounts.models import Player, Token
+from accounts.preferences import SettingsForm, SwitchesForm, TokenForm
 from accounts.visitors import player_of, stored_player_of
 from accounts.zones import known_zone
 from dailies.diary import Diary
@@ -18,17 +20,20 @@ from play import players
 from play.views.doors import members_form
 
 MOST_TOKENS = 10
-_SWITCHES = ("sound", "ask_before_undo")
+
+
+def preferences_context(player: Player) -> dict[str, Any]:
+    return {"form": SettingsForm(instance=player), "samples": (2, 64, 2048)}
 
 
 def _page(request: HttpRequest, **context: Any) -> HttpResponse:
     player = player_of(request)
     usual = {
-        "form": SettingsForm(instance=player),
+        **preferences_context(player),
         "token_form": TokenForm(),
         "tokens": Token.objects.of(player),
     }
-    return render(request, "play/settings.html", {**usual, "samples": (2, 64, 2048), **context})
+    return render(request, "play/settings.html", usual | context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -38,18 +43,24 @@ def settings(request: HttpRequest) -> HttpResponse:
     form = SettingsForm(request.POST)
     if not form.is_valid():
         return _page(request, form=form)
-    Player.objects.filter(pk=stored_player_of(request).pk).update(**form.cleaned_data)
+    players.change_settings(stored_player_of(request).pk, form.changes)
     if is_htmx(request):
-        return HttpResponse("Saved.")
-    messages.success(request, "Settings saved.")
+        return HttpResponse(_("Saved."))
+    messages.success(request, _("Settings saved."))
     return redirect("settings")
 
 
 @require_POST
 def switch(request: HttpRequest) -> HttpResponse:
-    """The mute button, and "don't ask again"."""
-    changes = {name: request.POST[name] == "true" for name in _SWITCHES if name in request.POST}
-    Player.objects.filter(pk=player_of(request).pk).update(**changes)
+    """Change the settings that are named, and no other."""
+    form = SwitchesForm(request.POST.dict())
+    if not form.is_valid():
+        raise Malformed(" ".join(str(error) for errors in form.errors.values() for error in errors))
+    changes, player_id = form.cleaned_data, stored_player_of(request).pk
+    device_zone = changes.pop("time_zone", "")
+    players.change_settings(player_id, changes)
+    if device_zone:
+        players.report_zone(player_id, device_zone)
     return HttpResponse(status=204)
 
 
@@ -58,10 +69,12 @@ def time_zone(request: HttpRequest) -> HttpResponse:
     """The device reports its zone. A visitor's is kept only in their cookie."""
     player = player_of(request)
     if (zone := known_zone(request.POST.get("time_zone", ""))) is None:
-        raise Malformed(f"Your device's time zone is unknown here, so your days still follow {player.time_zone}.")
+        words = _("Your device's time zone is unknown here, so your days still follow %(zone)s.")
+        raise Malformed(words % {"zone": player.time_zone})
     if player.pk:
-        player = players.travel(player.pk, zone)
-    player.time_zone = zone
+        player = players.report_zone(player.pk, zone)
+    else:
+        player.time_zone = zone
     diary = Diary(player)
     return trigger_client_event(
         HttpResponse(), "zone-changed", {"today": diary.today, "seconds": diary.seconds_to_next}
@@ -70,26 +83,31 @@ def time_zone(request: HttpRequest) -> HttpResponse:
 
 @members_form
 def rankings(request: HttpRequest) -> HttpResponse:
-    joining = request.POST.get("rankings") == "join"
-    players.set_opt_in(player_of(request).pk, joining)
-    words = "You have joined the rankings. Runs that you start from now on can rank."
-    messages.success(request, words if joining else "You have left the rankings, and your rows are hidden.")
+    if request.POST.get("rankings") == "join":
+        admitted = players.join_rankings(player_of(request).pk)
+        messages.success(request, _("You have joined the rankings. Runs that you start from now on can rank."))
+        for run in admitted:
+            messages.success(request, _("Your run of %(daily)s is entered in the rankings.") % {"daily": run.title})
+    else:
+        players.set_opt_in(player_of(request).pk, False)
+        messages.success(request, _("You have left the rankings, and your rows are hidden."))
     return redirect("rankings" if "to_rankings" in request.POST else "settings")
 
 
 @members_form
 def make_token(request: HttpRequest) -> HttpResponse:
-    player, form = player_of(request), TokenForm(request.POST)
-    if form.is_valid() and player.tokens.count() >= MOST_TOKENS:
-        form.add_error("name", f"You have {MOST_TOKENS} tokens, which is the limit. Revoke one first.")
-    if form.errors:
-        return _page(request, token_form=form)
+    form = TokenForm(request.POST)
+    with transaction.atomic():
+        player = Player.objects.lock(player_of(request).pk)
+        if form.is_valid() and player.tokens.count() >= MOST_TOKENS:
+            form.add_error("name", _("You have %d tokens, which is the limit. Revoke one first.") % MOST_TOKENS)
+        secret = "" if form.errors else Token.issue(player, form.cleaned_data["name"])
     # Shown in this answer and nowhere else: a message would put the secret in a cookie.
-    return _page(request, secret=Token.issue(player, form.cleaned_data["name"]))
+    return _page(request, secret=secret) if secret else _page(request, token_form=form)
 
 
 @members_form
 def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
     Token.objects.of(player_of(request)).filter(pk=token_id).delete()
-    messages.success(request, "The token is revoked.")
+    messages.success(request, _("The token is revoked."))
     return redirect("settings")

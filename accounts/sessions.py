@@ -1,0 +1,56 @@
+"""Django's session cookie, made safe from a late answer and from another site on the same host."""
+
+from functools import cache
+
+from django.conf import settings
+from django.contrib.sessions import middleware
+from django.contrib.sessions.exceptions import SessionInterrupted
+from django.http import HttpRequest, HttpResponse
+from django.utils.crypto import salted_hmac
+
+# For scripts: whose pages the browser may show without asking the server. It lasts as long as the sign-in.
+OWNER_COOKIE = "twofold_player"
+
+
+@cache
+def spare_cookie() -> str:
+    """Ports share cookies, so any Django site on this host can clear `sessionid`. This name is ours alone."""
+    return "twofold_" + salted_hmac(__name__, "cookie").hexdigest()[:8]
+
+
+def set_session_long_cookie(request: HttpRequest, response: HttpResponse, name: str, value: str, hidden: bool) -> None:
+    age = None if request.session.get_expire_at_browser_close() else request.session.get_expiry_age()
+    response.set_cookie(name, value, age, secure=settings.SESSION_COOKIE_SECURE, httponly=hidden, samesite="Lax")
+
+
+class SessionMiddleware(middleware.SessionMiddleware):
+    def process_request(self, request: HttpRequest) -> None:
+        key, spare = request.COOKIES.get(settings.SESSION_COOKIE_NAME), request.COOKIES.get(spare_cookie())
+        if spare and spare != key and not (key and self.SessionStore().exists(key)):
+            key = spare
+        request.session = self.SessionStore(key)
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        try:
+            response = super().process_response(request, response)
+        except SessionInterrupted:  # A sign-in or a deletion overtook this request, whose own work is done.
+            return response
+        session = request.session
+        if session.is_empty() and session.modified:
+            for name in (spare_cookie(), OWNER_COOKIE):
+                response.delete_cookie(name, samesite="Lax")
+        elif session.is_empty():
+            # The key was dead on arrival. The browser may hold a newer one by now, which must not be cleared.
+            response.cookies.pop(settings.SESSION_COOKIE_NAME, None)
+        elif session.accessed and response.status_code < 500:
+            _mirror(request, response)
+        return response
+
+
+def _mirror(request: HttpRequest, response: HttpResponse) -> None:
+    key = request.session.session_key
+    is_new = key not in (request.COOKIES.get(settings.SESSION_COOKIE_NAME), request.COOKIES.get(spare_cookie()))
+    if key and (request.session.modified or key != request.COOKIES.get(spare_cookie())):
+        set_session_long_cookie(request, response, spare_cookie(), key, hidden=True)
+    if is_new and OWNER_COOKIE in request.COOKIES:
+        response.delete_cookie(OWNER_COOKIE, samesite="Lax")

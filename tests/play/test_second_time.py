@@ -1,0 +1,171 @@
+"""Each action twice, from a stale page, and against a deletion."""
+
+import re
+from functools import partial
+from urllib.parse import urlencode
+
+import pytest
+from django.test import Client
+
+from accounts.models import Player, User
+from games import log, moves
+from games.models import Run
+from play import flow, players
+from tests.helpers import PASSWORD, act, at_once, legal_moves, make_member, play_out, play_record, start, vectors, work
+from tests.play.test_guests import moved
+from tests.play.test_move_route import send
+
+HTMX = {"HX-Request": "true", "HX-Current-URL": "http://testserver/settings/"}
+
+
+def twice(client, page, action, **fields):
+    """Two presses of one form's button, each with the cookies that the browser had before either was answered."""
+    token = re.search(r'data-csrf="(\w+)"', client.get(page).text)[1]
+    body = urlencode({"csrfmiddlewaretoken": token, **fields})
+
+    def press():
+        browser = Client(headers={"Accept": "text/html"})
+        browser.cookies.load({name: cookie.value for name, cookie in client.cookies.items()})
+        return browser, browser.post(action, body, "application/x-www-form-urlencoded")
+
+    return at_once(press, press)
+
+
+def test_sign_up_pressed_twice_is_signed_in_by_either_answer(transactional_db, client):
+    client.post("/play/classic/new/")
+    for browser, answer in twice(client, "/accounts/signup/", "/accounts/signup/", username="ada", password1=PASSWORD):
+        assert (answer.url, browser.get("/api/v1/me/").json()["username"]) == ("/", "ada")
+    assert Player.objects.get().runs.count() == 1
+
+
+def test_new_game_pressed_twice_starts_one_run(transactional_db, signed_in, member):
+    twice(signed_in, "/", "/play/classic/new/")
+    assert member.runs.count() == 1
+
+
+def test_delete_for_good_pressed_twice_deletes_once_and_says_so_either_way(transactional_db, signed_in):
+    answers = twice(signed_in, "/settings/", "/settings/delete-account/", confirmed="yes", password=PASSWORD)
+    assert [answer.url for _, answer in answers] == ["/", "/"]
+    assert not (User.objects.exists() or Player.objects.exists())
+
+
+@pytest.mark.parametrize(
+    ("path", "fields"),
+    [
+        ("/settings/delete-account/", {"confirmed": "yes", "password": PASSWORD}),
+        ("/settings/rankings/", {"rankings": "leave"}),
+        ("/settings/time-zone/", {"time_zone": "Asia/Tokyo"}),
+        ("/settings/tokens/", {"name": "bot"}),
+        ("/settings/delete-records/", {"confirmed": "yes"}),
+        ("/games/{run}/link/", {}),
+        ("/games/{run}/review/new/", {}),
+        ("/games/{run}/try/", {"move_count": 3}),
+        ("/play/sprint/new/", {}),
+    ],
+)
+def test_a_request_that_races_a_deletion_gets_no_error_and_stops_no_deletion(transactional_db, path, fields):
+    for turn in range(4):
+        player, client = make_member(f"p{turn}", ranked=True), Client()
+        run = moved(start(player), 12)
+        start(player)
+        client.force_login(player.user)
+        client.get("/help/")
+        answer, deleted = at_once(
+            partial(client.post, path.format(run=run.pk), fields), partial(players.delete, player.pk)
+        )
+        assert answer.status_code in (200, 302, 404)
+        assert deleted is None or ("delete-account" in path and isinstance(deleted, Player.DoesNotExist))
+        assert not (User.objects.exists() or Run.objects.filter(player=player.pk).exists())
+
+
+def test_a_stale_settings_page_changes_only_what_was_changed_on_it(signed_in, member):
+    form = signed_in.get("/settings/").context["form"]
+    shown = {field.html_initial_name: field.value() for field in form}
+    sent = {field.name: field.value() for field in form if field.value()}
+    Player.objects.update(theme="cards", sound=False, hide_undo=True)
+    signed_in.post("/settings/", {**shown, **sent, "appearance": "dark"})
+    assert Player.objects.values_list("theme", "sound", "hide_undo", "appearance").get() == (
+        "cards",
+        False,
+        True,
+        "dark",
+    )
+
+
+def test_the_first_releases_settings_form_leaves_newer_settings_alone(signed_in):
+    Player.objects.update(hide_arrows=True, zone_pinned=True)
+    signed_in.post("/settings/", {"theme": "cards", "appearance": "system"})
+    assert Player.objects.values_list("theme", "sound", "hide_arrows", "zone_pinned").get() == (
+        "cards",
+        False,
+        True,
+        True,
+    )
+
+
+def test_new_game_from_a_stale_page_names_the_run_that_it_would_end(signed_in, member):
+    seen = moved(start(member), 12)
+    newer = moved(start(member, seed=7), 83)
+    question = signed_in.post("/play/classic/new/", {"confirmed": "yes", "replaces": seen.pk}).text
+    assert f"your Classic run, which is at move 83 with {newer.score} points" in question
+    assert member.runs.open().get() == newer
+    signed_in.post(
+        "/play/classic/new/", {"confirmed": "yes", "replaces": re.search(r'"replaces" value="(.+?)"', question)[1]}
+    )
+    assert member.runs.get(pk=newer.pk).status == "abandoned"
+
+
+def test_once_undo_is_hidden_a_form_cannot_undo(signed_in, member):
+    run = moved(start(member), 3)
+    Player.objects.update(hide_undo=True)
+    answer = signed_in.post(f"/games/{run.pk}/moves/", {"revision": 3, "moves": "Z", "confirmed": "yes"}, follow=True)
+    assert ("Undo is hidden" in answer.text, member.runs.get().assisted) == (True, False)
+
+
+@pytest.mark.parametrize("between", [0, 100])
+def test_a_batch_id_used_again_at_another_revision_is_a_new_batch(member, between):
+    run = start(member, seed=7)
+    act(run, first := legal_moves(run, 4), batch="x")
+    moved(run, between)
+    act(run, legal_moves(run, 3), batch="x")
+    assert run.move_count == 7 + between
+    assert flow.act(member.pk, run.pk, 0, first, "x").repeated
+
+
+@pytest.mark.parametrize("path", ["/settings/tokens/", "/settings/rankings/", "/settings/delete-records/"])
+def test_an_htmx_request_that_has_lost_its_sign_in_leads_to_the_sign_in_page_and_back(db, client, path):
+    assert client.post(path, {"name": "bot"}, headers=HTMX)["HX-Redirect"] == "/accounts/login/?next=/settings/"
+
+
+def test_a_move_stores_every_field_that_it_changes(member):
+    run = start(member, seed=7)
+    for actions in (legal_moves(run, 70), "ZZ"):
+        in_memory = flow.act(member.pk, run.pk, run.revision, actions, "b").run
+        run.refresh_from_db()
+        fields = [field.attname for field in Run._meta.concrete_fields if field.name != "undo_base"]
+        assert [getattr(run, name) for name in fields] == [getattr(in_memory, name) for name in fields]
+        assert run.trail == in_memory.trail
+
+
+def test_try_from_here_on_a_long_run_replays_nothing_in_the_request(signed_in, member, monkeypatch, settings):
+    record = vectors("long-relaxed")
+    source = play_record(member, {**record, "moves": record["moves"][: log.QUICK_REPLAY + 10]})
+    start(member, "relaxed")
+    with monkeypatch.context() as patch:
+        patch.delattr(moves, "replay")
+        ask = partial(signed_in.post, f"/games/{source.pk}/try/", follow=True)
+        assert "Setting up the board" in ask({"move_count": log.QUICK_REPLAY + 1}).text
+        assert send(signed_in, member.runs.practice().get(), "LR").status_code == 409
+        settings.RATE_LIMITS = {**settings.RATE_LIMITS, "new runs": (0, 60)}
+        assert ask({"move_count": 100}).status_code == 429
+    work()
+    assert log.actions_of(member.runs.practice().get()) == record["moves"][: log.QUICK_REPLAY + 1]
+
+
+def test_practice_asked_for_twice_is_one_run_until_it_is_played(member):
+    source = play_out(start(member, seed=7))
+    first, again = (flow.try_from(member.pk, source.pk, 20).run for _ in range(2))
+    assert first == again
+    moved(first, 1)
+    assert flow.try_from(member.pk, source.pk, 20).run != first
+    assert member.runs.practice().open().count() == 2

@@ -1,0 +1,30 @@
+"""The record of which awards a player has been shown."""
+
+from django.db import transaction
+
+from accounts.models import Player
+from trophies.models import Award, Trophy
+
+
+def take(player_id: int, shown_with: str = "") -> list[Trophy]:
+    """The trophies that have yet to be announced, which the caller must now show."""
+    if not Player.objects.filter(pk=player_id, has_news=True).exists():
+        return []
+    with transaction.atomic():
+        # This takes the player's lock, so two answers cannot both announce one award.
+        Player.objects.filter(pk=player_id).update(has_news=False)
+        unshown = Award.objects.filter(player=player_id).unshown()
+        trophies = [award.trophy for award in unshown.select_related("trophy").order_by("pk")]
+        unshown.update(shown=True, shown_with=shown_with)
+    return trophies
+
+
+def repeat(player_id: int, shown_with: str) -> list[Trophy]:
+    """What the lost answer to a batch announced."""
+    awards = Award.objects.held().filter(player=player_id, shown_with=shown_with)
+    return [award.trophy for award in awards.select_related("trophy").order_by("pk")]
+
+
+def mark_seen(player: Player) -> None:
+    """The player has opened the cabinet, so nothing in it is new any more."""
+    Award.objects.of(player).filter(seen=False).update(seen=True)

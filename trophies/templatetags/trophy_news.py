@@ -1,0 +1,16 @@
+from django import template
+
+from accounts.http import is_htmx
+from trophies import announcing
+from trophies.models import Trophy
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def unannounced_trophies(context: template.Context) -> list[Trophy]:
+    """For a whole page. An answer to htmx gets them from the middleware, since htmx may keep only a part of it."""
+    request, player = context.get("request"), context.get("player")
+    if not (request and player and player.has_news) or is_htmx(request) or request.method == "HEAD":
+        return []
+    return announcing.take(player.pk)
