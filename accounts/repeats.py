@@ -1,7 +1,8 @@
 """The guard against a form sent twice.
 
 A browser that is told to send a form again drops the first answer, cookies and all. So the second request does
-nothing itself: it waits for the first, and is given that one's redirect. static/js/forms.js spares most of them the trip.
+nothing itself: it waits for the first, and is given that one's redirect.
+static/js/forms.js spares most of them the trip.
 """
 
 import re

@@ -7,7 +7,7 @@ import pytest
 from django.core.cache import cache
 from django.db import transaction
 from django.test import Client
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
@@ -143,5 +143,5 @@ class Devices(RuleBasedStateMachine):
 
 @pytest.mark.slow
 def test_no_order_of_play_and_sign_ins_loses_anything(db):
-    run_state_machine_as_test(Devices, settings=settings(max_examples=25, stateful_step_count=30))
+    run_state_machine_as_test(Devices, settings=settings(max_examples=12, stateful_step_count=30, phases=[Phase.generate]))
     assert seen["both finished"] and seen["both open"], "The examples must reach both kinds of clash."

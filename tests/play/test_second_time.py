@@ -34,7 +34,7 @@ def twice(client, page, action, **fields):
 def test_sign_up_pressed_twice_is_signed_in_by_either_answer(transactional_db, client):
     client.post("/play/classic/new/")
     for browser, answer in twice(client, "/accounts/signup/", "/accounts/signup/", username="ada", password1=PASSWORD):
-        assert (answer.url, browser.get("/api/v1/me/").json()["username"]) == ("/", "ada")
+        assert (answer.url, str(browser.get("/").context["player"])) == ("/", "ada")
     assert Player.objects.get().runs.count() == 1
 
 
