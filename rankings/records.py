@@ -1,19 +1,20 @@
-"""Keeping and reading per-size statistics and Bests. Writers hold the player's lock."""
+"""Keeping and reading per-size statistics, Bests and counts of top tiles. Writers hold the player's lock."""
 
 from django.db import connection
-from django.db.models import Count, Max, Q, Sum
+from django.db.models import Count, F, Max, Q, Sum
 
 from accounts import compiled
 from accounts.models import Player
 from games.engine import MODES
 from games.models import Run, Status
 from games.moves import Played
-from rankings.models import Best, Totals
+from rankings.models import Best, TopTile, Totals
 
 SIZES = sorted({mode.size for mode in MODES.values()})
 # These sizes, and their Bests, are listed for everyone. The others appear once they have been played.
 MAIN_SIZES = sorted({mode.size for mode in MODES.values() if mode.earns_trophies})
 FIGURES = ("started", "finished", "merges")
+PEAKS = ("peak_tile", "peak_score", "peak_pairs", "peak_move")
 
 
 def best_kind(mode: str, assisted: bool) -> str:
@@ -27,9 +28,13 @@ MAIN_BEST_KINDS = [kind for kind in BEST_KINDS if MODES[kind.removesuffix("_assi
 
 
 _BESTS = compiled.Query(lambda: Best.objects.filter(player=compiled.PLAYER).values_list("kind", "score"))
-# Most moves run this, and the ORM would take longer to write it than the database does to run it.
+# Every move runs this, and the ORM would take longer to write it than the database does to run it.
 _ADD = """
-    UPDATE rankings_totals SET started = started + %s, finished = finished + %s, merges = merges + %s
+    UPDATE rankings_totals SET started = started + %s, finished = finished + %s, merges = merges + %s,
+        peak_tile = CASE WHEN peak_tile < %s THEN %s ELSE peak_tile END,
+        peak_score = CASE WHEN peak_score < %s THEN %s ELSE peak_score END,
+        peak_pairs = CASE WHEN peak_pairs < %s THEN %s ELSE peak_pairs END,
+        peak_move = CASE WHEN peak_move < %s THEN %s ELSE peak_move END
     WHERE player_id = %s AND size = %s
 """
 
@@ -43,6 +48,14 @@ def totals_of(player: Player) -> dict[int, dict[str, int]]:
     return {size: stored.get(size) or dict.fromkeys(FIGURES, 0) for size in sorted({*MAIN_SIZES, *stored})}
 
 
+def top_tiles_of(player: Player) -> dict[str, dict[int, int]]:
+    """For each mode with a scored run, how many ended on each top tile."""
+    counts: dict[str, dict[int, int]] = {}
+    for mode, tile, runs in TopTile.objects.of(player).values_list("mode", "tile", "runs"):
+        counts.setdefault(mode, {})[tile] = runs
+    return counts
+
+
 def count_moves(run: Run, played: Played) -> None:
     _add(run, started=played.started, merges=played.merges)
 
@@ -51,24 +64,52 @@ def count_end(run: Run) -> None:
     if run.status == Status.FINISHED:
         _add(run, started=run.revision == 0, finished=1)
     if run.is_scored:
-        kind = best_kind(run.mode, run.assisted)
-        best, _ = Best.objects.get_or_create(player_id=run.player_id, kind=kind, defaults={"score": run.score})
-        if run.score > best.score:
-            best.score = run.score
-            best.save(update_fields=["score"])
+        _raise_best(run)
+        _count_top_tile(run)
 
 
 def _add(run: Run, **amounts: int) -> None:
-    if not any(amounts.values()):
-        return
+    """Add to the totals of the run's size, and raise their peaks to the run's."""
+    sums = [int(amounts.get(figure, 0)) for figure in FIGURES]
+    peaks = {peak: getattr(run, peak) for peak in PEAKS}
+    each_peak_twice = [value for value in peaks.values() for _ in range(2)]
     with connection.cursor() as cursor:
-        cursor.execute(_ADD, [*(int(amounts.get(figure, 0)) for figure in FIGURES), run.player_id, run.rules.size])
+        cursor.execute(_ADD, [*sums, *each_peak_twice, run.player_id, run.rules.size])
         if not cursor.rowcount:
-            Totals.objects.create(player_id=run.player_id, size=run.rules.size, **amounts)
+            Totals.objects.create(player_id=run.player_id, size=run.rules.size, **amounts, **peaks)
+
+
+def _raise_best(run: Run) -> None:
+    kind = best_kind(run.mode, run.assisted)
+    best, _ = Best.objects.get_or_create(player_id=run.player_id, kind=kind, defaults={"score": run.score})
+    if run.score > best.score:
+        best.score = run.score
+        best.save(update_fields=["score"])
+
+
+def _count_top_tile(run: Run) -> None:
+    key = {"player_id": run.player_id, "mode": run.mode, "tile": run.top_tile}
+    if not TopTile.objects.filter(**key).update(runs=F("runs") + 1):
+        TopTile.objects.create(**key, runs=1)
 
 
 def rebuild(player: Player) -> None:
-    """Make the player's totals and Bests anew from their runs."""
+    """Make the player's totals, Bests and counts of top tiles anew from their runs."""
+    _rebuild_totals(player)
+    scored = player.runs.recorded().scored()
+    player.bests.all().delete()
+    Best.objects.bulk_create(
+        Best(player=player, kind=best_kind(mode, assisted), score=score)
+        for mode, assisted, score in scored.values_list("mode", "assisted").annotate(Max("score"))
+    )
+    player.top_tiles.all().delete()
+    TopTile.objects.bulk_create(
+        TopTile(player=player, mode=mode, tile=tile, runs=runs)
+        for mode, tile, runs in scored.values_list("mode", "top_tile").annotate(Count("pk"))
+    )
+
+
+def _rebuild_totals(player: Player) -> None:
     runs, finished = player.runs.recorded(), Q(status=Status.FINISHED)
     player.totals.all().delete()
     for size in SIZES:
@@ -76,11 +117,7 @@ def rebuild(player: Player) -> None:
             started=Count("pk", filter=Q(revision__gt=0) | finished),
             finished=Count("pk", filter=finished),
             merges=Sum("merges", default=0),
+            **{peak: Max(peak) for peak in PEAKS},
         )
         if figures["started"]:
             Totals.objects.create(player=player, size=size, **figures)
-    player.bests.all().delete()
-    Best.objects.bulk_create(
-        Best(player=player, kind=best_kind(mode, assisted), score=score)
-        for mode, assisted, score in runs.scored().values_list("mode", "assisted").annotate(Max("score"))
-    )

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from django.db.models import Count, Max
+from django.db.models import Count
 
 from accounts import compiled
 from dailies.models import Streak
@@ -21,26 +21,24 @@ _PEAKS = {
     Measure.PAIRS: "peak_pairs",
     Measure.MOVE: "peak_move",
 }
-_MODES = [key for key, mode in MODES.items() if mode.earns_trophies]
-_SIZES = {MODES[key].size for key in _MODES}
-_TOTALS = ("player", "size", "started", "finished", "merges")
+_SIZES = sorted({mode.size for mode in MODES.values() if mode.earns_trophies})
+_TOTALS = ("player", "size", "started", "finished", "merges", *_PEAKS.values())
 _OWN_TOTALS = compiled.Query(lambda: Totals.objects.filter(player=compiled.PLAYER).values_list(*_TOTALS))
 
 
 def of_run(run: Run) -> Values:
     """All that a move can change, in one query. Earlier runs' peaks were weighed when they were made."""
+    if not run.rules.earns_trophies:
+        return Counter()
     values = _from_totals(_OWN_TOTALS.rows(player=run.player_id))[run.player_id]
-    if run.rules.earns_trophies:
-        values.update({measure: getattr(run, peak) for measure, peak in _PEAKS.items()})
+    for measure, peak in _PEAKS.items():
+        values[measure] = getattr(run, peak)
     return values
 
 
 def of_players(ids: Collection[int]) -> dict[int, Values]:
-    """Every measure but the collection, in four queries."""
+    """Every measure but the collection, in three queries."""
     values = _from_totals(Totals.objects.filter(player__in=ids).values_list(*_TOTALS))
-    runs = Run.objects.recorded().filter(player__in=ids, mode__in=_MODES).values_list("player")
-    for player, *peaks in runs.annotate(*(Max(peak) for peak in _PEAKS.values())):
-        values[player].update(dict(zip(_PEAKS, peaks, strict=True)))
     for player, entries in Entry.objects.verified().filter(player__in=ids).values_list("player").annotate(Count("pk")):
         values[player][Measure.RANKED] = entries
     for player, longest in Streak.objects.filter(player__in=ids).values_list("player", "longest"):
@@ -50,7 +48,8 @@ def of_players(ids: Collection[int]) -> dict[int, Values]:
 
 def _from_totals(rows: Iterable[tuple[Any, ...]]) -> dict[int, Values]:
     values: dict[int, Values] = defaultdict(Counter)
-    for player, size, started, finished, merges in rows:
+    for player, size, started, finished, merges, *peaks in rows:
         if size in _SIZES:
             values[player].update({f"started_{size}": started, Measure.FINISHED: finished, Measure.MERGES: merges})
+            values[player] |= Counter(dict(zip(_PEAKS, peaks, strict=True)))  # Keeps the higher of each.
     return values

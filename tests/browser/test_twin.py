@@ -1,13 +1,15 @@
 """The browser's engine against the vectors that hold the server's."""
 
 import json
+import random
 from hashlib import sha256
 
 import pytest
 
 from games import themes
-from games.engine import MODES
+from games.engine import MODES, move, opening
 from play.templatetags.twofold import tile
+from tests.engine.test_vectors import result
 from tests.helpers import vectors
 
 TILES = """async (wanted) => {
@@ -60,6 +62,20 @@ def test_every_game_replays_to_its_result(twin):
     assert replay(twin, [game["record"] for game in games]) == [game["result"] for game in games]
 
 
+def random_game(mode, seed):
+    """A record of random moves, and its result on the server."""
+    state, moves = opening(seed, MODES[mode].size), ""
+    for direction in random.Random(seed).choices("UDLR", k=2000):
+        if after := move(state, seed, direction):
+            state, moves = after, moves + direction
+    return {"mode": mode, "seed": seed, "moves": moves}, result(state)
+
+
+def test_both_engines_agree_on_the_other_sizes(twin):
+    games = [random_game(mode, seed) for mode in ("mini", "large", "huge") for seed in (0, 7, 2**31, 2**32 - 1)]
+    assert replay(twin, [record for record, _ in games]) == [ending for _, ending in games]
+
+
 def test_both_long_games_replay_to_their_results(twin):
     games = vectors("long-results")
     records = [vectors(game["file"].removesuffix(".json")) for game in games]
@@ -71,7 +87,7 @@ def test_all_400_dailies_have_their_first_board_and_their_tiles(twin):
     openings = replay(twin, [{"mode": "daily", "seed": daily["seed"], "moves": ""} for daily in dailies])
     lists = tile_lines(twin, [[daily["seed"], 0, 400, 16] for daily in dailies])
     assert len(dailies) == 400
-    assert [opening["cells"] for opening in openings] == [daily["cells"] for daily in dailies]
+    assert [first["cells"] for first in openings] == [daily["cells"] for daily in dailies]
     assert [sha256(lines.encode()).hexdigest() for lines in lists] == [daily["tiles_sha256"] for daily in dailies]
 
 

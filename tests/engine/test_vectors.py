@@ -1,3 +1,4 @@
+import random
 from datetime import date
 from hashlib import sha256
 
@@ -5,6 +6,7 @@ import pytest
 
 from games.engine import daily_seed, opening, puzzle_date, puzzle_number, read_record, replay, tile_order, tile_value
 from games.engine.record import Record
+from games.engine.tiles import place
 from tests.helpers import DATA, vectors
 
 
@@ -16,6 +18,28 @@ def test_every_tile_has_its_known_value_and_order():
     for tile in vectors("tiles"):
         assert tile_value(tile["seed"], tile["n"]) == tile["value"]
         assert tile_order(tile["seed"], tile["n"], tile["squares"]) == tile["order"]
+
+
+def draw(seed, n, k):
+    """The tile list's formula, a word at a time."""
+
+    def mix(x):
+        x %= 2**32
+        x = (x ^ x >> 16) * 0x7FEB352D % 2**32
+        x = (x ^ x >> 15) * 0x846CA68B % 2**32
+        return x ^ x >> 16
+
+    return mix(mix(mix(seed) ^ mix(n + 0x9E3779B9)) + k * 0x9E3779B9)
+
+
+@pytest.mark.parametrize("squares", [9, 16, 25, 36, 64])
+def test_tiles_follow_the_same_formula_on_every_size(squares):
+    chance = random.Random(squares)
+    for _ in range(200):
+        seed, n = chance.getrandbits(32), chance.randrange(10**6)
+        order = sorted(range(squares), key=lambda square: draw(seed, n, square + 1))
+        assert tile_order(seed, n, squares) == order
+        assert place((0,) * squares, seed, n)[order[0]] == (2 if draw(seed, n, 0) % 10 else 4)
 
 
 def test_all_48_games_replay_to_their_known_results():

@@ -13,7 +13,7 @@ from games import log
 from games.engine import MODES, move, opening, replay
 from games.errors import Refused
 from play import players
-from rankings.records import bests_of, totals_of
+from rankings.records import PEAKS, bests_of, top_tiles_of, totals_of
 from tests.helpers import act, finish, play_out, start
 
 pytestmark = pytest.mark.django_db
@@ -62,7 +62,8 @@ def test_undo_then_the_same_move_gives_the_same_board(mode, seed, moves):
 
 
 def figures(player):
-    return totals_of(player), bests_of(player), list(Streak.objects.of(player).values())
+    peaks = set(player.totals.values_list("size", *PEAKS))
+    return totals_of(player), peaks, bests_of(player), top_tiles_of(player), list(Streak.objects.of(player).values())
 
 
 @settings(max_examples=40)
@@ -92,7 +93,8 @@ def test_the_rebuild_command_repairs_damaged_figures(guest):
     play_out(start(guest))
     finish(start(guest, "daily"))
     right = figures(guest)
-    guest.totals.update(merges=1)
+    guest.totals.update(merges=1, peak_tile=2)
+    guest.top_tiles.update(runs=7)
     guest.bests.update(score=999_999)
     guest.results.all().delete()
     Streak.objects.update(current=0, longest=9)
