@@ -1,9 +1,21 @@
 /** Draws a board. It knows no rules, and the page is right at once: animation only follows. */
 import { all, write } from "./dom.js";
+import { gettext } from "./words.js";
 
 const SLIDE_MS = 100;
 const LAST_COLOUR = 20; // Past it, the last two take turns.
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** What a theme writes on a tile. @param {number} value @param {string} ladder Its labels; empty for numbers. */
+export function label(value, ladder) {
+  if (!ladder) return `${value}`;
+  const labels = ladder.split(" ");
+  const rank = Math.round(Math.log2(value));
+  return labels[rank - 1] ?? `${labels.at(-1)}×${2 ** (rank - labels.length)}`;
+}
+
+const SQUARE =
+  '<div class="square" role="cell"><span class="unseen"></span><span class="spot" aria-hidden="true"></span></div>';
 
 export class BoardView {
   /** @type {Animation[]} */
@@ -17,21 +29,49 @@ export class BoardView {
   constructor(element, ladder) {
     this.element = element;
     this.size = Number(element.dataset.size);
-    this.ladder = ladder.split(" ").filter(Boolean);
+    this.ladder = ladder;
     this.spots = all(".spot", element);
     this.names = all(".unseen", element);
   }
 
+  /** Start again with empty squares, in the same markup as the `squares` template tag. @param {number} size */
+  resize(size) {
+    this.settle();
+    this.element.innerHTML = `<div role="row">${SQUARE.repeat(size)}</div>`.repeat(size);
+    this.element.dataset.size = `${size}`;
+    this.size = size;
+    this.spots = all(".spot", this.element);
+    this.names = all(".unseen", this.element);
+    this.cells = [];
+    this.show(Array(size * size).fill(0));
+  }
+
+  /** @param {number} square */
+  rowAndColumn(square) {
+    return { row: Math.floor(square / this.size) + 1, column: (square % this.size) + 1 };
+  }
+
   /** @param {number} square */
   place(square) {
-    return `Row ${Math.floor(square / this.size) + 1}, column ${(square % this.size) + 1}`;
+    return gettext("Row %(row)s, column %(column)s", this.rowAndColumn(square));
+  }
+
+  /** @param {number} square @param {number} value */
+  describe(square, value) {
+    const words = { ...this.rowAndColumn(square), value: `${value}` };
+    if (value) return gettext("Row %(row)s, column %(column)s: %(value)s", words);
+    return gettext("Row %(row)s, column %(column)s: empty", words);
+  }
+
+  /** @param {number} value */
+  label(value) {
+    return label(value, this.ladder);
   }
 
   /** The same markup as the `tile` template tag. @param {number} value */
   tile(value) {
     const rank = Math.round(Math.log2(value));
-    const past = rank - this.ladder.length;
-    const text = this.ladder.length ? (this.ladder[rank - 1] ?? `${this.ladder.at(-1)}×${2 ** past}`) : `${value}`;
+    const text = this.label(value);
     const tile = Object.assign(document.createElement("span"), { className: "tile", textContent: text });
     tile.dataset.rank = `${Math.min(rank, LAST_COLOUR - (rank % 2))}`;
     tile.dataset.width = `${text.replace(/[^ -ÿ]/g, "..").length}`;
@@ -40,13 +80,14 @@ export class BoardView {
 
   /** Show the cells; with a step, also how they came to be. @param {number[]} cells @param {import("./engine.js").Step?} step */
   show(cells, step = null) {
+    if (cells.length !== this.spots.length) this.resize(Math.sqrt(cells.length));
     const before = this.cells;
     if (cells.every((value, square) => value === before[square])) return;
     this.settle();
     cells.forEach((value, square) => {
       if (value === before[square]) return;
       this.spots[square].replaceChildren(value ? this.tile(value) : "");
-      write(this.names[square], `${this.place(square)}: ${value || "empty"}`);
+      write(this.names[square], this.describe(square, value));
     });
     this.cells = cells;
     if (step && !calm.matches) this.animate(step);
@@ -100,8 +141,8 @@ export class BoardView {
 /** Let a move's points float up from the score. @param {Element} holder @param {number} points */
 export function floatPoints(holder, points) {
   if (calm.matches) return;
-  const label = Object.assign(document.createElement("span"), { className: "gain", ariaHidden: "true" });
-  label.dataset.points = `+${points}`;
+  const gain = Object.assign(document.createElement("span"), { className: "gain", ariaHidden: "true" });
+  gain.dataset.points = `+${points}`;
   const frames = { transform: ["none", "translateY(-1.6em)"], opacity: [1, 1, 0] };
-  holder.appendChild(label).animate(frames, { duration: 600, easing: "ease-out" }).onfinish = () => label.remove();
+  holder.appendChild(gain).animate(frames, { duration: 600, easing: "ease-out" }).onfinish = () => gain.remove();
 }

@@ -1,5 +1,4 @@
 /** Sounds, synthesised from short sine tones. */
-import { byId } from "./dom.js";
 
 /** Each is semitones above middle C, the seconds between them, and loudness. @type {Record<string, [number[], number, number]>} */
 const TUNES = {
@@ -13,10 +12,23 @@ const PENTATONIC = [0, 2, 4, 7, 9];
 
 /** @type {AudioContext | undefined} */
 let context;
+/** The latest tune's way to the speakers. @type {GainNode | undefined} */
+let outlet;
+
+const muted = () => document.querySelector("html[data-muted], #mute[aria-pressed=true]");
+
+function wake() {
+  context ??= new AudioContext();
+  if (context.state !== "running") context.resume();
+  return context;
+}
+
+// iOS opens the audio device only inside a tap's own handler, and closes it again after a call or a locked screen.
+for (const name of ["touchend", "click"]) addEventListener(name, () => muted() || wake());
 
 /** Play after the frame is drawn, since opening the audio device can take a while. @param {string} name */
 export function play(name, pitch = 0) {
-  if (byId("mute").ariaPressed === "true" || navigator.userActivation?.hasBeenActive === false) return;
+  if (muted() || navigator.userActivation?.hasBeenActive === false) return;
   requestAnimationFrame(() => setTimeout(() => sing(name, pitch)));
 }
 
@@ -28,8 +40,11 @@ export function pitchOf(points) {
 
 /** @param {string} name @param {number} pitch */
 function sing(name, pitch) {
-  context ??= new AudioContext();
-  if (context.state !== "running") context.resume();
+  const context = wake();
+  // Tunes wait while the device is closed, and would all sound at once when it opens.
+  if (context.state !== "running") outlet?.disconnect();
+  outlet = new GainNode(context);
+  outlet.connect(context.destination);
   const [notes, gap, loudness] = TUNES[name];
   let at = context.currentTime;
   for (const note of notes) {
@@ -37,7 +52,7 @@ function sing(name, pitch) {
     const volume = new GainNode(context, { gain: 0 });
     volume.gain.setValueAtTime(0, at).linearRampToValueAtTime(loudness, at + 0.006);
     volume.gain.exponentialRampToValueAtTime(0.0001, at + 3 * gap);
-    tone.connect(volume).connect(context.destination);
+    tone.connect(volume).connect(outlet);
     tone.start(at);
     tone.stop(at + 3 * gap);
     at += gap;

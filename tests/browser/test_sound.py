@@ -80,3 +80,46 @@ def test_mute_silences_the_game_and_is_kept_with_the_player(visit, member):
     click(elsewhere, "Mute")
     press(elsewhere, "D")
     assert elsewhere.evaluate(HEARD) != []
+
+
+# As on iOS: the device stays closed unless it is asked for inside a tap's own handler.
+ONLY_FOR_A_TAP = """async () => {
+  const { resume } = AudioContext.prototype;
+  window.AudioContext = class extends AudioContext {
+    constructor() {
+      super();
+      window.device = this;
+      this.opened = false;
+      this.suspend();
+    }
+    get state() {
+      return this.opened ? "running" : "suspended";
+    }
+    resume() {
+      this.opened ||= window.event?.type === "click";
+      if (this.opened) resume.call(this);
+    }
+  };
+  window.sound = await import("/static/js/sound.js");
+}"""
+
+
+def test_the_first_tap_opens_a_device_that_a_swipe_could_not(visit):
+    page = visit("/help/", has_touch=True)
+    page.evaluate(LISTEN)
+    page.evaluate(ONLY_FOR_A_TAP)
+    page.evaluate("sound.play('merge')")
+    page.evaluate(HEARD)
+    assert page.evaluate("device.state") == "suspended"
+    page.locator("h1").tap()
+    assert page.evaluate(AUDIBLE)
+
+
+def test_a_muted_page_plays_nothing_and_leaves_the_device_closed(visit):
+    page = visit("/help/")
+    page.evaluate(LISTEN)
+    page.evaluate(ONLY_FOR_A_TAP)
+    page.evaluate("document.documentElement.toggleAttribute('data-muted')")
+    page.locator("h1").click()
+    page.evaluate("sound.play('merge')")
+    assert (page.evaluate(HEARD), page.evaluate("'device' in window")) == ([], False)

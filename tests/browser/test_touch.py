@@ -116,7 +116,7 @@ def test_a_second_finger_cancels_and_the_next_swipe_works(finger, run):
     assert_agreed(finger.page, run, "L")
 
 
-def test_only_the_main_button_pressed_on_the_board_drags(mouse, run):
+def test_only_the_main_button_drags_and_it_may_start_beside_the_board(mouse, run):
     mouse.down("middle")
     mouse.drag(40, 0)
     mouse.lift("middle")
@@ -125,7 +125,15 @@ def test_only_the_main_button_pressed_on_the_board_drags(mouse, run):
     mouse.drag(0, 0)
     mouse.lift()
     mouse.swipe(0, 40)
-    assert_agreed(mouse.page, run, "D")
+    assert_agreed(mouse.page, run, "RD")
+    assert mouse.page.evaluate("getSelection().toString()") == ""
+
+
+@pytest.mark.parametrize("y", [70, 835], ids=["on the score", "under the arrows"])
+def test_a_finger_may_start_anywhere_on_the_screen(finger, run, y):
+    finger.y = y
+    finger.swipe(-14, 0)
+    assert_agreed(finger.page, run, "L")
 
 
 def test_200_px_down_is_one_move_with_no_scroll_and_no_reload(finger, run):
