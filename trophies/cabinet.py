@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.core.cache import cache
 from django.db.models import Count
+from django.utils.translation import gettext
 
 from accounts.models import Player
 from rankings.models import Totals
@@ -26,8 +27,41 @@ class Shelf(NamedTuple):
         return self.earned_at is not None
 
     @property
+    def ahead(self) -> bool:
+        return not (self.earned or self.revoked)
+
+    @property
+    def extra(self) -> bool:
+        return not self.trophy.regular and self.trophy.measure != Measure.COLLECTION
+
+    @property
     def progress(self) -> float:
         return 1.0 if self.earned_at else min(self.value / self.target, 1.0)
+
+
+class Group(NamedTuple):
+    title: str
+    shelves: list[Shelf]
+
+    @property
+    def earned(self) -> int:
+        return sum(shelf.earned for shelf in self.shelves)
+
+
+def _kind(measure: str) -> str:
+    match measure:
+        case Measure.TILE:
+            return gettext("Tiles made")
+        case Measure.SCORE:
+            return gettext("Points in one game")
+        case Measure.MERGES:
+            return gettext("Merges in all")
+        case Measure.PAIRS | Measure.MOVE:
+            return gettext("In one move")
+        case Measure.STARTED_4 | Measure.STARTED_5:
+            return gettext("Games started")
+        case _:
+            return gettext("Milestones")
 
 
 class Cabinet:
@@ -52,9 +86,18 @@ class Cabinet:
         return sum(shelf.earned for shelf in self.shelves)
 
     @property
+    def groups(self) -> list[Group]:
+        """By kind, each where staff's order puts its first trophy."""
+        kinds: dict[str, list[Shelf]] = {}
+        for shelf in self.shelves:
+            kinds.setdefault(_kind(shelf.trophy.measure), []).append(shelf)
+        kinds[gettext("Retired, and yours to keep")] = self.retired
+        return [Group(title, shelves) for title, shelves in kinds.items() if shelves]
+
+    @property
     def nearest(self) -> Shelf | None:
         """The unearned trophy with most progress. Before any play, the first tile is the natural start."""
-        ahead = [shelf for shelf in self.shelves if not (shelf.earned_at or shelf.revoked)]
+        ahead = [shelf for shelf in self.shelves if shelf.ahead]
         ahead = [shelf for shelf in ahead if shelf.trophy.measure != Measure.COLLECTION]  # It is never the next.
         return max(ahead, key=lambda shelf: (shelf.progress, shelf.trophy.measure == Measure.TILE), default=None)
 

@@ -10,10 +10,13 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language, gettext
 
 from games import themes
 from games.engine import DIRECTION_NAMES
 from play import charts
+from trophies import art
+from trophies.models import Trophy
 
 register = template.Library()
 register.simple_tag(charts.bars)
@@ -32,14 +35,20 @@ def tile(theme: str, value: int) -> SafeString:
     return format_html('<span class="tile" data-rank="{}" data-width="{}">{}</span>', rank, width, text)
 
 
+def _describe(row: int, column: int, value: int) -> str:
+    words = {"row": row + 1, "column": column + 1, "value": value}
+    if value:
+        return gettext("Row %(row)s, column %(column)s: %(value)s") % words
+    return gettext("Row %(row)s, column %(column)s: empty") % words
+
+
 @lru_cache(maxsize=4096)
-def _square(theme: str, row: int, column: int, value: int) -> SafeString:
+def _square(language: str, theme: str, row: int, column: int, value: int) -> SafeString:
+    """`language` is the active one, which keeps each language's squares apart in the cache."""
     return format_html(
-        '<div class="square" role="cell"><span class="unseen">Row {}, column {}: {}</span>'
+        '<div class="square" role="cell"><span class="unseen">{}</span>'
         '<span class="spot" aria-hidden="true">{}</span></div>',
-        row + 1,
-        column + 1,
-        value or "empty",
+        _describe(row, column, value),
         tile(theme, value) if value else "",
     )
 
@@ -47,8 +56,8 @@ def _square(theme: str, row: int, column: int, value: int) -> SafeString:
 @register.simple_tag
 def squares(theme: str, cells: Sequence[int]) -> SafeString:
     """A board's rows. Built here, not in a template loop, since every move's answer holds them."""
-    size = isqrt(len(cells))
-    made = [_square(theme, *divmod(index, size), value) for index, value in enumerate(cells)]
+    size, language = isqrt(len(cells)), get_language()
+    made = [_square(language, theme, *divmod(index, size), value) for index, value in enumerate(cells)]
     rows = ("".join(made[start : start + size]) for start in range(0, len(made), size))
     return mark_safe("".join(f'<div role="row">{row}</div>' for row in rows))
 
@@ -62,6 +71,11 @@ def board(theme: str, cells: Sequence[int], label: str) -> dict[str, Any]:
 @register.simple_tag
 def icon(name: str) -> SafeString:
     return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons/set.svg"), name)
+
+
+@register.inclusion_tag("trophies/_medal.html")
+def medal(trophy: Trophy) -> dict[str, Any]:
+    return {"medal": art.medal_of(trophy)}
 
 
 @register.inclusion_tag("_section.html", takes_context=True)
