@@ -21,6 +21,7 @@ class Shelf(NamedTuple):
     revoked: bool
     value: int
     target: int
+    new: bool = False
 
     @property
     def earned(self) -> bool:
@@ -76,7 +77,8 @@ class Cabinet:
         def shelf(trophy: Trophy) -> Shelf:
             target = max(len(regular), 1) if trophy.measure == Measure.COLLECTION else trophy.threshold
             revoked = trophy.pk in awards and trophy.pk not in earned
-            return Shelf(trophy, earned.get(trophy.pk), revoked, min(values[trophy.measure], target), target)
+            new = trophy.pk in earned and not awards[trophy.pk].seen
+            return Shelf(trophy, earned.get(trophy.pk), revoked, min(values[trophy.measure], target), target, new)
 
         self.shelves = [shelf(trophy) for trophy in catalogue if trophy.active]
         self.retired = [shelf(trophy) for trophy in catalogue if not trophy.active and trophy.pk in earned]

@@ -4,14 +4,16 @@
 
 import os
 import time
+from itertools import cycle
 from statistics import mean, median, quantiles
 
 import pytest
 
+from games import engine
 from tests.browser.conftest import PHONE, browser_type_launch_args, visit  # noqa: F401
 from tests.browser.network import assert_agreed, delay, long_run
 from tests.browser.playing import KEYS, click, press, saved
-from tests.helpers import LAST_MOVE, start
+from tests.helpers import LAST_MOVE, act, legal_moves, start
 
 LATENCY_MS = 300
 KEY_GAP = 0.05
@@ -57,8 +59,11 @@ def play_steadily(page, moves):
 
 
 def timed_game(visit, member, latency, count):
-    run, moves = long_run(member, count)
-    page = visit("/play/classic/", member, **PHONE)
+    return time_moves(visit, member, latency, *long_run(member, count))
+
+
+def time_moves(visit, member, latency, run, moves):
+    page = visit(f"/play/{run.mode}/", member, **PHONE)
     delay(page, latency)
     page.evaluate(WATCH)
     session = page.context.new_cdp_session(page)
@@ -68,7 +73,7 @@ def timed_game(visit, member, latency, count):
     timings = page.evaluate("({ updated, framed, trips, lastKey, emptied })")
     spent = {each["name"]: each["value"] for each in session.send("Performance.getMetrics")["metrics"]}
     page.close()
-    return {**timings, "rate": rate, "work": 1000 * spent["TaskDuration"] / count}
+    return {**timings, "rate": rate, "work": 1000 * spent["TaskDuration"] / len(moves)}
 
 
 def test_a_key_updates_the_board_within_a_frame_whatever_the_latency(visit, member):
@@ -87,6 +92,32 @@ def test_a_key_updates_the_board_within_a_frame_whatever_the_latency(visit, memb
     print(f"Ratio {figures[LATENCY_MS] / figures[0]:.2f}; load average {os.getloadavg()[0]:.1f}")
     assert max(figures.values()) <= 17
     assert figures[LATENCY_MS] <= 1.1 * figures[0]
+
+
+def crowded_run(player):
+    """An 8×8 run with about half its squares taken, and 150 moves in all four directions from there."""
+    run = start(player, "huge", seed=1)
+    while sum(map(bool, run.cells)) < 32:
+        act(run, legal_moves(run, 100))
+    state, moves, directions = run.state, "", cycle("LDRU")
+    while len(moves) < 150:
+        direction = next(directions)
+        if after := engine.move(state, run.seed, direction):
+            state, moves = after, moves + direction
+    return run, moves
+
+
+@pytest.mark.parametrize("theme", ["numbers", "cards", "karakusa"])
+def test_a_key_updates_an_8_by_8_board_within_a_frame(visit, member, theme):
+    member.theme = theme
+    member.save()
+    small, huge = timed_game(visit, member, 0, 150), time_moves(visit, member, 0, *crowded_run(member))
+    for name, game in (("4×4", small), ("8×8", huge)):
+        print(
+            f"\n{theme} {name}: board updated in {median(game['updated']):.1f} ms, p95 {p95(game['updated']):.1f} ms; "
+            f"{game['work']:.1f} ms of main-thread CPU a key; load average {os.getloadavg()[0]:.1f}"
+        )
+    assert p95(huge["updated"]) <= 17
 
 
 @pytest.mark.parametrize("latency", [150, LATENCY_MS])

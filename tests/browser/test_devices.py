@@ -3,24 +3,31 @@
 from io import BytesIO
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageColor
 from playwright.sync_api import expect
 
+from accounts.models import Player
 from tests.browser.conftest import PHONE
 from tests.browser.playing import press
 from tests.browser.test_accessibility import contrast
 from tests.browser.test_motion import FREEZE
-from tests.helpers import start
+from tests.helpers import act, start
 from trophies.models import Trophy
 
 NOTCH = 59
 PAGES = ["/", "/stats/", "/trophies/", "/rankings/", "/help/", "/settings/", "/dailies/", "/play/classic/"]
 LONG_NOTICE = f"We wrote to {'a' * 39}@example.org."
 
-UNDER_THE_NOTCH = """(notch) => [...document.querySelectorAll("h1, a, button, .card, .board, .notice")].filter((part) => {
-  const { left, right, width } = part.getBoundingClientRect();
-  return width && (left < notch || right > innerWidth - notch);
-}).map((part) => part.outerHTML.slice(0, 60))"""
+UNDER_THE_NOTCH = """(notch) => {
+  const parts = [...document.querySelectorAll("h1, a, button, .card, .board, .notice")];
+  return parts.filter((part) => {
+    const { left, right, width } = part.getBoundingClientRect();
+    return width && (left < notch || right > innerWidth - notch);
+  }).map((part) => part.outerHTML.slice(0, 60));
+}"""
+
+THEME_COLOUR = """[...document.querySelectorAll("[name=theme-color]")]
+  .find(({ media }) => matchMedia(media).matches).content"""
 
 NOTIFY = "async (text) => { (await import('/static/js/dom.js')).notify(text); }"
 
@@ -48,11 +55,22 @@ def test_automatic_dark_mode_leaves_the_light_form_as_designed(visit, member):
     member.appearance = "light"
     member.save()
     start(member, cells="2 . . .")
-    page = visit("/play/classic/", member)
+    page = visit("/play/classic/", member, color_scheme="dark")
     parts = [page.locator("#board .tile"), page.locator("#board .square").last]
     designed = [colour_at(page, part, down=0.85) for part in parts]
     page.context.new_cdp_session(page).send("Emulation.setAutoDarkModeOverride", {"enabled": True})
     assert [colour_at(page, part, down=0.85) for part in parts] == designed
+    page.evaluate("document.documentElement.style.colorScheme = 'light'")
+    assert [colour_at(page, part, down=0.85) for part in parts] != designed, "The mode must be able to repaint."
+
+
+@pytest.mark.parametrize("device", ["light", "dark"])
+@pytest.mark.parametrize("appearance", Player.Appearance.values)
+def test_the_browsers_own_bars_take_the_colour_of_the_page(visit, member, appearance, device):
+    member.appearance = appearance
+    member.save()
+    page = visit("/help/", member, color_scheme=device)
+    assert ImageColor.getcolor(page.evaluate(THEME_COLOUR), "RGBA") == colour_at(page, page.locator("html"), 0, 0)
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -126,3 +144,11 @@ def test_hiding_the_arrows_keeps_undo_and_gives_a_short_screen_a_larger_board(vi
     expect(page.get_by_role("button", name="Left")).to_be_hidden()
     expect(page.get_by_role("button", name="Undo")).to_be_visible()
     assert page.locator("#board").bounding_box()["width"] > before
+
+
+def test_many_trophies_on_one_page_take_turns_and_do_not_fill_the_screen(visit, member):
+    act(start(member, cells="1024 1024 . ."), "L")
+    page = visit("/help/", member, viewport={"width": 320, "height": 568})
+    assert page.locator(".toast").count() > 5
+    assert page.locator("#notices").bounding_box()["height"] < 80
+    expect(page.locator(".toast:first-child")).to_contain_text("Growing strong")

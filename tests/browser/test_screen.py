@@ -110,7 +110,7 @@ def test_a_trophy_toast_covers_no_tile_takes_no_focus_and_is_in_a_live_region(vi
     page.get_by_role("button", name="Left").press("Enter")
     toast = page.get_by_role("status").locator(".toast")
     for _ in at_each_size(page):
-        expect(toast).to_have_text("Trophy earned: A little seed")
+        expect(toast.locator("span")).to_have_text("Trophy earned: A little seed")
         expect(toast).to_be_in_viewport(ratio=0.99)
         assert page.evaluate(OVER_THE_BOARD) == []
     expect(page.get_by_role("button", name="Left")).to_be_focused()

@@ -56,3 +56,11 @@ def test_what_staff_wrote_is_shown_as_text(client, db):
     page = markup(client.get("/trophies/"))
     assert "&lt;b&gt;Eight&lt;/b&gt;" in page
     assert "Pairs &amp; more" in page
+
+
+def test_a_trophy_is_new_until_the_player_has_seen_it_in_the_cabinet(signed_in, member):
+    for name, state in {"Octet": {}, "All the way": {"seen": True}, "In the flow": {"revoked": True}}.items():
+        Award.objects.create(player=member, trophy=Trophy.objects.get(name=name), **{"seen": False, **state})
+    first, second = (markup(signed_in.get("/trophies/")) for _ in range(2))
+    assert 'Octet</span><span class="new">New' in first
+    assert (first.count('class="new"'), second.count('class="new"')) == (1, 0)
