@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import timedelta
+from itertools import product
 
 import pytest
 from django.core.cache import cache
@@ -9,7 +10,14 @@ from django.db import transaction
 from django.test import Client
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
 from accounts.models import Player
 from dailies.diary import Diary
@@ -21,6 +29,7 @@ from tests.helpers import PASSWORD, legal_moves, make_member
 
 devices = st.integers(0, 2)
 modes = st.sampled_from(["classic", "daily", "daily", "sprint"])
+counts = st.sampled_from([1, 9, 12, 40, 400])
 seen = Counter()
 
 
@@ -57,12 +66,17 @@ class Devices(RuleBasedStateMachine):
         runs = player.runs.recorded().open().filter(mode=mode).order_by("-created_at") if player else []
         return next((run for run in runs if run.is_open), None)
 
+    @initialize(games=st.lists(st.tuples(counts, st.booleans()), min_size=6, max_size=6))
+    def everyone_has_played(self, games):
+        for (device, mode), (count, end) in zip(product(range(3), ["classic", "daily"]), games, strict=True):
+            self.play(device, mode, count, end)
+
     @rule(device=devices, mode=modes)
     def start(self, device, mode):
         run = self.post(device, "games/", mode=mode)
         self.furthest.pop((self.player(device).pk, mode, run["puzzle"]), None)
 
-    @rule(device=devices, mode=modes, count=st.sampled_from([1, 9, 12, 40, 400]), end=st.booleans())
+    @rule(device=devices, mode=modes, count=counts, end=st.booleans())
     def play(self, device, mode, count, end):
         if not self.open_run(device, mode):
             self.start(device, mode)
@@ -143,5 +157,7 @@ class Devices(RuleBasedStateMachine):
 
 @pytest.mark.slow
 def test_no_order_of_play_and_sign_ins_loses_anything(db):
-    run_state_machine_as_test(Devices, settings=settings(max_examples=12, stateful_step_count=30, phases=[Phase.generate]))
+    run_state_machine_as_test(
+        Devices, settings=settings(max_examples=12, stateful_step_count=30, phases=[Phase.generate])
+    )
     assert seen["both finished"] and seen["both open"], "The examples must reach both kinds of clash."

@@ -38,13 +38,13 @@ def test_the_shorter_of_two_open_runs_ends_with_its_score_and_a_notice(client, m
 
 @pytest.mark.parametrize("account", ["practised", "opened", "played further"])
 def test_a_guests_finished_dailies_beat_the_accounts_practice_and_open_runs(guest, member, account):
-    for number in (55, 56, 57):
+    for number in (25, 26, 27):
         with on_day(number):
             finish(moved(start(guest, "daily"), 20))
-    with on_day(57):
+    with on_day(27):
         before = bests_of(guest), totals_of(guest)
         if account == "practised":
-            flow.practise(member.pk, 56)
+            flow.practise(member.pk, 26)
         else:
             moved(start(member, "daily"), 40 * (account != "opened"))
         players.adopt_guest(guest.pk, member.user)
