@@ -1,39 +1,69 @@
-import logging
+"""Where allauth follows this site's rules and uses its words."""
+
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
-from django.contrib import messages
-from django.core.exceptions import ValidationError
-from django.core.validators import MaxLengthValidator
+from allauth.core.exceptions import ImmediateHttpResponse
 from django.http import HttpRequest
+from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
-from accounts import limits
-from accounts.models import LONGEST_USERNAME, User
-
-logger = logging.getLogger(__name__)
+from accounts import addresses, limits, mail, passwords
+from accounts.links import absolute_url
+from accounts.models import User
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = {
+        **DefaultAccountAdapter.error_messages,
+        "duplicate_email": _("Your account already has that address."),
+        "email_password_mismatch": _("That e-mail address or password is not correct."),
+        "email_taken": _("Another account has that address. If it is yours, sign in or reset its password."),
+        "incorrect_password": _("That is not your password."),
+        "username_password_mismatch": _("That username or password is not correct."),
+    }
+
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        username = super().clean_username(User.normalize_username(username), shallow)
-        MaxLengthValidator(LONGEST_USERNAME)(username)  # Normalising can lengthen it.
-        if not shallow and User.objects.named(username).exists():
-            raise ValidationError(self.error_messages["username_taken"])
-        return str(username)
+        return User.objects.clean_new_name(username)
+
+    def populate_username(self, request: HttpRequest, user: Any) -> None:
+        """Players always choose their own."""
+
+    def validate_unique_email(self, email: str) -> str:
+        if addresses.is_confirmed(email):
+            raise self.validation_error("email_taken")
+        return email
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:
+        login = credentials.get("username") or credentials["email"]
+        return passwords.authenticate(request, login, credentials["password"])
+
+    def reauthenticate(self, user: User, password: str) -> bool:
+        return passwords.is_right(self.request, user, password)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        try:
-            super().send_mail(template_prefix, email, context)
-        except OSError as error:
-            logger.error("Could not send mail: %s", error)
-            messages.warning(self.request, "The e-mail could not be sent. Please ask for it again later.")
+        if not mail.send(template_prefix, email, context):
+            mail.warn_unsent(self.request)
+
+    def send_confirmation_mail(self, request: HttpRequest, emailconfirmation: Any, signup: bool) -> None:
+        link = self.get_email_confirmation_url(request, emailconfirmation)
+        mail.send_confirmation(request, emailconfirmation.email_address, link)
+
+    def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
+        if not mail.send("account/email/password_reset_key", email, context):
+            mail.warn_unsent(self.request)
+            raise ImmediateHttpResponse(redirect("account_reset_password"))  # The next page says a link is coming.
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return absolute_url(self.request, urlsplit(super().get_reset_password_from_key_url(key)).path)
+
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
+        return absolute_url(request, reverse("account_confirm_email", args=[emailconfirmation.key]))
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("settings")
 
     def get_client_ip(self, request: HttpRequest) -> str:
         return limits.client_ip(request)
-
-    def populate_username(self, request: HttpRequest, user: Any) -> None:
-        """Players always choose their own."""

@@ -5,8 +5,9 @@ from django.contrib import admin
 from django.contrib.auth import admin as auth
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
-from accounts.forms import StaffAddUserForm, StaffChangeUserForm
+from accounts.forms import StaffAddUserForm, StaffChangeUserForm, StaffPasswordForm
 from accounts.models import User, fold
 
 
@@ -42,7 +43,7 @@ class SearchByUsername(admin.ModelAdmin[Any]):
         as_typed, may_repeat = super().get_search_results(request, queryset, search_term)
         if fold(search_term) == search_term:
             return as_typed, may_repeat
-        as_folded, _ = super().get_search_results(request, queryset, fold(search_term))
+        as_folded = super().get_search_results(request, queryset, fold(search_term))[0]
         return as_typed | as_folded, may_repeat
 
 
@@ -50,16 +51,22 @@ class SearchByUsername(admin.ModelAdmin[Any]):
 class UserAdmin(SearchByUsername, NoDeleting, auth.UserAdmin[User]):
     add_form = StaffAddUserForm
     form = StaffChangeUserForm
+    change_password_form = StaffPasswordForm
     fieldsets = [
         (None, {"fields": ["username", "password", "email"]}),
-        ("Permissions", {"fields": ["is_active", "is_staff", "is_superuser", "groups", "user_permissions"]}),
-        ("Dates", {"fields": ["last_login", "date_joined"]}),
+        (
+            _("Permissions"),
+            {"fields": ["is_active", "is_staff", "is_superuser", "groups", "user_permissions"]},
+        ),
+        (_("Dates"), {"fields": ["last_login", "date_joined"]}),
     ]
     list_display = ["username", "email", "is_staff", "date_joined"]
     readonly_fields = ["last_login", "date_joined"]
     search_fields = ["username", "email"]
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        if change:  # Saving a user who has just been deleted would insert them again.
+            User.objects.select_for_update().get(pk=obj.pk)
         super().save_model(request, obj, form, change)
         if "email" in form.changed_data:  # Or the old address could still sign in and reset the password.
             EmailAddress.objects.filter(user=obj).delete()

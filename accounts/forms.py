@@ -1,49 +1,114 @@
+"""Signing up and in, and the admin's forms for users."""
+
+from contextlib import suppress
+from datetime import timedelta
 from typing import Any
 
 from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
+from allauth.account.utils import perform_login
+from allauth.core import context
 from django import forms
 from django.contrib import messages
 from django.contrib.admin.forms import AdminAuthenticationForm
-from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
+from django.contrib.auth.forms import AdminPasswordChangeForm, AdminUserCreationForm, UserChangeForm
 from django.db import IntegrityError
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
+from accounts import passwords
+from accounts.labels import PASSWORD_RULES, Relabelled
+from accounts.models import Token, User
 from accounts.preferences import SettingsForm as SettingsForm
 from accounts.preferences import TokenForm as TokenForm
+from accounts.visitors import player_of
+
+JOIN_RANKINGS = "join_rankings"  # A session key: the new member's wish, until middleware has granted it.
+REPEAT_WINDOW = timedelta(minutes=5)
+_AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false", "autocomplete": "username"}
 
 
-class SignupForm(allauth.SignupForm):  # type: ignore[misc]
+class SignupForm(Relabelled, allauth.SignupForm):  # type: ignore[misc]
+    """Sent again with the same name and password, as by a double tap, it signs in to the account that it made."""
+
+    rankings = forms.BooleanField(required=False)
+
+    field_order = ["username", "password1", "email", "rankings"]
+    labels = {
+        "username": _("Username"),
+        "password1": _("Password"),
+        "email": _("E-mail (optional)"),
+        "rankings": _("Join the rankings"),
+    }
+    help_texts = {
+        "username": _("Others see it only if you join the rankings."),
+        "password1": PASSWORD_RULES,
+        "email": _("Without an e-mail address, a forgotten password cannot be reset."),
+        "rankings": _("Your name and best scores are listed for anyone to see. You can leave in Settings."),
+    }
+    already_made: User | None = None
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.order_fields(["username", "password1", "email"])
-        self.fields["username"].help_text = "Others see it only if you join the rankings."
-        self.fields["password1"].help_text = "At least 8 characters, and not a common password."
-        self.fields["email"].label = "E-mail (optional)"
-        self.fields["email"].help_text = "Without an e-mail address, a forgotten password cannot be reset."
+        self.fields["username"].widget.attrs.update(_AS_TYPED)
+        if context.request and _has_daily_to_enter(context.request):
+            self.fields["rankings"].help_text = _(
+                "Your name and best scores are listed for anyone to see. Joining now also enters the Daily that you "
+                "began as a guest. You can leave in Settings."
+            )
+
+    def clean_username(self) -> str:
+        try:
+            return str(super().clean_username())
+        except forms.ValidationError:
+            self.already_made = self._just_made(context.request)
+            if not self.already_made:
+                raise
+            return self.already_made.username
 
     def try_save(self, request: HttpRequest) -> tuple[User | None, HttpResponse | None]:
-        try:
-            return super().try_save(request)  # type: ignore[no-any-return]
-        except IntegrityError:  # The name was free when the form was checked.
-            messages.warning(request, "That username was taken a moment ago. If that was you, sign in.")
-            return None, redirect("account_login")
+        user = None
+        if not self.already_made:
+            try:
+                user = self.save(request)
+            except IntegrityError:  # The name was free when the form was checked.
+                self.already_made = self._just_made(request)
+        if not (user or self.already_made):
+            messages.warning(request, _("That username was taken a moment ago. Please choose another."))
+            return None, redirect("account_signup")
+        if self.cleaned_data["rankings"]:
+            request.session[JOIN_RANKINGS] = True
+        return (user, None) if user else (None, perform_login(request, self.already_made))
+
+    def _just_made(self, request: HttpRequest) -> User | None:
+        """The new account with this name and password. A wrong password counts as it would at sign-in."""
+        recent = User.objects.filter(date_joined__gt=timezone.now() - REPEAT_WINDOW)
+        user = (User.objects.named(self.cleaned_data["username"]) & recent).first()
+        password = self["password1"].data
+        with suppress(passwords.TooManyGuesses):
+            if user and password and passwords.is_right(request, user, password):
+                return user
+        return None
 
 
-class LoginForm(allauth.LoginForm):  # type: ignore[misc]
+def _has_daily_to_enter(request: HttpRequest) -> bool:
+    guest = player_of(request)
+    if guest.pk is None:
+        return False
+    # Only a Daily has a deadline. With Undo or a token in its past it has another reason not to rank.
+    return guest.runs.filter(kind="recorded", unranked="guest", deadline__gt=timezone.now()).exists()
+
+
+class LoginForm(Relabelled, allauth.LoginForm):  # type: ignore[misc]
+    labels = {"login": _("Username or e-mail"), "password": _("Password"), "remember": _("Keep me signed in")}
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["login"].label = "Username or e-mail"
-        self.fields["login"].widget.attrs["autocapitalize"] = "none"
-        self.fields["remember"].label = "Keep me signed in"
+        self.fields["login"].widget.attrs.update(_AS_TYPED)
         self.fields["remember"].initial = True
-
-    def clean_login(self) -> str:
-        typed: str = super().clean_login()
-        return User.objects.named(typed).values_list("username", flat=True).first() or typed
 
 
 class StaffLoginForm(AdminAuthenticationForm):
@@ -58,22 +123,30 @@ class StaffLoginForm(AdminAuthenticationForm):
         return self.cleaned_data
 
 
-class _FreeUsername(forms.ModelForm[User]):
+class _StaffUsername(forms.ModelForm[User]):
     def clean_username(self) -> str:
-        username: str = self.cleaned_data["username"]
-        if User.objects.named(username).exclude(pk=self.instance.pk).exists():
-            raise forms.ValidationError("That username is taken, perhaps in another letter case.")
-        return username
+        if "username" not in self.changed_data:  # It may be older than the rules.
+            return self.instance.username
+        return User.objects.clean_new_name(self.cleaned_data["username"], renaming=self.instance, by_staff=True)
 
 
-class StaffAddUserForm(_FreeUsername, AdminUserCreationForm[User]):
+class StaffAddUserForm(_StaffUsername, AdminUserCreationForm[User]):
     pass
 
 
-class StaffChangeUserForm(_FreeUsername, UserChangeForm[User]):
+class StaffChangeUserForm(_StaffUsername, UserChangeForm[User]):
     def clean_email(self) -> str:
         email: str = self.cleaned_data["email"].lower()
         others = User.objects.exclude(pk=self.instance.pk)
-        if email and others.filter(Q(email__iexact=email) | Q(emailaddress__email__iexact=email)).exists():
-            raise forms.ValidationError("Another user has that address.")
+        holders = others.filter(Q(email__iexact=email) | Q(emailaddress__email__iexact=email))
+        if email and "email" in self.changed_data and holders.exists():
+            raise forms.ValidationError(_("Another user has that address."))
         return email
+
+
+class StaffPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
+    """A reset by staff, which revokes tokens as one by e-mail does."""
+
+    def save(self, commit: bool = True) -> User:
+        Token.revoke_all(self.user)
+        return super().save(commit)

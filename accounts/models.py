@@ -2,23 +2,24 @@
 
 import hashlib
 import secrets
+from collections.abc import Collection
 from typing import Any, ClassVar, Self, TypeVar
 from zoneinfo import ZoneInfo
 
 from django.contrib.auth import models as auth
-from django.core.validators import RegexValidator
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxLengthValidator
 from django.db import models
 from django.db.models.functions import Lower
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
-from accounts import compiled
+from accounts import compiled, names
 
 M = TypeVar("M", bound=models.Model)
 
 LONGEST_USERNAME = 40
-USERNAME_VALIDATORS = [
-    RegexValidator(r"^[\w.@+-]+\Z", "Use letters, digits and . @ + - _ only, with no spaces."),
-]
+USERNAME_VALIDATORS = [names.check_username]
 
 
 def fold(username: str) -> str:
@@ -30,11 +31,30 @@ class UserManager(auth.UserManager["User"]):
     def named(self, username: str) -> "models.QuerySet[User]":
         return self.filter(folded_name=fold(username))
 
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.named(username or "").get()
+
+    def clean_new_name(self, typed: str, *, renaming: "User | None" = None, by_staff: bool = False) -> str:
+        """The name as it will be stored, if it is fit and free. Otherwise a ValidationError says why not."""
+        name = names.normalize(typed)
+        MaxLengthValidator(LONGEST_USERNAME)(name)  # Normalising can lengthen it.
+        names.check_username(name)
+        if not by_staff:
+            names.check_not_reserved(name)
+        others = self.exclude(pk=renaming.pk) if renaming else self.all()
+        if others.filter(folded_name=fold(name)).exists():
+            raise ValidationError(_("That username is taken: an account with it already exists."), code="taken")
+        if others.filter(look=names.look(name)).exists():
+            raise ValidationError(_("That name looks too much like another player's."), code="lookalike")
+        return name
+
 
 class User(auth.AbstractUser):
     username = models.CharField(max_length=LONGEST_USERNAME, unique=True, validators=USERNAME_VALIDATORS)
     # SQLite's LOWER() knows only ASCII, so Python folds the name and the database keeps that unique.
     folded_name = models.CharField(max_length=160, unique=True, editable=False)
+    # Not unique, since some names that look alike are older than the rule against it.
+    look = models.TextField(db_index=True, editable=False, default="")
     first_name = last_name = None  # type: ignore[assignment]
 
     objects: ClassVar[UserManager] = UserManager()
@@ -48,7 +68,15 @@ class User(auth.AbstractUser):
 
     def save(self, **options: Any) -> None:
         self.folded_name = fold(self.username)
+        if options.get("update_fields") is None:  # A sign-in saves one field, and need not load the lookalikes.
+            self.look = names.look(self.username)
         super().save(**options)
+
+    def clean_fields(self, exclude: Collection[str] | None = None) -> None:
+        """A name that the user already has stands, whatever the rules say now."""
+        if self.pk and User.objects.filter(pk=self.pk, username=self.username).exists():
+            exclude = {*(exclude or []), "username"}
+        super().clean_fields(exclude)
 
     def get_full_name(self) -> str:
         return self.username
@@ -156,3 +184,7 @@ class Token(models.Model):
         secret = f"twofold_{secrets.token_urlsafe(32)}"
         cls.objects.create(player=player, name=name, digest=cls.digest_of(secret))
         return secret
+
+    @classmethod
+    def revoke_all(cls, user: User) -> int:
+        return cls.objects.filter(player__user=user).delete()[0]

@@ -163,8 +163,18 @@ ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https" if _HTTPS else "http"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Twofold] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
-ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.SignupForm"}
+ACCOUNT_FORMS = {
+    "add_email": "accounts.credential_forms.AddEmailForm",
+    "change_password": "accounts.credential_forms.ChangePasswordForm",
+    "login": "accounts.forms.LoginForm",
+    "reauthenticate": "accounts.credential_forms.ReauthenticateForm",
+    "reset_password": "accounts.credential_forms.ResetPasswordForm",
+    "reset_password_from_key": "accounts.credential_forms.ResetPasswordKeyForm",
+    "set_password": "accounts.credential_forms.SetPasswordForm",
+    "signup": "accounts.forms.SignupForm",
+}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_PREVENT_ENUMERATION = "strict"  # So that accounts may share an address until one of them confirms it.
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
 ACCOUNT_USERNAME_VALIDATORS = "accounts.models.USERNAME_VALIDATORS"
 
@@ -178,10 +188,13 @@ globals().update(env.read("EMAIL_URL", env.email_url, dict[str, Any]()))
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 ACCOUNT_RATE_LIMITS = {
+    "confirm_email": None,  # It would drop a link silently. accounts/mail.py says how long to wait.
+    "confirmation_mail": "5/10m/key",
     "login": "600/10m/ip",
-    "login_failed": "300/10m/ip,5/5m/key",
+    "login_failed": "300/10m/ip",
     "reset_password": "60/10m/ip,5/10m/key",
     "signup": "300/10m/ip",
+    "wrong_password": "5/5m/key",
 }
 RATE_LIMITS = {  # How many, in how many seconds.
     "API requests": (6000, 60),

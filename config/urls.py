@@ -15,7 +15,7 @@ urlpatterns = [
     path("trophies/", include("trophies.urls")),
     path("rankings/", include("rankings.urls")),
     path("api/", include("play.api.urls")),
-    path("accounts/", include("allauth.urls")),
+    path("accounts/", include("accounts.urls")),
     path("admin/status/", admin.site.admin_view(status), name="status"),
     path("admin/", admin.site.urls),
 ]

@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts import visitors
+from accounts.forms import JOIN_RANKINGS
 from accounts.http import Missing, is_htmx
 from accounts.models import Player, User
 from accounts.visitors import GUEST
@@ -23,7 +24,6 @@ from play import merge_notice, merging, players
 from trophies import announcing
 
 View = Callable[[HttpRequest], HttpResponse]
-JOIN_RANKINGS = "join_rankings"
 logger = logging.getLogger(__name__)
 
 

@@ -26,7 +26,7 @@ def test_the_form_says_what_going_without_e_mail_costs(client):
 @pytest.mark.parametrize(("taken", "wanted"), [("ada", "ADA"), ("Émile", "éMILE"), ("Дана", "дАНА"), ("ada", "ａｄａ")])
 def test_two_names_that_differ_only_in_case_cannot_both_exist(client, taken, wanted):
     make_member(taken)
-    assert "already exists" in sign_up(client, wanted).text
+    assert "already exists" in sign_up(client, wanted, password1="another password").text
     assert signs_in(client, f" {wanted} ", PASSWORD)
     with pytest.raises(IntegrityError):
         User.objects.create_user(wanted)
@@ -58,7 +58,7 @@ def test_guessing_is_stopped_after_five_failures_at_either_door(client, path, fi
     User.objects.create_superuser("boss", password=PASSWORD)
     for _ in range(5):
         client.post(path, {field: "boss", "password": "a guess"})
-    assert "Too many failed login attempts" in client.post(path, {field: "boss", "password": PASSWORD}).text
+    assert "Too many failed sign-ins" in client.post(path, {field: "boss", "password": PASSWORD}).text
 
 
 def test_staff_can_rename_a_player_and_set_their_password(admin_client, client, member, rival):

@@ -1,0 +1,61 @@
+"""Which characters a name may have: those of PRECIS (RFC 8264), from one writing system."""
+
+import re
+import unicodedata
+from itertools import groupby
+
+from confusable_homoglyphs.categories import unique_aliases
+from precis_i18n import get_profile
+
+_IDENTIFIER = get_profile("IdentifierClass")
+_FREE_TEXT = get_profile("FreeFormClass")
+
+# Letters, marks and symbols by category, which draw nothing: Hangul fillers, variation selectors, blank Braille.
+_BLANKS = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
+)
+_JOINERS = "\u200c\u200d"  # Persian and Indic spelling needs them, and PRECIS knows where.
+_LONE_JAMO = re.compile("[\u1100-\u1112\u1161-\u1175]")
+_MOST_MARKS = 4
+
+# Scripts that are written together: the "highly restrictive" level of Unicode Technical Standard 39.
+_WRITTEN_TOGETHER = [
+    {"HAN", "HIRAGANA", "KATAKANA", "LATIN"},
+    {"HAN", "HANGUL", "LATIN"},
+    {"HAN", "BOPOMOFO", "LATIN"},
+]
+
+
+def is_invisible(character: str) -> bool:
+    return unicodedata.category(character) in {"Cc", "Cf"} or bool(_BLANKS.match(character))
+
+
+def first_unfit(name: str, *, free_text: bool = False) -> str | None:
+    """The first character that may not stand where it does. Free text may also have spaces and symbols."""
+    for character in name:
+        if is_invisible(character) and character not in _JOINERS:
+            return character
+    try:
+        # PRECIS wants whole Hangul syllables, but Koreans also write letters alone, as in ㅋㅋ.
+        (_FREE_TEXT if free_text else _IDENTIFIER).enforce(_LONE_JAMO.sub("가", name))
+    except UnicodeEncodeError as refusal:
+        return name[refusal.start]
+    return None
+
+
+def has_stray_marks(name: str) -> bool:
+    """Whether an accent has no letter, or accents are piled so as to spill over other lines."""
+    piles = [len(list(run)) for are_marks, run in groupby(name, _is_mark) if are_marks]
+    return any(map(_is_mark, name[:1])) or max(piles, default=0) > _MOST_MARKS
+
+
+def clashing_scripts(word: str) -> list[str]:
+    """The word's scripts, unless they make one writing system."""
+    scripts = unique_aliases(word) - {"COMMON", "INHERITED"}
+    if len(scripts) < 2 or any(scripts <= system for system in _WRITTEN_TOGETHER):
+        return []
+    return sorted(script.replace("_", " ").title() for script in scripts)
+
+
+def _is_mark(character: str) -> bool:
+    return unicodedata.category(character).startswith("M")
