@@ -175,6 +175,15 @@ class Run(models.Model):
         return reverse("run", args=[self.pk])
 
     @property
+    def origin_url(self) -> str:
+        """The way back from a practice run: its origin's replay at the move where they part, or its open board."""
+        if not (self.practice and self.origin):
+            return ""
+        if self.origin.is_open:
+            return self.origin.get_absolute_url()
+        return f"{reverse('replay', args=[self.origin.pk])}?move={self.origin_move}"
+
+    @property
     def rules(self) -> Mode:
         """The mode, as this kind of run plays it."""
         mode = MODES[self.mode]
