@@ -36,9 +36,9 @@ def review(run_id: UUID) -> None:
     try:
         due.update(report=review(log.record_of(asked.run), progress), percent_done=100)
     except CannotReview as error:
-        due.update(failure=str(error))
+        due.update(failure=error.code)
     except DatabaseError:
         raise  # It stays pending, for the sweep.
     except Exception:
         logger.exception("The review of run %s failed", run_id)
-        due.update(failure="The coach could not review this run.")
+        due.update(failure="error")

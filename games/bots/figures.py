@@ -108,7 +108,10 @@ def _accuracy(trial: Trial) -> Table:
     for name in (*_SIMPLE, "planner+", "coach"):
         reviews = trial.run(f"reviews of {name}", partial(reviewed_game, name), seeds)
         grades = "".join(each["grades"] for each in reviews)
-        shares = [f"{grades.count(letter) / len(grades):.0%}" for letter in "bx"]
+        shares = [f"{sum(map(grades.count, letters)) / len(grades):.1%}" for letters in ("b", "imx", "mx")]
         rows.append([name.capitalize(), round(fmean(each["accuracy"] for each in reviews), 1), *shares])
-    note = f"The coach’s review of {len(seeds)} Classic games each, up to move {_REVIEWED_MOVES:,}."
-    return _table("The bots under review", note, ["Bot", "Accuracy", "Best moves", "Blunders"], rows)
+    note = (
+        f"The coach’s review of {len(seeds)} Classic games each, up to move {_REVIEWED_MOVES:,}. A weak bot has few "
+        "faults because small tiles forgive almost anything, until one move locks the board."
+    )
+    return _table("The bots under review", note, ["Bot", "Accuracy", "Best moves", "Faults", "Mistakes or worse"], rows)

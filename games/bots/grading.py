@@ -1,51 +1,83 @@
-"""Grading one move against the coach."""
+"""Grading one move. The coach and the risk table only raise a suspicion: it takes playouts to make a fault."""
 
 from typing import NamedTuple
 
-from games.bots.coach import NO_MOVE, SURE_LOCK, Coach
+from games.bots.coach import NO_MOVE, Coach
 from games.bots.packed import WAYS
+from games.bots.screening import move_risks
+from games.bots.weighing import Scales
 
 GRADES = {"best": "b", "good": "g", "inaccuracy": "i", "mistake": "m", "blunder": "x"}
 
-# The largest loss that each grade allows.
-_LIMITS = {"best": 0.0, "good": 0.01, "inaccuracy": 0.03, "mistake": 0.1, "blunder": 1.0}
+# A move is played out if it seems to add this much risk, or to give up this share of the points to come.
+_SUSPECT_RISK = 0.005
+_SUSPECT_LOSS = 0.06
+_LAST_MOVES = 40  # From here on a Sprint can lose points without any risk of a lock.
+
 _SMALLEST_SPREAD = 0.002  # Where every move is about as good, the worst of them still earns marks.
-# With few points left to play for, missing a merge of two 4s would otherwise be a blunder.
-_SMALLEST_STAKE = 4000
+_LARGEST_SPREAD = 0.1
+_SMALLEST_STAKE = 4000  # With few points left to play for, missing a merge of two 4s would otherwise earn nothing.
 _TIE = 1e-9  # Mirror-image moves are summed in different orders, so they can differ in their last bits.
 
 
 class Verdict(NamedTuple):
-    """`loss` is the share of the best move's value that the move played gave up; `spread`, the worst move."""
+    """`scales` holds the playouts that show a fault, and is None for a move without one.
+
+    `loss` and `spread` are the coach's opinion, and count only towards accuracy: the share of its own move's value
+    that the move played gives up, and that the worst move does.
+    """
 
     played: str
     better: str
     loss: float = 0.0
     spread: float = 0.0
+    scales: Scales | None = None
 
     @property
     def grade(self) -> str:
-        return next(grade for grade, limit in _LIMITS.items() if self.loss <= limit)
+        if self.scales:
+            return self.scales.gap(self.played).grade
+        return "best" if self.played == self.better else "good"
 
     @property
     def marks(self) -> float:
-        """100 for the best move, and 0 for the worst on offer or a blunder.
+        """100 for the coach's move, and 0 for the worst on offer, a mistake or a blunder.
 
         Measuring against the spread keeps a long run, with its harder boards, comparable with a short one.
         """
-        scale = min(max(self.spread, _SMALLEST_SPREAD), _LIMITS["mistake"])
+        if self.grade in ("mistake", "blunder"):
+            return 0.0
+        scale = min(max(self.spread, _SMALLEST_SPREAD), _LARGEST_SPREAD)
         return 100 * max(1 - self.loss / scale, 0) ** 4
 
 
 def judge(coach: Coach, board: int, moves_left: int, played: str) -> Verdict:
     """The verdict on a move that changes the board."""
+    opinion = _opinion(coach, board, moves_left, played)
+    if rivals := _rivals(board, moves_left, opinion):
+        scales = Scales(board, moves_left)
+        if scales.weigh(played, rivals).grade != "good":
+            return opinion._replace(better=scales.best, scales=scales)
+    return opinion
+
+
+def _opinion(coach: Coach, board: int, moves_left: int, played: str) -> Verdict:
     rated = zip(WAYS, coach.values(board, moves_left), strict=True)
     values = {way: value for way, value in rated if value != NO_MOVE}
     better = max(values, key=values.__getitem__)
-    if values[played] == SURE_LOCK:
-        return Verdict(played, better, 1.0, 1.0)
     stake = max(values[better], _SMALLEST_STAKE)
     losses = {way: (values[better] - max(value, 0)) / stake for way, value in values.items()}
     if losses[played] <= _TIE:
         return Verdict(played, played)
     return Verdict(played, better, losses[played], max(losses.values()))
+
+
+def _rivals(board: int, moves_left: int, opinion: Verdict) -> set[str]:
+    """The moves to play out beside the one played: none, if it raises no suspicion."""
+    risks = move_risks(board, moves_left)
+    safest = min(risks, key=risks.__getitem__)
+    if risks[opinion.played] - risks[safest] >= _SUSPECT_RISK:
+        return {safest, opinion.better} - {opinion.played}
+    if opinion.loss >= _SUSPECT_LOSS or moves_left <= _LAST_MOVES:
+        return {opinion.better} - {opinion.played}
+    return set()

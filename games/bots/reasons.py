@@ -1,73 +1,161 @@
-"""Saying in plain words why one move was worse than another. Every claim is computed from the board."""
+"""Finding why one move was worse than another. Every claim is computed from the board; `games.reasons` words it."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from games.bots import habits
 from games.bots.grading import Verdict
-from games.bots.packed import WAYS, pack, slide, unpack
+from games.bots.packed import LARGEST_TILE, pack
+from games.bots.prospects import ends_of, making_chance, making_share, room_after, weight_from
 from games.bots.risk import lock_risk
-from games.engine import DIRECTION_NAMES, Cells
+from games.engine import Cells, slide
+from games.reasons import ENGLISH, Reason, explain
 
-_CORNERS = (0, 3, 12, 15)
-_SPANS = {1: "at once", 2: "within two moves", 3: "within three moves", 5: "within five moves"}
+Facts = dict[str, Any] | None
+Chance = Callable[[int, int], float]  # Of a new tile, by its rank and the weight from that rank up.
+
 _TELLING_RISK = 0.05
-_TELLING_TILE = 32
+_TELLING_CHANCE = 0.2
+_TELLING_TILE = 16
+_TELLING_ROOM = 0.4
+_AHEAD = 3  # Moves. One more would cost some 25 times as much.
+_LATER = 15
 
 
 def reason(cells: Cells, verdict: Verdict, moves_left: int) -> str:
-    comparison = _Comparison(cells, verdict)
-    # A board that locks on a run's last move has cost nothing.
-    if risk := comparison.risk(moves_left - 1):
-        return risk
-    played, better = comparison.played, comparison.better
-    share = f"{max(verdict.loss, 0.01):.0%}"
-    if sign := comparison.corner() or comparison.merge() or comparison.pair() or comparison.room():
-        return f"{sign} The coach rates {played} {share} worse."
-    return f"Over all the tiles that could come, the coach expects {share} fewer points from {played} than {better}."
+    """`why` and `despite` together, in English."""
+    return in_english(why(cells, verdict, moves_left), despite(cells, verdict, moves_left))
+
+
+def in_english(*reasons: Reason | None) -> str:
+    return " ".join(explain(each, ENGLISH) for each in reasons if each)
+
+
+def why(cells: Cells, verdict: Verdict, moves_left: int) -> Reason:
+    """The first thing that the move played does worse than the better one."""
+    worse = _Comparison(cells, verdict.played, verdict.better, moves_left)
+    # Those that most often side with the playouts come first, after the tip that every player knows.
+    tests = [worse.sure_lock, worse.lock_soon, worse.corner, worse.merge, worse.pair, worse.merge_ahead]
+    tests += [worse.no_choice, worse.evicted, worse.edge, worse.chain, worse.merge_later, worse.room_ahead]
+    tests += [worse.pairs, worse.room, worse.walled_in, worse.home]
+    if moves_left == 1:  # The board that the last move leaves is never played.
+        tests = [worse.merge]
+    code, facts = _first(tests) or ("playouts", {})
+    return {"code": code, "params": {"played": verdict.played, "better": verdict.better, **facts}}
+
+
+def despite(cells: Cells, verdict: Verdict, moves_left: int) -> Reason | None:
+    """The tip that the better move goes against while the move played follows it, and what outweighs it."""
+    worse = _Comparison(cells, verdict.better, verdict.played, moves_left)
+    found = _first([worse.corner, worse.edge, worse.chain, worse.room])
+    if not found or not verdict.scales:
+        return None
+    played, better = (round(verdict.scales.tallies[way].locked) for way in (verdict.played, verdict.better))
+    grounds = {"played_locks": played, "better_locks": better} if played > better else {"moves_left": moves_left}
+    params = {"played": verdict.played, "better": verdict.better, **found[1], **grounds}
+    return {"code": f"against_{found[0]}", "params": params}
+
+
+def _first(tests: list[Callable[[], Facts]]) -> tuple[str, dict[str, Any]] | None:
+    return next(((test.__name__, facts) for test in tests if (facts := test()) is not None), None)
 
 
 class _Comparison:
-    """The boards that two moves leave. Each method gives a sentence, or "" where it sees no difference."""
+    """The boards that two moves leave. Each method is a reason's code, and gives its facts where `bad` is worse."""
 
-    def __init__(self, cells: Cells, verdict: Verdict) -> None:
-        self.cells = cells
-        self.played, self.better = DIRECTION_NAMES[verdict.played], DIRECTION_NAMES[verdict.better]
-        self.bad, self.bad_points = slide(pack(cells), WAYS.index(verdict.played))
-        self.good, self.good_points = slide(pack(cells), WAYS.index(verdict.better))
+    def __init__(self, cells: Cells, bad: str, good: str, moves_left: int) -> None:
+        self.cells, self.bad_way = cells, bad
+        self.bad, self.bad_points, _ = slide(cells, bad)
+        self.good, self.good_points, _ = slide(cells, good)
+        self.tiles_that_matter = moves_left - 1  # A board that locks on a run's last move has cost nothing.
 
-    def risk(self, moves: int) -> str:
-        if moves and lock_risk(self.bad, 1) == 1 and (chance := 1 - lock_risk(self.good, 1)):
-            escape = "keeps the run going" if chance == 1 else f"has a {chance:.0%} chance of going on"
-            return f"{self.played} locks the board whatever tile comes; {self.better} {escape}."
-        for span in (min(moves, 3), 5):
-            if not 0 < span <= moves:
+    def sure_lock(self) -> Facts:
+        escape = 1 - lock_risk(pack(self.good), 1)
+        return {"chance": round(100 * escape)} if escape and lock_risk(pack(self.bad), 1) == 1 else None
+
+    def lock_soon(self) -> Facts:
+        for span in (1, 3, 5):
+            moves = min(span, self.tiles_that_matter)
+            if (bad := lock_risk(pack(self.bad), moves)) < _TELLING_RISK:
                 continue
-            bad, good = lock_risk(self.bad, span), lock_risk(self.good, span)
-            if bad - good >= _TELLING_RISK:
-                odds = f"{bad:.0%} against {good:.0%} after {self.better}"
-                return f"{self.played} risks a locked board {_SPANS[span]}: {odds}."
-        return ""
+            if bad - (good := lock_risk(pack(self.good), moves)) >= _TELLING_RISK:
+                return {"count": moves, "chance": round(100 * bad), "other": round(100 * good)}
+        return None
 
-    def corner(self) -> str:
-        top = max(self.cells)
-        homes = [corner for corner in _CORNERS if self.cells[corner] == top]
-        bad, good = (any(unpack(board)[home] >= top for home in homes) for board in (self.bad, self.good))
-        if top < _TELLING_TILE or bad or not good:
-            return ""
-        return f"{self.played} pulls the {top} out of its corner; {self.better} keeps it there."
+    def corner(self) -> Facts:
+        lost = habits.keeps_home(self.cells, self.good) and not habits.keeps_home(self.cells, self.bad)
+        return {"tile": max(self.cells)} if lost and max(self.cells) >= _TELLING_TILE else None
 
-    def merge(self) -> str:
-        if self.good_points - self.bad_points < _TELLING_TILE:
-            return ""
-        scores = f"scores {self.bad_points}" if self.bad_points else "merges nothing"
-        return f"{self.played} {scores}, where {self.better} merges tiles for {self.good_points} points."
+    def edge(self) -> Facts:
+        tile = habits.lifted_tile(self.cells, self.bad_way)
+        return {"tile": tile} if tile >= _TELLING_TILE else None
 
-    def pair(self) -> str:
-        bad, good = (max(slide(board, way)[1] for way in range(4)) for board in (self.bad, self.good))
-        if bad or good + self.good_points - self.bad_points < _TELLING_TILE or not good:
-            return ""
-        return f"{self.played} leaves no pair lined up; {self.better} lines up {good} points for the next move."
+    def evicted(self) -> Facts:
+        if not (habits.homes(self.bad) and habits.homes(self.good)):
+            return None
+        bad, good = habits.eviction_chance(self.bad), habits.eviction_chance(self.good)
+        facts = {"tile": max(self.bad), "chance": round(100 * bad), "other": round(100 * good)}
+        return facts if bad - good >= _TELLING_CHANCE else None
 
-    def room(self) -> str:
-        bad, good = unpack(self.bad).count(0), unpack(self.good).count(0)
-        if bad >= good:
-            return ""
-        squares = "square" if bad == 1 else "squares"
-        return f"{self.played} leaves {bad} free {squares}; {self.better} leaves {good}."
+    def merge(self) -> Facts:
+        facts = {"count": self.good_points, "other": self.bad_points}
+        return facts if self.good_points - self.bad_points >= 2 * _TELLING_TILE else None
+
+    def chain(self) -> Facts:
+        bad, good = habits.chain(self.bad), habits.chain(self.good)
+        if len(good) <= len(bad) or good[: len(bad)] != bad or good[len(bad)] < _TELLING_TILE:
+            return None
+        return {"tile": good[len(bad)], "beside": bad[-1]}
+
+    def pair(self) -> Facts:
+        parted = [tile for tile in habits.lined_up(self.good) - habits.lined_up(self.bad) if self.bad.count(tile) > 1]
+        return {"tile": max(parted)} if max(parted, default=0) >= _TELLING_TILE else None
+
+    def merge_ahead(self) -> Facts:
+        moves = min(_AHEAD, self.tiles_that_matter)
+        bad, good = (partial(making_chance, pack(after), moves=moves) for after in (self.bad, self.good))
+        return self._new_tile(bad, good, moves)
+
+    def merge_later(self) -> Facts:
+        moves = min(_LATER, self.tiles_that_matter)
+        ends = (ends_of(pack(after), moves, self.tiles_that_matter) for after in (self.bad, self.good))
+        bad, good = (partial(making_share, boards) for boards in ends)
+        return self._new_tile(bad, good, moves)
+
+    def _new_tile(self, bad: Chance, good: Chance, moves: int) -> Facts:
+        """The largest tile that is much likelier to be made after the good move."""
+        for rank in range(min(2 * max(self.cells), LARGEST_TILE).bit_length() - 1, _TELLING_TILE.bit_length() - 1, -1):
+            weight = weight_from(pack(self.cells), rank)
+            if sum(self.cells) - weight + 4 * moves < 1 << rank:
+                continue
+            chance, other = good(rank, weight), bad(rank, weight)
+            if chance - other >= _TELLING_CHANCE:
+                return {"tile": 1 << rank, "count": moves, "chance": round(100 * chance), "other": round(100 * other)}
+        return None
+
+    def home(self) -> Facts:
+        found = habits.homes(self.good) and not habits.homes(self.bad) and not habits.homes(self.cells)
+        return {"tile": max(self.good)} if found and max(self.good) >= _TELLING_TILE else None
+
+    def no_choice(self) -> Facts:
+        bad, good = habits.no_choice_chance(self.bad), habits.no_choice_chance(self.good)
+        return {"chance": round(100 * bad), "other": round(100 * good)} if bad - good >= _TELLING_CHANCE else None
+
+    def room_ahead(self) -> Facts:
+        moves = min(_AHEAD, self.tiles_that_matter)
+        bad, good = room_after(pack(self.bad), moves), room_after(pack(self.good), moves)
+        facts = {"count": moves, "squares": round(bad, 1), "other": round(good, 1)}
+        return facts if good - bad >= _TELLING_ROOM else None
+
+    def room(self) -> Facts:
+        bad, good = self.bad.count(0), self.good.count(0)
+        return {"count": bad, "other": good} if bad < good else None
+
+    def walled_in(self) -> Facts:
+        bad, good = habits.walled_in(self.bad), habits.walled_in(self.good)
+        return {"tile": min(bad)} if bad and not good else None
+
+    def pairs(self) -> Facts:
+        bad, good = habits.most_pairs(self.bad), habits.most_pairs(self.good)
+        return {"count": good, "other": bad} if bad < good and self.bad.count(0) == self.good.count(0) else None

@@ -1,78 +1,101 @@
 """Reviewing a run. The seed only rebuilds the boards: each move is judged on the board before it alone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from statistics import fmean
 from typing import Any
 
-from games.bots.coach import UNLIMITED, Coach
+from games.bots.coach import QUICK_EFFORT, UNLIMITED, Coach
+from games.bots.faults import describe, line, turning_points
 from games.bots.grading import GRADES, Verdict, judge
-from games.bots.packed import CannotPack, pack, unpack
-from games.bots.reasons import reason
+from games.bots.luck import Position, luck
+from games.bots.packed import CannotPack, pack
 from games.bots.risk import DANGER_MOVES, danger
-from games.engine import MODES, Record, states
+from games.bots.screening import board_risk
+from games.bots.tallies import measure_for
+from games.engine import MODES, Record, State, states
+from games.reviews import VERSION, Fault
 
 _PROGRESS_MOVES = 100
-_TURNING_POINTS = 3
-_MOMENT_MOVES = 20  # Errors closer together than this are one moment of the run.
-
-Position = tuple[int, int]  # A packed board, and the moves left.
+_LIKENESS_MOVES = 30  # Fewer say too little about a player.
+# Each bot's mean accuracy. "expert" is an outside program, of about the strength that reaches 8192.
+ACCURACIES = {"random": 40, "corner": 46, "greedy": 54, "planner": 61, "planner+": 64, "expert": 73, "coach": 100}
 
 
 class CannotReview(ValueError):
-    """The coach cannot review a legal record; the message tells the player why."""
+    """The coach cannot review a legal record; the message says why, and `games.findings` words the `code`."""
+
+    def __init__(self, message: str, code: str = "error") -> None:
+        super().__init__(message)
+        self.code = code
 
 
 def review(record: Record, progress: Callable[[int, int], None] | None = None) -> dict[str, Any]:
     """The review, ready for JSON. Raises `CannotReview`, or the engine's `IllegalMove`."""
-    positions = _positions(record)
-    coach, verdicts, dangers = Coach(), [], []
-    for done, ((board, left), played) in enumerate(zip(positions, record.moves, strict=True), 1):
-        verdicts.append(judge(coach, board, left, played))
-        dangers.append(danger(board, min(DANGER_MOVES, left - 1)))
-        if progress and (done % _PROGRESS_MOVES == 0 or done == len(positions)):
-            progress(done, len(positions))
+    seen = _states(record)
+    positions = _positions(record, seen)
+    verdicts = _verdicts(positions[:-1], record.moves, progress)
+    faults = _faults(record.seed, seen, positions, verdicts)
+    risk = [_risk(position, verdict) for position, verdict in zip(positions[:-1], verdicts, strict=True)]
     grades = [verdict.grade for verdict in verdicts]
+    accuracy = round(fmean(verdict.marks for verdict in verdicts), 1)
     return {
-        "accuracy": round(fmean(verdict.marks for verdict in verdicts), 1),
+        "version": VERSION,
+        "measure": measure_for(positions[0][1]).name,
+        "accuracy": accuracy,
+        "like": _most_like(accuracy) if len(grades) >= _LIKENESS_MOVES else None,
         "grades": "".join(GRADES[grade] for grade in grades),
         "better": "".join(verdict.better for verdict in verdicts),
-        "danger": dangers,
+        "danger": [danger(board, min(DANGER_MOVES, left - 1)) for board, left in positions[:-1]],
+        "risk": risk,
         "counts": {grade: grades.count(grade) for grade in GRADES},
-        "turning_points": [_describe(n, positions[n], verdicts[n]) for n in _turning_points(verdicts)],
+        "faults": faults,
+        "turning_points": turning_points(faults, risk),
+        "luck": luck(positions, record.moves),
     }
 
 
-def _positions(record: Record) -> list[Position]:
-    """What the player could see before each move."""
+def _states(record: Record) -> list[State]:
     mode = MODES[record.mode]
     if mode.size != 4:
-        raise CannotReview(f"The coach reviews only 4×4 runs, and {mode.name} is {mode.size}×{mode.size}.")
+        raise CannotReview(f"The coach reviews only 4×4 runs, and {mode.name} is {mode.size}×{mode.size}.", "size")
     if not record.moves:
-        raise CannotReview("This run has no moves to review.")
-    seen = [state.cells for state in states(record)][:-1]
+        raise CannotReview("This run has no moves to review.", "empty")
+    return list(states(record))
+
+
+def _positions(record: Record, seen: Sequence[State]) -> list[Position]:
+    """What the player could see before each move, and after the last."""
+    limit = MODES[record.mode].move_limit or UNLIMITED
     try:
-        return [(pack(cells), (mode.move_limit or UNLIMITED) - done) for done, cells in enumerate(seen)]
+        return [(pack(state.cells), limit - state.move_count) for state in seen]
     except CannotPack as error:
-        raise CannotReview(f"This run went further than the coach can follow. {error}") from None
+        raise CannotReview(f"This run went further than the coach can follow. {error}", "tiles") from None
 
 
-def _turning_points(verdicts: list[Verdict]) -> list[int]:
-    """The costliest errors, one for each moment, in the order that they were played."""
-    errors = [n for n, verdict in enumerate(verdicts) if verdict.grade not in ("best", "good")]
-    chosen: list[int] = []
-    for n in sorted(errors, key=lambda n: -verdicts[n].loss):
-        if len(chosen) < _TURNING_POINTS and all(abs(n - other) >= _MOMENT_MOVES for other in chosen):
-            chosen.append(n)
-    return sorted(chosen)
+def _verdicts(positions: Sequence[Position], moves: str, progress: Callable[[int, int], None] | None) -> list[Verdict]:
+    coach, verdicts = Coach(), []
+    for done, ((board, left), played) in enumerate(zip(positions, moves, strict=True), 1):
+        verdicts.append(judge(coach, board, left, played))
+        if progress and (done % _PROGRESS_MOVES == 0 or done == len(moves)):
+            progress(done, len(moves))
+    return verdicts
 
 
-def _describe(done: int, position: Position, verdict: Verdict) -> dict[str, Any]:
-    cells = unpack(position[0])
-    return {
-        "move": done + 1,
-        "cells": list(cells),
-        "played": verdict.played,
-        "better": verdict.better,
-        "grade": verdict.grade,
-        "reason": reason(cells, verdict, position[1]),
-    }
+def _faults(seed: int, seen: Sequence[State], positions: Sequence[Position], verdicts: list[Verdict]) -> list[Fault]:
+    coach, faults = Coach(QUICK_EFFORT), []
+    for state, (_, left), verdict in zip(seen, positions, verdicts, strict=False):
+        if verdict.scales:
+            fault = {"move": state.move_count + 1, **describe(state.cells, left, verdict)}
+            faults.append(fault | {"line": line(coach, state, seed, left, verdict.better)})
+    return faults
+
+
+def _risk(position: Position, verdict: Verdict) -> int:
+    """At a fault, the playouts know better than the table, and the graph should agree with the figures beside it."""
+    if verdict.scales:
+        return round(verdict.scales.tallies[verdict.better].locked)
+    return round(100 * board_risk(*position))
+
+
+def _most_like(accuracy: float) -> str:
+    return min(ACCURACIES, key=lambda name: abs(ACCURACIES[name] - accuracy))

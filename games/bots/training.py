@@ -50,7 +50,7 @@ def _round(
         _learn(weights, drift, line[:length], 0.0, rate)
         for n in range(_UPSETS):
             dice = roll(dice)
-            starts[n], dice = _upset(line[dice % min(length, 200 << n), 0], dice)
+            starts[n], dice = upset(line[dice % min(length, 200 << n), 0], dice)
         for start in starts:
             length, dice = _play(weights, line, start, _UPSET_MOVES, dice)
             rest = worth(weights, line[length - 1, 0]) if length == _UPSET_MOVES else 0.0
@@ -59,7 +59,7 @@ def _round(
 
 
 @kernel
-def _upset(board: int, dice: int) -> tuple[int, int]:
+def upset(board: int, dice: int) -> tuple[int, int]:
     dice = roll(dice)
     for _ in range(1 + dice % 8):
         dice = roll(dice)

@@ -13,7 +13,11 @@ SEED, KNOWN_MOVES = 11, 40
 @pytest.fixture
 def change_the_future(monkeypatch):
     draws = tiles._draws
-    return lambda: monkeypatch.setattr(tiles, "_draws", lambda seed, n: draws(seed + (n > KNOWN_MOVES), n))
+
+    def other_draws(seed, n, squares):
+        return draws(seed + (n > KNOWN_MOVES), n, squares)
+
+    return lambda: monkeypatch.setattr(tiles, "_draws", other_draws)
 
 
 @pytest.mark.parametrize("name", BOTS)

@@ -4,18 +4,17 @@ from pathlib import Path
 from statistics import fmean
 
 import pytest
-from hypothesis import example, given
 
 from games.bots.coach import UNLIMITED, Coach
+from games.bots.faults import describe
 from games.bots.figures import reviewed_game
-from games.bots.grading import Verdict, judge
+from games.bots.grading import judge
 from games.bots.packed import pack
 from games.bots.playing import play
-from games.bots.reasons import reason
 from games.bots.review import CannotReview, review
 from games.engine import IllegalMove, Record, read_record, states
 from tests.bots import reference
-from tests.bots.boards import TRAP, board, crowded_boards, quick
+from tests.bots.boards import TRAP, board
 
 
 def test_accuracy_rises_with_the_bots_strength():
@@ -36,20 +35,11 @@ def test_a_forced_move_is_best_even_if_it_locks_the_board():
     assert judge(Coach(), pack(cells), UNLIMITED, "U").grade == "best"
 
 
-@quick
-@given(crowded_boards)
-@example(TRAP)
-def test_a_sure_lock_is_a_blunder_exactly_when_it_could_be_avoided(cells):
-    sure = {way: reference.lock_risk(after.cells, 1) == 1 for way, after in reference.slides(cells).items()}
-    for way in filter(sure.get, sure):
-        for left in (2, UNLIMITED):
-            assert (judge(Coach(), pack(cells), left, way).grade == "blunder") == (not all(sure.values()))
-
-
-def test_a_sure_lock_is_explained():
-    verdict = judge(Coach(), pack(TRAP), UNLIMITED, "L")
-    assert (verdict.grade, verdict.better) == ("blunder", "U")
-    assert reason(TRAP, verdict, UNLIMITED) == "Left locks the board whatever tile comes; Up keeps the run going."
+def test_a_sure_lock_is_a_blunder_with_both_figures():
+    fault = describe(TRAP, UNLIMITED, judge(Coach(), pack(TRAP), UNLIMITED, "L"))
+    assert (fault["grade"], fault["better"], fault["figures"]["played"]) == ("blunder", "U", 100)
+    assert fault["loss"] == pytest.approx(100 - fault["figures"]["better"], abs=0.1)
+    assert {way: option["loses_nothing"] for way, option in fault["options"].items()} == {"L": False, "U": True}
 
 
 def test_locking_the_board_on_a_sprints_last_move_costs_nothing():
@@ -61,25 +51,6 @@ def test_mirror_image_moves_are_both_best():
     assert {judge(Coach(), pack(cells), UNLIMITED, way).grade for way in "LR"} == {"best"}
 
 
-@pytest.mark.parametrize(
-    ("drawing", "played", "better", "words"),
-    [
-        (". . . .  . . . .  . . . .  64 2 . .", "U", "R", "expects 3% fewer points from Up than Right"),
-        (". . . .  . . . .  . . 16 .  16 2 . .", "R", "L", "no pair lined up; Left lines up 32 points"),
-        (". . . .  . . . .  . . . 2  64 2 . .", "U", "L", "Up pulls the 64 out of its corner; Left keeps it"),
-        (
-            ". . . .  . 32 32 .  . . . .  . . . .",
-            "U",
-            "L",
-            "Up merges nothing, where Left merges tiles for 64",
-        ),
-        (". . . .  . 2 2 .  . . . .  . . . .", "U", "L", "Up leaves 14 free squares; Left leaves 15"),
-    ],
-)
-def test_a_reason_says_only_what_the_board_shows(drawing, played, better, words):
-    assert words in reason(board(drawing), Verdict(played, better, 0.03), UNLIMITED)
-
-
 def test_a_review_describes_every_move_and_distinct_turning_points():
     record, calls = Record("classic", 1, play("greedy", 1).moves), []
     result = json.loads(json.dumps(review(record, lambda *call: calls.append(call))))
@@ -88,8 +59,8 @@ def test_a_review_describes_every_move_and_distinct_turning_points():
     assert sum(result["counts"].values()) == total
     assert result["danger"][0] == 0 and 50 < result["danger"][-1] <= 100
     assert (calls[0], calls[-1]) == ((100, total), (total, total))
-    assert len(points) == 3 and all(b["move"] - a["move"] >= 20 for a, b in pairwise(points))
-    for point in points:
+    assert points and all(point in result["faults"] for point in points)
+    for point in result["faults"]:
         assert tuple(point["cells"]) == seen[point["move"] - 1].cells
         assert record.moves[point["move"] - 1] == point["played"] != point["better"]
 

@@ -19,9 +19,9 @@ def test_a_review_waits_with_a_progress_bar_and_then_joins_the_replay_page(signe
     assert "<progress" in ask(signed_in, run).text
     work("Reviews")
     report, page = Review.objects.get().report, signed_in.get(f"/games/{run.pk}/replay/").text
-    assert (len(report["grades"]), len(report["turning_points"])) == (run.move_count, 3)
+    assert len(report["grades"]) == run.move_count and report["turning_points"]
     assert f"{report['accuracy']:.1f}%" in page
-    assert page.count("Try from here") == 4
+    assert page.count("Try from here") == 1 + len(report["turning_points"])
 
 
 @pytest.mark.parametrize("route", ["replay/", "review/", "bots/par/"])

@@ -4,11 +4,12 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from games.engine import DIRECTION_NAMES, IllegalMove, Record
+from games.findings import figures_text, likeness_text, luck_text
 from games.management.records import load_record
 
 
 class Command(BaseCommand):
-    help = "Grade every move of a 4×4 record against the coach."
+    help = "Grade every move of a 4×4 record, and show its turning points."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -38,11 +39,17 @@ def _report(result: dict[str, Any]) -> str:
     rows = [(grade.capitalize(), moves) for grade, moves in result["counts"].items()]
     grades = table_text(f"Accuracy: {result['accuracy']} of 100", ["Grade", "Moves"], rows)
     points = [_turning_point(point) for point in result["turning_points"]]
-    return "\n".join([grades, *(points or ["No turning points: every move was good or best."])])
+    none = "No turning points: no mistake spoilt a sound position."
+    return "\n".join([grades, *filter(None, [likeness_text(result)]), _luck(result), "", *(points or [none])])
+
+
+def _luck(result: dict[str, Any]) -> str:
+    rise, moves, tiles = (round(result["luck"][part]) for part in ("rise", "moves", "tiles"))
+    return f"Risk of a lock: {rise:+} points, {moves:+} from moves and {tiles:+} from tiles. {luck_text(result)}"
 
 
 def _turning_point(point: dict[str, Any]) -> str:
     played, better = DIRECTION_NAMES[point["played"]], DIRECTION_NAMES[point["better"]]
     rows = ("".join(f"{tile or '.':>6}" for tile in point["cells"][n : n + 4]) for n in range(0, 16, 4))
     heading = f"Move {point['move']:,}, {point['grade']}: {played} was played, and {better} was better."
-    return "\n".join([heading, *rows, point["reason"], ""])
+    return "\n".join([heading, *rows, figures_text(point), point["reason"], f"The coach’s line: {point['line']}", ""])

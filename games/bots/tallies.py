@@ -1,0 +1,75 @@
+"""What the playouts of one move have shown so far."""
+
+from math import hypot, sqrt
+from typing import NamedTuple
+from zlib import crc32
+
+from games.bots import table
+from games.bots.coach import UNLIMITED
+from games.bots.packed import WAYS, slide
+from games.bots.playouts import play_out
+from games.bots.shrinking import shrunk
+from games.reviews import LOCK_MOVES
+
+
+class Measure(NamedTuple):
+    """What a move is judged by, and the least loss that earns each grade."""
+
+    name: str
+    inaccuracy: float
+    mistake: float
+    blunder: float
+
+
+LOCK = Measure("lock", 3, 8, 20)  # Percentage points on the chance of a lock.
+POINTS = Measure("points", 30, 100, 400)
+
+
+def measure_for(moves_left: int) -> Measure:
+    """An endless run counts down from `UNLIMITED`, and never gets near half of it."""
+    return LOCK if moves_left > UNLIMITED // 2 else POINTS
+
+
+class Tally:
+    """The dice start from the slid board, so a move always gets the same figures, whatever the run's seed."""
+
+    def __init__(self, board: int, direction: str, moves_left: int) -> None:
+        self.measure = measure_for(moves_left)
+        self._after, self._points = slide(shrunk(board), WAYS.index(direction))
+        self._left = moves_left - 1
+        self._dice = crc32(self._after.to_bytes(8, "little", signed=True)) | 1
+        self.playouts = self._locks = self._total = self._squares = 0
+
+    def extend_to(self, playouts: int) -> None:
+        if (more := playouts - self.playouts) <= 0:
+            return
+        moves = LOCK_MOVES if self.measure is LOCK else self._left
+        locks, total, squares, self._dice = play_out(table.load(), self._after, moves, self._left, more, self._dice)
+        self.playouts = playouts
+        self._locks += locks
+        self._total += total
+        self._squares += squares
+
+    @property
+    def locked(self) -> float:
+        """The percentage of playouts that locked."""
+        return 100 * self._locks / self.playouts
+
+    @property
+    def figure(self) -> float:
+        return self.locked if self.measure is LOCK else self._points + self._total / self.playouts
+
+    @property
+    def cost(self) -> float:
+        """The figure, turned so that less is better."""
+        return self.figure if self.measure is LOCK else -self.figure
+
+    @property
+    def error(self) -> float:
+        """The figure's standard error. It allows for one more lock, since a few playouts can miss a rare one."""
+        if self.measure is LOCK:
+            share = (self._locks + 1) / (self.playouts + 2)
+            return 100 * sqrt(share * (1 - share) / self.playouts)
+        mean = self._total / self.playouts
+        variance = max(self._squares / self.playouts - mean**2, 0)
+        return hypot(sqrt(variance / self.playouts), mean / self.playouts)
