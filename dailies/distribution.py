@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from django.core.cache import cache
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 
 from dailies.models import Result
+from games.models import Run
 
 BIN = 500
 _BINS = 11
@@ -18,16 +19,32 @@ class Distribution(NamedTuple):
     others: int
     percent_beaten: int
     floors: range = range(0, BIN * _BINS, BIN)
+    beaten: int = 0
+    equalled: int = 0
 
 
-def distribution(puzzle: int, score: int) -> Distribution:
+def distribution(puzzle: int, score: int, counted: bool = True) -> Distribution:
+    """`counted` says whether the score is itself among those of the day."""
     tally = _tally(puzzle)
-    counts = [0] * _BINS
+    bins = [0] * _BINS
     for other, players in tally:
-        counts[_bin(other)] += players
-    others = max(sum(counts) - 1, 0)
-    beaten = sum(players for other, players in tally if other < score)
-    return Distribution(counts, _bin(score), others, min(100 * beaten // max(others, 1), 100))
+        bins[_bin(other)] += players
+    others = max(sum(bins) - counted, 0)
+    # A cached tally may not hold this score yet.
+    beaten = min(sum(players for other, players in tally if other < score), others)
+    equalled = max(dict(tally).get(score, 0) - counted, 0)
+    percent = 100 * beaten // max(others, 1)
+    return Distribution(bins, _bin(score), others, percent, beaten=beaten, equalled=equalled)
+
+
+def counts(run: Run) -> bool:
+    return _believed().filter(run=run).exists()
+
+
+def _believed() -> QuerySet[Result]:
+    """All results, ranked or not, but those that staff or verification have struck out."""
+    results = Result.objects.filter(player__barred=False)
+    return results.exclude(run__entry__hidden=True).exclude(run__entry__status="rejected")
 
 
 def _bin(score: int) -> int:
@@ -35,10 +52,10 @@ def _bin(score: int) -> int:
 
 
 def _tally(puzzle: int) -> list[tuple[int, int]]:
-    """Players for each score. A crowd's is cached, since one more result no longer shows in it."""
+    """Players for each score. A crowd's is cached for a minute, since one more result no longer shows in it."""
     tally: list[tuple[int, int]] | None = cache.get(key := f"scores:{puzzle}")
     if tally is None:
-        tally = list(Result.objects.filter(puzzle=puzzle).values_list("score").annotate(Count("score")))
+        tally = list(_believed().filter(puzzle=puzzle).values_list("score").annotate(Count("score")))
         if sum(players for _, players in tally) >= _CROWD:
             cache.set(key, tally, 60)
     return tally

@@ -3,21 +3,33 @@
 from datetime import timedelta
 
 from django.conf import settings
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.limits import TooMany
-from games import tasks
-from games.models import Review, Run, Yardstick
+from games import findings, tasks
+from games.models import Review, Run, Setback, Yardstick
 from games.queueing import enqueue
 
 
 def why_not_reviewable(run: Run) -> str:
     if run.is_open:
-        return "The coach gives no advice on a run that is still in play."
+        return _("The coach gives no advice on a run that is still in play.")
     if run.rules.size != 4:
-        return "The coach reviews 4×4 runs only."
+        return _("The coach reviews 4×4 runs only.")
     if not 0 < run.move_count <= settings.REVIEW_MOVE_LIMIT:
-        return f"The coach reviews runs of 1 to {settings.REVIEW_MOVE_LIMIT:,} moves."
+        return _("The coach reviews runs of 1 to %(limit)s moves.") % {"limit": intcomma(settings.REVIEW_MOVE_LIMIT)}
+    return ""
+
+
+def why_no_report(review: Review) -> str:
+    """Why there is no use in waiting for this review; empty if it is done or on its way."""
+    if review.failure:
+        return findings.failure_text(review.failure)
+    if not review.report and Setback.objects.has_failed(tasks.review, review.pk):
+        return _("The coach could not review this run. Staff can see that, and can have it tried again.")
     return ""
 
 
@@ -27,7 +39,12 @@ def request_review(run: Run) -> None:
         return
     since = timezone.now() - timedelta(days=1)
     if Review.objects.filter(run__player=run.player_id, requested_at__gt=since).count() >= settings.REVIEWS_PER_DAY:
-        raise TooMany(f"The coach reviews {settings.REVIEWS_PER_DAY} of your runs a day. Come back tomorrow.", 3600)
+        words = ngettext(
+            "The coach reviews %(count)d of your runs a day. Come back tomorrow.",
+            "The coach reviews %(count)d of your runs a day. Come back tomorrow.",
+            settings.REVIEWS_PER_DAY,
+        )
+        raise TooMany(words % {"count": settings.REVIEWS_PER_DAY}, 3600)
     Review.objects.create(run=run)
     enqueue(tasks.review, run.pk)
 

@@ -1,16 +1,12 @@
 """Work for the bots. It has a queue of its own, and imports them late so that the web process never does."""
 
-import logging
 from uuid import UUID
 
 from celery import shared_task
-from django.db import DatabaseError
 from django.utils import timezone
 
 from games import log
 from games.models import Review, Yardstick
-
-logger = logging.getLogger(__name__)
 
 
 @shared_task
@@ -37,8 +33,3 @@ def review(run_id: UUID) -> None:
         due.update(report=review(log.record_of(asked.run), progress), percent_done=100)
     except CannotReview as error:
         due.update(failure=error.code)
-    except DatabaseError:
-        raise  # It stays pending, for the sweep.
-    except Exception:
-        logger.exception("The review of run %s failed", run_id)
-        due.update(failure="error")

@@ -1,16 +1,18 @@
 """Background work that spans packages."""
 
 import logging
-from datetime import timedelta
-from typing import Any, NamedTuple
+import time
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+from typing import Any
 from uuid import UUID
 
 from celery import Task, shared_task
+from celery.signals import task_failure
 from django.conf import settings
 from django.core.cache import cache
 from django.core.management import call_command
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
@@ -20,7 +22,9 @@ from games import passes
 from games import tasks as coach
 from games.models import Review, Run, Yardstick
 from games.moves import HeadStart
-from games.queueing import enqueue
+from games.queueing import enqueue, send
+from play import retrying
+from play.retrying import Backlog
 from rankings import entries, verification
 from rankings.models import Entry
 from trophies import awarding
@@ -28,7 +32,7 @@ from trophies.models import Trophy
 from trophies.tasks import backfill
 
 HEARTBEAT = "heartbeat"
-LOST_AFTER = timedelta(seconds=45)
+LOST_AFTER = retrying.LOST_AFTER
 _BATCH = 500
 logger = logging.getLogger(__name__)
 
@@ -42,7 +46,7 @@ def verify(run_id: UUID) -> None:
         player = Player.objects.select_for_update(no_key=True).filter(pk=entry.player_id).first()
         if player and entries.settle(player, entry, fault):
             awarding.settle([player.pk], entry.run)
-            logger.info("Run %s: %s", run_id, f"rejected. {fault}" if fault else "verified")
+            logger.info("Run %s: %s", run_id, f"rejected ({fault})" if fault else "verified")
 
 
 @shared_task
@@ -71,14 +75,8 @@ def give_head_start(run_id: UUID) -> None:
             head_start.give_to(run)
 
 
-class Backlog(NamedTuple):
-    name: str
-    rows: QuerySet[Any]
-    task: "Task[Any, Any]"
-
-
 def backlogs() -> list[Backlog]:
-    """All pending work, as the database knows it. Each task takes its row's key."""
+    """All pending work, as the database knows it. A line here brings retries and the staff's status page."""
     return [
         Backlog("Scores to verify", Entry.objects.pending(), verify),
         Backlog("Trophy changes to apply", Trophy.objects.pending(), backfill),
@@ -89,18 +87,37 @@ def backlogs() -> list[Backlog]:
     ]
 
 
+def heartbeat_key(queue: str) -> str:
+    return HEARTBEAT if queue == settings.CELERY_TASK_DEFAULT_QUEUE else f"{HEARTBEAT}:{queue}"
+
+
 @shared_task
 def sweep() -> None:
-    """Queue again whatever has waited so long that its message may be lost."""
-    now = timezone.now()
-    cache.set(HEARTBEAT, now, None)
-    for name, rows, task in backlogs():
-        lost = rows.filter(queued_at__lte=now - LOST_AFTER).order_by("queued_at")
-        if keys := list(lost.values_list("pk", flat=True)[:_BATCH]):
-            logger.warning("%s: queueing %d again", name, len(keys))
-            rows.filter(pk__in=keys).update(queued_at=now)
-        for key in keys:
-            enqueue(task, key)
+    """Sweep this queue, and send each other queue its own sweep."""
+    here, now = settings.CELERY_TASK_DEFAULT_QUEUE, time.time()
+    sweep_queue(here, now)
+    for queue in {backlog.queue for backlog in backlogs()} - {here}:
+        send(sweep_queue, queue, now, queue=queue)
+
+
+@shared_task(expires=3600)
+def sweep_queue(queue: str, sent_at: float) -> None:
+    """Queue again what is still pending although its message was ahead of this one.
+
+    It waits its turn in the queue that it sweeps, so a worker that is down or behind gets no second copies.
+    """
+    cache.set(heartbeat_key(queue), timezone.now(), None)
+    for backlog in backlogs():
+        if backlog.queue == queue:
+            for key in retrying.take_lost(backlog, datetime.fromtimestamp(sent_at, UTC)):
+                enqueue(backlog.task, key)
+
+
+@task_failure.connect
+def note_error(sender: "Task[Any, Any]", args: Sequence[object], exception: BaseException, **_: Any) -> None:
+    for backlog in backlogs():
+        if backlog.task.name == sender.name:
+            retrying.note_error(backlog, args[0], exception)
 
 
 @shared_task

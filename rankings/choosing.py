@@ -4,11 +4,20 @@ from typing import NamedTuple
 
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.http import Malformed, Missing
 from dailies import clock
 from games.engine import MODES
 from rankings.periods import PERIOD_MODES, PERIODS, daily_key, period_key
+
+PERIOD_NAMES = {"all": gettext_lazy("All time"), "month": gettext_lazy("This month"), "week": gettext_lazy("This week")}
+_TITLES = {
+    "all": gettext_lazy("%(mode)s, all time"),
+    "month": gettext_lazy("%(mode)s, this month"),
+    "week": gettext_lazy("%(mode)s, this week"),
+}
 
 
 class Choice(NamedTuple):
@@ -19,8 +28,9 @@ class Choice(NamedTuple):
 
     @property
     def title(self) -> str:
-        name = MODES[self.mode].name
-        return f"{name} #{self.puzzle}" if self.puzzle else f"{name}, {PERIODS[self.period].lower()}"
+        if self.puzzle:
+            return _("Daily #%(number)d") % {"number": self.puzzle}
+        return _TITLES[self.period] % {"mode": _(MODES[self.mode].name)}
 
     @property
     def url(self) -> str:
@@ -33,15 +43,16 @@ class Choice(NamedTuple):
 def period_board(mode: str, period: str) -> Choice:
     mode, period = mode.lower(), period.strip().lower()
     if mode not in PERIOD_MODES:
-        raise Missing(f"There is no such board. The boards are {', '.join(PERIOD_MODES)} and daily/<number>.")
+        boards = ", ".join([*PERIOD_MODES, "daily/<number>"])
+        raise Missing(_("There is no such board. The boards are %(boards)s.") % {"boards": boards})
     if period not in PERIODS:
-        raise Malformed(f"There is no such period. The periods are {', '.join(PERIODS)}.")
+        raise Malformed(_("There is no such period. The periods are %(periods)s.") % {"periods": ", ".join(PERIODS)})
     return Choice(period_key(mode, period, timezone.now()), mode, period)
 
 
 def daily_board(puzzle: int) -> Choice:
     if not 1 <= puzzle <= clock.puzzle_at(timezone.now(), clock.FIRST_ZONE):
-        raise Missing(f"Daily #{puzzle} has not opened anywhere.")
+        raise Missing(_("Daily #%(number)d has not opened anywhere.") % {"number": puzzle})
     return Choice(daily_key(puzzle), "daily", puzzle=puzzle)
 
 

@@ -1,10 +1,13 @@
 """Which runs rank. A run starts ranked or not, can only lose the mark, and keeps the first reason."""
 
 from django.conf import settings
+from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.engine import Mode
 from games.models import Run, Status, Unranked
+from rankings.models import Entry
 
 
 def at_start(player: Player, mode: Mode, practice: bool) -> str:
@@ -35,13 +38,31 @@ def at_end(run: Run, player: Player) -> str:
 
 def why_unranked(run: Run, player: Player) -> str:
     """The reason as things stand, in the player's words; empty for a ranked run."""
-    reason = run.unranked or _first(
-        (run.present_status == Status.DISCARDED, Unranked.UNFINISHED),
-        (run.is_open and not player.rankings_opt_in, Unranked.OPTED_OUT),
-    )
+    reason = run.unranked or _first((run.present_status == Status.DISCARDED, Unranked.UNFINISHED))
+    if reason == Unranked.NOT_OPTED_IN and not player.rankings_opt_in:
+        return _("You are not in the rankings. Runs that you begin after joining can rank.")
     if reason:
         return str(Unranked(reason).label)
-    return "Staff have barred you from the rankings." if player.barred else ""
+    if player.barred:
+        return _("Staff have barred you from the rankings.")
+    return _why_open_cannot_rank(run, player) if run.is_open else _why_entry_is_unlisted(run, player)
+
+
+def _why_open_cannot_rank(run: Run, player: Player) -> str:
+    if run.deadline and run.deadline <= timezone.now():
+        return _("This Daily is past its deadline, so it doesn't rank.")
+    if not player.rankings_opt_in:
+        return _("You have left the rankings. This run can rank if you join again before it ends.")
+    return ""
+
+
+def _why_entry_is_unlisted(run: Run, player: Player) -> str:
+    entry = getattr(run, "entry", None)
+    if entry and entry.hidden:
+        return _("Staff have hidden this score.")
+    if entry and entry.status == Entry.Status.REJECTED:
+        return _("This score was rejected when its moves were replayed.")
+    return "" if player.rankings_opt_in else _("You have left the rankings. Join again to have this score listed.")
 
 
 def _first(*reasons: tuple[bool, Unranked]) -> str:

@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.db.models import OuterRef, Subquery
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from accounts.http import Missing
 from accounts.models import Player
@@ -41,7 +42,7 @@ def page(key: str, number: int) -> Page:
     players = Board.objects.filter(key=key).values_list("size", flat=True).first() or 0
     pages = max(ceil(players / PAGE_SIZE), 1)
     if not 1 <= number <= pages:
-        raise Missing(f"There is no page {number}: this board has {pages}.")
+        raise Missing(_("There is no page %(number)d: this board has %(pages)d.") % {"number": number, "pages": pages})
     offset = (number - 1) * PAGE_SIZE
     # The tree finds the page's first score, so that only rows tied with it have to be stepped over.
     score, above = tree.score_at(key, offset) if offset else (tree.SLOTS, 0)
@@ -54,6 +55,14 @@ def page(key: str, number: int) -> Page:
         rank = (rows[-1].rank if rows[-1].score == columns[0] else position) if rows else above + 1
         rows.append(Row(rank, *columns))
     return Page(rows, number, pages, players)
+
+
+def page_number_of(key: str, row: Row) -> int:
+    """The page that holds a row. Its rank alone does not tell, since those tied with it may come first."""
+    standings = Standing.objects.filter(board=key)
+    own_place = standings.filter(player=row.player_id).values("place")
+    tied_ahead = standings.filter(place__gte=place_prefix(row.score), place__lt=Subquery(own_place)).count()
+    return ceil((row.rank + tied_ahead) / PAGE_SIZE)
 
 
 def own_rows(player: Player, keys: Collection[str]) -> dict[str, Row]:

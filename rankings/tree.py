@@ -19,6 +19,8 @@ _LEVELS_A_QUERY = 6
 
 
 def _slot(score: int) -> int:
+    if not 0 <= score < SLOTS:
+        raise ValueError(f"A board holds scores from 0 to {SLOTS - 1:,}, not {score:,}.")
     return SLOTS - score
 
 

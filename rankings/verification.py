@@ -2,10 +2,11 @@
 
 from dailies.models import Puzzle
 from games import log
-from games.engine import UNDO, Record, RecordError, replay
+from games.engine import UNDO, IllegalMove, Record, RecordError, replay
 from games.engine.record import clean_moves
 from games.models import Run
 from rankings.models import Entry
+from rankings.rejections import code
 
 # A held key gives 9 moves a second and frantic drumming about 15, in bursts.
 HUMAN_MOVES_A_SECOND = 20
@@ -13,25 +14,27 @@ _ENOUGH_MOVES_TO_JUDGE = 100
 
 
 def fault_in(entry: Entry) -> str:
-    """Why the entry must be rejected; empty if it is sound."""
+    """Why the entry must be rejected, as a code that `rejections.explain` reads; empty if it is sound."""
     run, actions = entry.run, log.actions_of(entry.run)
     if UNDO in actions:
-        return "Its log holds an Undo."
+        return code("undo")
     if (entry.mode, entry.puzzle) != (run.mode, run.puzzle) or not run.rules.has_rankings:
-        return "It was entered on the wrong board."
+        return code("wrong_board")
     if run.puzzle and not Puzzle.objects.filter(number=run.puzzle, seed=run.seed).exists():
-        return f"Its tiles are not those of Daily #{run.puzzle}."
+        return code("other_tiles", run.puzzle)
     try:
         state = replay(Record(run.mode, run.seed, clean_moves(actions)))
-    except RecordError as error:
-        return f"Its moves cannot be replayed. {error}"
+    except IllegalMove as error:
+        return code("illegal_move", error.number)
+    except RecordError:
+        return code("unreadable")
     if state.move_count != run.move_count:
-        return f"Its log holds {state.move_count:,} moves, not {run.move_count:,}."
+        return code("move_count", state.move_count, run.move_count)
     if not state.score == run.score == entry.score:
-        return f"Its moves score {state.score:,}, which is not the score that was stored."
+        return code("score", state.score)
     if list(state.cells) != run.cells:
-        return "Its moves lead to a different board."
-    return "" if run.rules.dated or run.rules.is_over(state) else "It was not played to its end."
+        return code("other_board")
+    return "" if run.rules.dated or run.rules.is_over(state) else code("unfinished")
 
 
 def is_too_fast(run: Run) -> bool:

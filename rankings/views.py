@@ -4,15 +4,19 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
+from django.utils.timesince import timeuntil
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from accounts.http import is_htmx, whole_number
+from accounts.http import Missing, is_htmx, whole_number
 from accounts.models import Player
 from accounts.visitors import player_of
+from dailies import clock
 from dailies.diary import Diary
 from dailies.models import Result
-from rankings import reading
-from rankings.choosing import Choice, daily_board, period_board, present_boards
+from rankings import reading, rejections
+from rankings.choosing import PERIOD_NAMES, Choice, daily_board, period_board, present_boards
 from rankings.models import Entry
 from rankings.periods import PERIOD_MODES, PERIODS, keys_for
 
@@ -29,17 +33,50 @@ def daily(request: HttpRequest, number: int | None = None) -> HttpResponse:
     diary = Diary(player_of(request))
     choice = daily_board(diary.today if number is None else number)
     assert choice.puzzle
-    return _board(request, choice, spoils=not diary.can_watch(choice.puzzle), today=diary.today)
+    context = {
+        "today": diary.today,
+        "spoils": why_no_replays(diary, choice.puzzle),
+        "closed": clock.closes_at(choice.puzzle) <= diary.now,
+        "can_enter": _can_enter(diary, choice.puzzle),
+    }
+    return _board(request, choice, **context)
+
+
+def _can_enter(diary: Diary, number: int) -> bool:
+    """Whether the player can still finish the puzzle within its deadline."""
+    late = any(chance.late for chance in diary.chances if chance.puzzle == number)
+    return diary.can_record(number) and not late
+
+
+def why_no_replays(diary: Diary, number: int) -> str:
+    """Why others' moves on a puzzle are kept from the player; empty if they are not."""
+    if diary.can_watch(number):
+        return ""
+    if diary.can_record(number) or not diary.has_opened(number):
+        words = _("No spoilers: replays open once you have finished Daily #%(number)d, or it has closed everywhere.")
+    else:
+        words = _("No spoilers: replays open once Daily #%(number)d has closed everywhere, in %(wait)s.")
+    return words % {"number": number, "wait": timeuntil(clock.closes_at(number), diary.now)}
 
 
 def _board(request: HttpRequest, choice: Choice, **extra: Any) -> HttpResponse:
+    own = reading.own_rows(player_of(request), [choice.key]).get(choice.key)
+    page = reading.page(choice.key, _page_number(request, choice, own))
     context = {
         "choice": choice,
-        "periods": PERIODS,
-        "page": reading.page(choice.key, whole_number(request.GET.get("page", "1"), "page")),
-        "own": reading.own_rows(player_of(request), [choice.key]).get(choice.key),
+        "periods": PERIOD_NAMES,
+        "page": page,
+        "own": own,
+        "shows_own": own in page.rows,
+        "can_enter": True,
     }
     return _render(request, "rankings/board.html", {**context, **extra})
+
+
+def _page_number(request: HttpRequest, choice: Choice, own: reading.Row | None) -> int:
+    if (text := request.GET.get("page", "1")) == "you":
+        return reading.page_number_of(choice.key, own) if own else 1
+    return whole_number(text, "page")
 
 
 @require_safe
@@ -48,21 +85,46 @@ def yours(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     results = Result.objects.of(player).filter(run__unranked="").order_by("-puzzle_id")
     if "before" in request.GET:
-        results = results.filter(puzzle_id__lt=whole_number(request.GET["before"], "puzzle"))
+        before = whole_number(request.GET["before"], "puzzle")
+        if before > clock.puzzle_at(timezone.now(), clock.FIRST_ZONE) + 1:
+            raise Missing(_("Daily #%(number)d has not opened anywhere.") % {"number": before})
+        results = results.filter(puzzle_id__lt=before)
     numbers = list(results.values_list("puzzle", flat=True)[: DAILIES_A_PAGE + 1])
     choices = [choice for mode in PERIOD_MODES for choice in present_boards(mode)] * ("before" not in request.GET)
     choices += map(daily_board, numbers[:DAILIES_A_PAGE])
     found = reading.neighbourhoods(player, [choice.key for choice in choices])
-    context = {
+    context: dict[str, Any] = {
         "boards": [(choice, found[choice.key]) for choice in choices if choice.key in found],
         "before": numbers[-2] if len(numbers) > DAILIES_A_PAGE else None,
     }
+    if not found:
+        context["cause"] = _why_on_no_board(player, "before" in request.GET)
     return _render(request, "rankings/yours.html", context)
+
+
+def _why_on_no_board(player: Player, earlier: bool) -> str:
+    entries = Entry.objects.of(player)
+    if player.barred:
+        return _("Staff have barred you from the rankings.")
+    if not player.rankings_opt_in and entries.verified().filter(hidden=False).exists():
+        return _("You have left the rankings. Your scores come back if you join again.")
+    if not player.rankings_opt_in:
+        return _("You are not in the rankings. Join, then finish a Classic run without Undo, a Sprint or a Daily.")
+    if earlier:
+        return _("None of these Dailies lists you.")
+    if entries.pending().filter(hidden=False).exists():
+        return _("Your score has yet to be verified. Your place will then show here.")
+    if entries.filter(hidden=True).exists():
+        return _("Staff have hidden a score of yours. Your next ranked run will show here.")
+    return _("Finish a Classic run without Undo, a Sprint or a Daily, and your place on each board shows here.")
 
 
 def _render(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
     frame = "rankings/_tabs.html" if is_htmx(request) else "rankings/frame.html"
-    return render(request, template, {**context, "frame": frame})
+    # Boards that have no period hand it on, so that it is still chosen on the way back.
+    period = request.GET.get("period", "").strip().lower()
+    kept = f"?period={period}" if period in PERIODS else ""
+    return render(request, template, {**context, "frame": frame, "kept": kept})
 
 
 def verdict_context(player: Player, entry: Entry) -> dict[str, Any]:
@@ -70,4 +132,8 @@ def verdict_context(player: Player, entry: Entry) -> dict[str, Any]:
     keys = keys_for(entry.mode, entry.puzzle, entry.played_at)
     choices = [choice for choice in present_boards(entry.mode, entry.puzzle) if choice.key in keys]
     rows = reading.own_rows(player, keys)
-    return {"entry": entry, "ranks": [(choice, rows[choice.key]) for choice in choices if choice.key in rows]}
+    return {
+        "entry": entry,
+        "rejection": rejections.explain(entry.reason),
+        "ranks": [(choice, rows[choice.key]) for choice in choices if choice.key in rows],
+    }

@@ -1,4 +1,5 @@
 from games.models.coach import Review, Yardstick
 from games.models.runs import LogChunk, Run, Status, Unranked
+from games.models.setbacks import Setback
 
-__all__ = ["LogChunk", "Review", "Run", "Status", "Unranked", "Yardstick"]
+__all__ = ["LogChunk", "Review", "Run", "Setback", "Status", "Unranked", "Yardstick"]

@@ -1,6 +1,6 @@
 """The player, their trophies, the Daily and the rankings."""
 
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -103,7 +103,10 @@ def board(request: Request, mode: str) -> Response:
     return _board(request, period_board(mode, request.query_params.get("period", "all")))
 
 
-@extend_schema(parameters=[PAGE], responses=answers({200: shapes.BoardSerializer}))
+@extend_schema(
+    parameters=[OpenApiParameter("number", int, "path", examples=[OpenApiExample("The first Daily", 1)]), PAGE],
+    responses=answers({200: shapes.BoardSerializer}),
+)
 @api_view(["GET"])
 def daily(request: Request, number: int) -> Response:
     """A page of one Daily's rankings, and your own row."""

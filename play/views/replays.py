@@ -7,6 +7,8 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.http import Forbidden, Missing, is_htmx
@@ -18,7 +20,9 @@ from games.engine import MODES, Record, opening
 from games.models import Review, Run, Yardstick
 from games.owning import own_run
 from play import charts
+from play.views.polling import polled
 from rankings.models import Entry
+from rankings.views import why_no_replays
 
 SPEEDS = (2, 6, 20, 100, 2000)
 GRADES = ("best", "good", "inaccuracy", "mistake", "blunder")
@@ -26,13 +30,13 @@ GRADES = ("best", "good", "inaccuracy", "mistake", "blunder")
 
 def _own_ended(request: HttpRequest, run_id: UUID) -> Run:
     if (run := own_run(request, run_id)).is_open:
-        raise Forbidden("This run is still in play. You can watch and review it once it has ended.")
+        raise Forbidden(_("This run is still in play. You can watch and review it once it has ended."))
     return run
 
 
 def _require_no_spoiler(request: HttpRequest, run: Run) -> None:
-    if run.puzzle and not Diary(player_of(request)).can_watch(run.puzzle):
-        raise Forbidden(f"No spoilers: finish Daily #{run.puzzle} first, or wait until it has closed everywhere.")
+    if run.puzzle and (cause := why_no_replays(Diary(player_of(request)), run.puzzle)):
+        raise Forbidden(cause)
 
 
 def _watch(request: HttpRequest, record: Record, **context: Any) -> HttpResponse:
@@ -54,9 +58,14 @@ def own(request: HttpRequest, run_id: UUID) -> HttpResponse:
 
 @require_safe
 def ranked(request: HttpRequest, run_id: UUID) -> HttpResponse:
-    entry = get_object_or_404(Entry.objects.listed().select_related("run", "player__user"), pk=run_id)
+    """A listed run. Those who moderate can watch any entry."""
+    listed = Entry.objects.listed().filter(pk=run_id).exists()
+    if not (listed or request.user.has_perm("rankings.view_entry") or request.user.has_perm("rankings.change_entry")):
+        raise Missing(_("That run is not listed in the rankings."))
+    entry = get_object_or_404(Entry.objects.select_related("run", "player__user"), pk=run_id)
     _require_no_spoiler(request, entry.run)
-    return _watch(request, log.record_of(entry.run), title=entry.run.title, by=entry.player, score=entry.score)
+    context = {"title": entry.run.title, "by": entry.player, "score": entry.score, "unlisted": not listed}
+    return _watch(request, log.record_of(entry.run), **context)
 
 
 @require_safe
@@ -65,7 +74,7 @@ def bot(request: HttpRequest, run_id: UUID, name: str) -> HttpResponse:
     _require_no_spoiler(request, run)
     lines = Yardstick.objects.filter(seed=run.seed).values_list("lines", flat=True).first() or []
     if not (line := next((line for line in lines if line["bot"] == name), None)):
-        raise Missing("That bot has not played these tiles.")
+        raise Missing(_("That bot has not played these tiles."))
     record = Record(run.mode, run.seed, line["moves"])
     return _watch(request, record, title=run.title, by=name.capitalize(), score=line["score"], back=run)
 
@@ -79,13 +88,15 @@ def download(request: HttpRequest, run_id: UUID) -> HttpResponse:
 
 def _why_no_review(player: Player, run: Run) -> str:
     if run.puzzle and Diary(player).can_record(run.puzzle):
-        return f"You can still record Daily #{run.puzzle}. The coach waits until you have."
+        return _("You can still record Daily #%(number)d. The coach waits until you have.") % {"number": run.puzzle}
     return coaching.why_not_reviewable(run)
 
 
 def _review_context(request: HttpRequest, run: Run) -> dict[str, Any]:
     no_review = _why_no_review(player_of(request), run)
     review = None if no_review else Review.objects.filter(run=run).first()
+    if review and (no_review := coaching.why_no_report(review)):
+        review = None
     danger = review.report["danger"] if review and review.report else []
     return {
         "run": run,
@@ -99,6 +110,7 @@ def _review_context(request: HttpRequest, run: Run) -> dict[str, Any]:
 
 
 @require_safe
+@polled(gettext_lazy("The coach's review"))
 def review(request: HttpRequest, run_id: UUID) -> HttpResponse:
     return render(request, "play/_review.html", _review_context(request, _own_ended(request, run_id)))
 

@@ -4,16 +4,24 @@ from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
+from accounts.http import Missing
+from accounts.models import Player
 from accounts.visitors import player_of
 from dailies import distribution
 from dailies.diary import Diary
 from dailies.views.sharing import share_context
 from games.coaching import yardstick_for
-from games.models import Run, Status
+from games.models import Run, Setback, Status
 from games.owning import own_run
+from games.tasks import measure
+from play import tasks
+from play.views.polling import polled
+from rankings.eligibility import why_unranked
 from rankings.models import Entry
 from rankings.views import verdict_context
 from trophies.models import Measure, Trophy
@@ -26,12 +34,18 @@ def aftermath_context(request: HttpRequest, run: Run) -> dict[str, Any]:
         return context
     context |= share_context(request, run) | {"awards": run.awards.held().select_related("trophy")}
     if entry := Entry.objects.filter(run=run).first():
-        context |= verdict_context(player, entry)
+        context |= _verdict(player, entry)
     if run.rules.move_limit:
         context |= _ladder(run, context["diary"])
     if run.puzzle and run.status == Status.FINISHED and run.counts:
-        context["distribution"] = distribution.distribution(run.puzzle, run.score)
+        context["distribution"] = distribution.distribution(run.puzzle, run.score, distribution.counts(run))
     return context
+
+
+def _verdict(player: Player, entry: Entry) -> dict[str, Any]:
+    pending = entry.status == Entry.Status.PENDING
+    stalled = pending and Setback.objects.has_failed(tasks.verify, entry.pk)
+    return verdict_context(player, entry) | {"waiting": pending and not stalled, "stalled": stalled}
 
 
 def _ladder(run: Run, diary: Diary | None) -> dict[str, Any]:
@@ -50,20 +64,25 @@ def aftermath(request: HttpRequest, run_id: UUID) -> HttpResponse:
 
 
 @require_safe
+@polled(gettext_lazy("No rank"))
 def verdict(request: HttpRequest, run_id: UUID) -> HttpResponse:
     """The rank once it is ready, with news of the trophies that verification brought."""
     player = player_of(request)
-    entry = get_object_or_404(Entry.objects.of(player), pk=run_id)
-    if entry.status == Entry.Status.PENDING:
+    if (entry := Entry.objects.of(player).filter(pk=run_id).first()) is None:
+        raise Missing(why_unranked(own_run(request, run_id), player) or _("This run is still in play."))
+    if (context := _verdict(player, entry))["waiting"]:
         return HttpResponse(status=204)
     trophies = Trophy.objects.filter(measure=Measure.RANKED, awards__run=run_id, awards__revoked=False)
-    return render(request, "play/_verdict.html", {**verdict_context(player, entry), "trophies": trophies})
+    return render(request, "play/_verdict.html", {**context, "trophies": trophies})
 
 
 @require_safe
+@polled(gettext_lazy("You and the bots"))
 def ladder(request: HttpRequest, run_id: UUID) -> HttpResponse:
     player = player_of(request)
     run = own_run(request, run_id, Run.objects.scored())
-    if not (run.rules.move_limit and (context := _ladder(run, Diary(player)))["rungs"]):
-        return HttpResponse(status=204)
-    return render(request, "play/_ladder.html", {"run": run, **context})
+    if run.rules.move_limit and (context := _ladder(run, Diary(player)))["rungs"]:
+        return render(request, "play/_ladder.html", {"run": run, **context})
+    if Setback.objects.has_failed(measure, run.seed):
+        raise Missing(_("The bots could not play these tiles. Staff can see that, and can have them try again."))
+    return HttpResponse(status=204)

@@ -1,26 +1,61 @@
-"""For staff: is the worker alive, and what is waiting for it?"""
+"""For staff: are the workers alive, what is waiting for them, and what has failed?"""
 
 from datetime import timedelta
+from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.decorators import permission_required
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 
-from play.tasks import HEARTBEAT, backlogs
+from accounts.http import Malformed
+from play import retrying
+from play.retrying import Backlog
+from play.tasks import backlogs, heartbeat_key
 
 SILENT_AFTER = timedelta(minutes=2)
+FAILURES_SHOWN = 10
 
 
 @permission_required("games.view_run", raise_exception=True)
 def status(request: HttpRequest) -> HttpResponse:
-    heartbeat = cache.get(HEARTBEAT)
+    if request.method == "POST":
+        return _retry(request)
     context = {
         "title": "Background work",
-        "heartbeat": heartbeat,
-        "silent": heartbeat is None or timezone.now() - heartbeat > SILENT_AFTER,
-        "backlogs": [(backlog.name, backlog.rows.count()) for backlog in backlogs()],
+        "worker": _pulse("default"),
+        "coach": _pulse("coach"),
+        "backlogs": [_figures(backlog) for backlog in backlogs()],
     }
     return render(request, "admin/status.html", admin.site.each_context(request) | context)
+
+
+def _pulse(queue: str) -> dict[str, Any]:
+    heartbeat = cache.get(heartbeat_key(queue))
+    return {"heartbeat": heartbeat, "silent": heartbeat is None or timezone.now() - heartbeat > SILENT_AFTER}
+
+
+def _figures(backlog: Backlog) -> dict[str, Any]:
+    failures = backlog.setbacks.failed().order_by("-failed_at")
+    failed = failures.count()
+    return {
+        "name": backlog.name,
+        "task": backlog.task.name,
+        "pending": max(backlog.rows.count() - failed, 0),
+        "failed": failed,
+        "failures": failures[:FAILURES_SHOWN],
+    }
+
+
+@permission_required("games.change_setback", raise_exception=True)
+def _retry(request: HttpRequest) -> HttpResponse:
+    chosen = [backlog for backlog in backlogs() if backlog.task.name == request.POST.get("retry")]
+    if not chosen:
+        raise Malformed("There is no such kind of work.")
+    if count := retrying.retry_failed(chosen[0]):
+        messages.success(request, f"{chosen[0].name}: the next sweep queues {count:,} again.")
+    else:
+        messages.info(request, f"{chosen[0].name}: nothing is failed any more.")
+    return redirect("status")

@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import Token
 from games.models import LogChunk, Run
 from play import flow, players, tasks
-from rankings import verification
+from rankings import rejections, verification
 from rankings.eligibility import why_unranked
 from rankings.models import Entry
 from tests.helpers import act, finish, legal_moves, play_out, play_record, start, vectors, work
@@ -132,7 +132,7 @@ def test_a_tampered_run_is_rejected_with_its_reason(client, rival, tamper, words
 def test_a_daily_played_on_other_tiles_is_rejected(rival):
     play_out(start(rival, "daily", seed=7))
     work()
-    assert "not those of Daily" in Entry.objects.get().reason
+    assert "not those of Daily" in rejections.explain(Entry.objects.get().reason)
 
 
 def test_the_59540_move_game_is_verified_and_listed_once_however_often_it_is_submitted(rival):

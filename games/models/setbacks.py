@@ -1,0 +1,37 @@
+"""Background work that was queued and did not get done."""
+
+from typing import Any, Self
+
+from celery import Task
+from django.db import models
+
+
+class SetbackQuerySet(models.QuerySet["Setback"]):
+    def of(self, task: "Task[Any, Any]") -> Self:
+        return self.filter(task=task.name)
+
+    def failed(self) -> Self:
+        return self.filter(failed_at__isnull=False)
+
+    def has_failed(self, task: "Task[Any, Any]", key: object) -> bool:
+        """Whether the sweep has given up on this work, so that nobody should be told to wait for it."""
+        return self.of(task).failed().filter(key=str(key)).exists()
+
+
+class Setback(models.Model):
+    """The tries at one pending row. The sweep removes it once that row is done or gone."""
+
+    task = models.CharField(max_length=100)
+    key = models.CharField(max_length=64)
+    retries = models.PositiveSmallIntegerField(default=0)
+    error = models.TextField(blank=True)
+    failed_at = models.DateTimeField(null=True, blank=True)
+
+    objects = SetbackQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["task", "key"], name="one_setback_a_row")]
+        default_permissions = ["change"]
+
+    def __str__(self) -> str:
+        return f"{self.task}({self.key})"

@@ -1,0 +1,87 @@
+"""Queueing pending work again, at growing gaps, and giving up on what never gets done."""
+
+import logging
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+from celery import Task
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from games.models import Setback
+from games.models.setbacks import SetbackQuerySet
+
+LOST_AFTER = timedelta(seconds=45)
+# The wait after the first try, and after each retry. When the last has passed, the work has failed.
+WAITS = [LOST_AFTER * factor for factor in (1, 1, 2, 4, 8, 1)]
+_BATCH = 500
+logger = logging.getLogger(__name__)
+
+
+class Backlog(NamedTuple):
+    """Pending rows, each with a `queued_at`, and the task that takes one's key and ends its being pending."""
+
+    name: str
+    rows: QuerySet[Any]
+    task: "Task[Any, Any]"
+
+    @property
+    def queue(self) -> str:
+        return str(self.task.app.amqp.router.route({}, self.task.name)["queue"].name)
+
+    @property
+    def setbacks(self) -> SetbackQuerySet:
+        return Setback.objects.of(self.task)
+
+
+def take_lost(backlog: Backlog, moment: datetime) -> list[Any]:
+    """The keys to queue again, given that workers have taken every message sent before `moment`."""
+    _forget_done(backlog)
+    setbacks = {setback.key: setback for setback in backlog.setbacks}
+    waiting = backlog.rows.filter(queued_at__lte=moment - LOST_AFTER).order_by("queued_at")
+    lost, hopeless = [], []
+    for key, queued_at in waiting.values_list("pk", "queued_at"):
+        setback = setbacks.get(str(key)) or Setback()
+        if not setback.failed_at and queued_at + WAITS[setback.retries] <= moment:
+            (lost if setback.retries + 1 < len(WAITS) else hopeless).append(key)
+    _give_up(backlog, hopeless[:_BATCH])
+    _count_retry(backlog, lost[:_BATCH])
+    return lost[:_BATCH]
+
+
+def _forget_done(backlog: Backlog) -> None:
+    if keys := set(backlog.setbacks.values_list("key", flat=True)):
+        done = list(keys - {str(key) for key in backlog.rows.values_list("pk", flat=True)})
+        backlog.setbacks.filter(key__in=done[:_BATCH]).delete()
+
+
+def _count_retry(backlog: Backlog, keys: Sequence[Any]) -> None:
+    if not keys:
+        return
+    logger.warning("%s: queueing %d again", backlog.name, len(keys))
+    firsts = [Setback(task=backlog.task.name, key=str(key)) for key in keys]
+    with transaction.atomic():
+        Setback.objects.bulk_create(firsts, ignore_conflicts=True)
+        # Two sweeps at once may both count, and the last wait must still exist.
+        counted = backlog.setbacks.filter(key__in=map(str, keys), retries__lt=len(WAITS) - 1)
+        counted.update(retries=F("retries") + 1)
+    backlog.rows.filter(pk__in=keys).update(queued_at=timezone.now())
+
+
+def _give_up(backlog: Backlog, keys: Sequence[Any]) -> None:
+    if keys:
+        logger.error("%s: giving up on %d. Staff can retry them at /admin/status/", backlog.name, len(keys))
+        backlog.setbacks.filter(key__in=map(str, keys)).update(failed_at=timezone.now())
+
+
+def note_error(backlog: Backlog, key: object, error: BaseException) -> None:
+    """Keep the cause for staff. Tries are counted by the sweep, which also sees a task that kills its worker."""
+    cause = f"{type(error).__name__}: {error}".replace("\0", "")[:300]
+    Setback.objects.update_or_create(task=backlog.task.name, key=str(key), defaults={"error": cause})
+
+
+def retry_failed(backlog: Backlog) -> int:
+    """Let the next sweep queue the failed work afresh, and say how much there is."""
+    return backlog.setbacks.failed().delete()[0]
