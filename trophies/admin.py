@@ -1,25 +1,28 @@
 """The catalogue and its awards, for staff who don't program."""
 
+from contextlib import suppress
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.db import transaction
 from django.db.models import Count, Q, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.html import format_html
 
-from accounts.admin import NoDeleting
-from accounts.models import Player, User
-from trophies import awarding
-from trophies.models import Award, Trophy
+from accounts.admin import NoDeleting, SearchByUsername
+from accounts.models import Player
+from trophies import awarding, qualifying
+from trophies.forms import GrantForm, TrophyForm
+from trophies.models import Award, Measure, Trophy
 from trophies.tasks import ask_for_backfill
 
 
 @admin.register(Trophy)
 class TrophyAdmin(admin.ModelAdmin[Trophy]):
-    actions = ["retire", "restore"]
+    actions = ["retire", "restore", "withdraw"]
+    form = TrophyForm
     fieldsets = [
         ("What players see", {"fields": ["name", "description", "icon", "order"]}),
         ("How it is earned", {"fields": ["measure", "threshold", "regular", "active"]}),
@@ -45,7 +48,7 @@ class TrophyAdmin(admin.ModelAdmin[Trophy]):
         return {name: action for name, action in super().get_actions(request).items() if name != "delete_selected"}
 
     def save_model(self, request: HttpRequest, obj: Trophy, form: Any, change: bool) -> None:
-        obj.save()
+        obj.save(update_fields=form.changed_data if change else None)  # A pass under way keeps its place.
         if {"measure", "threshold", "regular", "active"} & set(form.changed_data):
             ask_for_backfill(obj)
 
@@ -63,6 +66,22 @@ class TrophyAdmin(admin.ModelAdmin[Trophy]):
     def restore(self, request: HttpRequest, trophies: QuerySet[Trophy]) -> None:
         self._set_active(request, trophies, True, "Brought back.")
 
+    @admin.action(description="Withdraw from those who don't qualify", permissions=["change"])
+    def withdraw(self, request: HttpRequest, trophies: QuerySet[Trophy]) -> HttpResponse | None:
+        # A collection goes last, since it rests on the others.
+        chosen = sorted(trophies, key=lambda trophy: trophy.measure == Measure.COLLECTION)
+        if "confirmed" not in request.POST:
+            losses = [(trophy, len(qualifying.unqualified_holders(trophy))) for trophy in chosen]
+            context = {"title": "Withdraw from those who don't qualify?", "opts": self.opts, "losses": losses}
+            return render(
+                request, "admin/trophies/trophy/withdraw.html", self.admin_site.each_context(request) | context
+            )
+        for trophy in chosen:
+            words = f"Withdrawn from {qualifying.Headcount(qualifying.withdraw(trophy))}."
+            self.log_change(request, trophy, words)
+            self.message_user(request, f"{trophy}: {words}")
+        return None
+
     def _set_active(self, request: HttpRequest, trophies: QuerySet[Trophy], active: bool, words: str) -> None:
         for trophy in trophies:
             Trophy.objects.filter(pk=trophy.pk).update(active=active)
@@ -71,31 +90,8 @@ class TrophyAdmin(admin.ModelAdmin[Trophy]):
         self.message_user(request, words)
 
 
-class GrantForm(forms.ModelForm[Award]):
-    """Picks the player by name, since those who manage trophies may not browse users."""
-
-    username = forms.CharField(help_text="The player's username. Letter case doesn't matter.")
-
-    class Meta:
-        model = Award
-        fields = ["trophy"]
-
-    def clean_username(self) -> User:
-        if (user := User.objects.named(self.cleaned_data["username"]).first()) is None:
-            raise forms.ValidationError("Nobody has that username.")
-        return user
-
-    def clean(self) -> None:
-        if self.errors:
-            return
-        self.instance.player, _ = Player.objects.get_or_create(user=self.cleaned_data["username"])
-        if award := self.instance.player.awards.filter(trophy=self.cleaned_data["trophy"]).first():
-            had = "had it revoked. Open that award and untick “Revoked”" if award.revoked else "holds it already"
-            raise forms.ValidationError(f"That player {had}.")
-
-
 @admin.register(Award)
-class AwardAdmin(NoDeleting, admin.ModelAdmin[Award]):
+class AwardAdmin(SearchByUsername, NoDeleting, admin.ModelAdmin[Award]):
     actions = ["revoke"]
     list_display = ["trophy", "player", "earned_at", "revoked"]
     list_filter = ["revoked", "trophy"]
@@ -115,13 +111,17 @@ class AwardAdmin(NoDeleting, admin.ModelAdmin[Award]):
 
     def save_model(self, request: HttpRequest, obj: Award, form: Any, change: bool) -> None:
         Player.objects.lock(obj.player_id)
-        obj.save()
+        if change:
+            Award.objects.get(pk=obj.pk)  # If it has just been withdrawn, the site says so.
+        obj.save(update_fields=["revoked"] if change else None)
         awarding.settle([obj.player_id])  # A grant can complete the collection.
 
     @admin.action(description="Revoke: play cannot earn it again", permissions=["change"])
-    @transaction.atomic
     def revoke(self, request: HttpRequest, awards: QuerySet[Award]) -> None:
-        for award in awards.filter(revoked=False):
-            Award.objects.filter(pk=award.pk).update(revoked=True)
-            self.log_change(request, award, "Revoked.")
-        self.message_user(request, "Revoked.")
+        revoked = 0
+        for award in awards.filter(revoked=False).select_related("trophy", "player__user"):
+            with suppress(Player.DoesNotExist), transaction.atomic():
+                Player.objects.lock(award.player_id)  # Or the log could name a player who has just been deleted.
+                revoked += Award.objects.filter(pk=award.pk).update(revoked=True)
+                self.log_change(request, award, "Revoked.")
+        self.message_user(request, f"Revoked: {revoked:,}.")

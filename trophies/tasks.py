@@ -1,6 +1,7 @@
 from celery import shared_task
 
 from games import passes
+from games.models import Setback
 from games.queueing import enqueue
 from trophies import awarding
 from trophies.models import Trophy
@@ -8,6 +9,7 @@ from trophies.models import Trophy
 
 def ask_for_backfill(trophy: Trophy) -> None:
     Trophy.objects.filter(pk=trophy.pk).ask_for_pass()
+    Setback.objects.forget(backfill, trophy.pk)
     enqueue(backfill, trophy.pk)
 
 

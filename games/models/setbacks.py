@@ -17,6 +17,10 @@ class SetbackQuerySet(models.QuerySet["Setback"]):
         """Whether the sweep has given up on this work, so that nobody should be told to wait for it."""
         return self.of(task).failed().filter(key=str(key)).exists()
 
+    def forget(self, task: "Task[Any, Any]", key: object) -> None:
+        """Give work that is asked for anew all its tries."""
+        self.of(task).filter(key=str(key)).delete()
+
 
 class Setback(models.Model):
     """The tries at one pending row. The sweep removes it once that row is done or gone."""

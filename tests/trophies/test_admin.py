@@ -6,6 +6,7 @@ from django.core.management import call_command
 from accounts.models import Player, User
 from games import passes
 from tests.helpers import act, start, work
+from trophies import qualifying
 from trophies.cabinet import Cabinet
 from trophies.models import Award, Trophy
 
@@ -38,7 +39,7 @@ def test_a_new_trophy_reaches_all_who_qualify_in_batches(manager, monkeypatch):
     players = [Player.objects.create() for _ in range(7)]
     for player in players:
         act(start(player, cells="4 4 . ." if player != players[3] else ". 2 . ."), "L")
-    manager.post(TROPHIES + "add/", FORM)
+    manager.post(TROPHIES + "add/", {**FORM, "confirmed": "tile:8"})
     work()
     assert {award.player for award in named("New").awards.all()} == set(players) - {players[3]}
 
@@ -47,7 +48,7 @@ def test_a_lowered_threshold_is_awarded_and_a_raised_one_takes_nothing(manager, 
     act(start(guest, cells="4 4 . ."), "L")
     trophy = named("A little seed")
     for threshold in (8, 1024):
-        manager.post(f"{TROPHIES}{trophy.pk}/change/", {**FORM, "threshold": threshold})
+        manager.post(f"{TROPHIES}{trophy.pk}/change/", {**FORM, "threshold": threshold, "confirmed": "tile:8"})
         work()
         assert guest.awards.held().get().trophy == trophy
 
@@ -107,3 +108,66 @@ def test_migrating_again_leaves_what_staff_changed(db):
     Trophy.objects.filter(name="Octet").update(name="Eight", threshold=7)
     call_command("migrate", verbosity=0)
     assert (Trophy.objects.count(), named("Eight").threshold) == (30, 7)
+
+
+def scorer(points):
+    act(start(player := Player.objects.create(), cells="4 4 . .", score=points - 8), "L")
+    return player
+
+
+def edit(manager, trophy, **fields):
+    form = {**FORM, "name": trophy.name, "measure": trophy.measure, "threshold": trophy.threshold, **fields}
+    answer = manager.post(f"{TROPHIES}{trophy.pk}/change/", form)
+    work()
+    return answer.text
+
+
+def test_a_mistyped_threshold_says_how_many_would_get_it_and_waits_for_a_yes_to_that_threshold(manager):
+    trophy, _ = named("Score master"), [scorer(points) for points in (8, 60, 100)]
+    assert "go to 2 players" in edit(manager, trophy, threshold=50)
+    assert "go to 3 players" in edit(manager, trophy, threshold=5, confirmed="score:50")
+    assert (named("Score master").threshold, trophy.awards.count()) == (40_000, 0)
+    edit(manager, trophy, threshold=50, confirmed="score:50")
+    assert trophy.awards.count() == 2
+
+
+def test_a_new_trophy_and_a_held_trophys_new_measure_ask_too_but_a_harmless_edit_does_not(manager):
+    scorer(1000)
+    assert "go to 1 player " in manager.post(TROPHIES + "add/", FORM).text
+    assert "stays with the 1 player" in edit(manager, named("On the scoreboard"), measure="merges")
+    edit(manager, named("On the scoreboard"), name="Renamed", threshold=5000)
+    assert named("Renamed").threshold == 5000
+
+
+def test_a_large_crowds_count_is_an_estimate_and_says_so(db, monkeypatch):
+    monkeypatch.setattr(qualifying, "MOST_COUNTED", 2)
+    for _ in range(5):
+        scorer(100)
+    assert str(qualifying.newcomers(Trophy(measure="score", threshold=50))) == "about 5 players"
+
+
+def test_withdrawing_asks_spares_those_who_qualify_and_bars_nobody(manager):
+    trophy, weak, strong, cheat = named("Score master"), scorer(60), scorer(40_000), scorer(60)
+    edit(manager, trophy, threshold=50, confirmed="score:50")
+    edit(manager, trophy, threshold=40_000)
+    cheat.awards.update(revoked=True)
+    action = {"action": "withdraw", "_selected_action": trophy.pk}
+    assert "1 player loses it" in manager.post(TROPHIES, action).text
+    for words in ("Withdrawn from 1 player.", "Withdrawn from 0 players."):
+        assert words in manager.post(TROPHIES, {**action, "confirmed": "yes"}, follow=True).text
+    assert dict(trophy.awards.values_list("player", "revoked")) == {strong.pk: False, cheat.pk: True}
+    act(start(weak, cells="4 4 . .", score=40_000), "L")
+    assert weak.awards.held().filter(trophy=trophy).exists()
+
+
+def test_a_collection_withdrawn_with_the_trophy_that_completed_it_goes_too(manager, guest):
+    Award.objects.bulk_create(Award(player=guest, trophy=trophy) for trophy in Trophy.objects.all())
+    journey, octet = named("A journey in numbers"), named("Octet")
+    for chosen, left in [([journey], 30), ([journey, octet], 28)]:
+        manager.post(TROPHIES, {"action": "withdraw", "_selected_action": [t.pk for t in chosen], "confirmed": "yes"})
+        assert guest.awards.count() == left
+
+
+def test_the_grant_form_marks_retired_trophies(manager):
+    Trophy.objects.filter(name="Octet").update(active=False)
+    assert manager.get(AWARDS + "add/").text.count("(retired)") == 1

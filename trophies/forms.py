@@ -1,0 +1,65 @@
+"""The admin's forms for a trophy and for a grant."""
+
+from django import forms
+
+from accounts.models import Player, User
+from trophies import qualifying
+from trophies.models import Award, Trophy
+
+
+class TrophyForm(forms.ModelForm[Trophy]):
+    """Says how many players a new condition reaches, and saves only once staff have agreed to that very condition."""
+
+    question = ""
+
+    @property
+    def condition(self) -> str:
+        return f"{self.instance.measure}:{self.instance.threshold}"
+
+    def is_valid(self) -> bool:
+        if not super().is_valid():
+            return False
+        if self.data.get("confirmed") != self.condition:
+            self.question = " ".join(self._consequences())
+        return not self.question
+
+    def _consequences(self) -> list[str]:
+        trophy, said = self.instance, []
+        returns = trophy.active and "active" in self.changed_data
+        if not (returns or {"measure", "threshold"} & set(self.changed_data)):
+            return []
+        if (newcomers := qualifying.newcomers(trophy)).players or not newcomers.exact:
+            when = "as soon as you save" if trophy.active else "when it is brought back"
+            said.append(f"It will go to {newcomers} {when}.")
+        if trophy.pk and "measure" in self.changed_data and (holders := trophy.awards.held().count()):
+            said.append(f"It stays with the {qualifying.Headcount(holders)} who earned it on the old measure.")
+        return said
+
+
+class TrophyChoice(forms.ModelChoiceField[Trophy]):
+    def label_from_instance(self, obj: Trophy) -> str:
+        return obj.name if obj.active else f"{obj.name} (retired)"
+
+
+class GrantForm(forms.ModelForm[Award]):
+    """Picks the player by name, since those who manage trophies may not browse users."""
+
+    username = forms.CharField(help_text="The player's username. Letter case doesn't matter.")
+    trophy = TrophyChoice(Trophy.objects.order_by("-active", "order", "pk"))
+
+    class Meta:
+        model = Award
+        fields = ["trophy"]
+
+    def clean_username(self) -> User:
+        if (user := User.objects.named(self.cleaned_data["username"]).first()) is None:
+            raise forms.ValidationError("Nobody has that username.")
+        return user
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        self.instance.player, _ = Player.objects.get_or_create(user=self.cleaned_data["username"])
+        if award := self.instance.player.awards.filter(trophy=self.cleaned_data["trophy"]).first():
+            had = "had it revoked. Open that award and untick “Revoked”" if award.revoked else "holds it already"
+            raise forms.ValidationError(f"That player {had}.")
