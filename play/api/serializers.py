@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers as s
 
 from accounts.http import Malformed
@@ -14,6 +15,13 @@ from rankings.eligibility import why_unranked
 from rankings.records import BEST_KINDS, FIGURES, MAIN_BEST_KINDS, MAIN_SIZES, SIZES
 
 Shape = s.Serializer[Any]
+_REVISION = "How many moves and Undos the run has accepted: 0 in a new run, and it never falls."
+
+
+def _prefilled(**bodies: dict[str, Any]) -> Any:
+    """The requests that the API page offers. Left to itself it makes up values, which are refused."""
+    examples = [OpenApiExample(name.capitalize(), body, request_only=True) for name, body in bodies.items()]
+    return extend_schema_serializer(examples=examples)
 
 
 class ModeField(s.ChoiceField):
@@ -31,10 +39,10 @@ class RunSerializer(Shape):
     mode = ModeField()
     size = s.IntegerField(source="rules.size")
     seed = s.IntegerField()
-    cells = s.ListField(child=s.IntegerField())
+    cells = s.ListField(child=s.IntegerField(), help_text="Tile values row by row from the top left. 0 is empty.")
     score = s.IntegerField()
     move_count = s.IntegerField()
-    revision = s.IntegerField()
+    revision = s.IntegerField(help_text=_REVISION)
     status = s.ChoiceField(Status.values, source="present_status")
     locked = s.BooleanField()
     assisted = s.BooleanField()
@@ -62,6 +70,7 @@ class RunPageSerializer(Shape):
     results = RunSerializer(many=True)
 
 
+@_prefilled(practice={"mode": "classic", "practice": True}, recorded={"mode": "sprint"}, daily={"mode": "daily"})
 class StartSerializer(Shape):
     mode = ModeField()
     puzzle = s.IntegerField(required=False, min_value=1, max_value=10**6, help_text="A Daily other than today's.")
@@ -73,10 +82,12 @@ class StartSerializer(Shape):
         return attrs
 
 
+@_prefilled(undo={"revision": 2})
 class RevisionSerializer(Shape):
-    revision = s.IntegerField(min_value=0)
+    revision = s.IntegerField(min_value=0, help_text=f"From the last answer about this run. {_REVISION}")
 
 
+@_prefilled(moves={"revision": 0, "moves": "LR"})
 class MovesSerializer(RevisionSerializer):
     moves = s.CharField(allow_blank=True, help_text="Up to 1,000 of U, D, L and R.")
     batch = s.CharField(
@@ -120,6 +131,7 @@ class MeSerializer(Shape):
     bests = _shape("Bests", {kind: _best_field(kind) for kind in BEST_KINDS})()
 
 
+@_prefilled(zone={"time_zone": "UTC"})
 class MeChangeSerializer(Shape):
     time_zone = s.CharField(required=False)
     rankings_opt_in = s.BooleanField(required=False)
