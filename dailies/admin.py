@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 
-from accounts.admin import NoAdding, NoDeleting, ViewOnly
+from accounts.admin import NoAdding, NoDeleting, SearchByUsername, ViewOnly
 from dailies.models import Puzzle, Result, Streak
 
 
@@ -25,7 +25,7 @@ class PuzzleAdmin(NoAdding, NoDeleting, admin.ModelAdmin[Puzzle]):
         return int(puzzle.result_count)
 
     def save_model(self, request: HttpRequest, obj: Puzzle, form: Any, change: bool) -> None:
-        obj.save()
+        obj.save(update_fields=["excused"])
         # The sweep takes it from here, since a longer streak can earn a trophy and that is out of our reach.
         Puzzle.objects.filter(pk=obj.pk).ask_for_pass()
 
@@ -39,7 +39,7 @@ class PuzzleAdmin(NoAdding, NoDeleting, admin.ModelAdmin[Puzzle]):
 
 
 @admin.register(Result)
-class ResultAdmin(ViewOnly, admin.ModelAdmin[Result]):
+class ResultAdmin(SearchByUsername, ViewOnly, admin.ModelAdmin[Result]):
     list_display = ["puzzle", "player", "score"]
     list_select_related = ["puzzle", "player__user"]
     ordering = ["-puzzle_id", "-score"]
@@ -48,7 +48,7 @@ class ResultAdmin(ViewOnly, admin.ModelAdmin[Result]):
 
 
 @admin.register(Streak)
-class StreakAdmin(ViewOnly, admin.ModelAdmin[Streak]):
+class StreakAdmin(SearchByUsername, ViewOnly, admin.ModelAdmin[Streak]):
     list_display = ["player", "current", "longest", "played", "lapses_at"]
     list_select_related = ["player__user"]
     ordering = ["-current"]

@@ -1,33 +1,39 @@
 """Moderation of the rankings. It lives here because verifying again can award a trophy."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.html import format_html
 
-from accounts.admin import NoAdding, NoDeleting
+from accounts.admin import NoAdding, NoDeleting, SearchByUsername
 from accounts.models import Player
 from games.engine import MODES
+from games.models import Setback
 from games.queueing import enqueue
 from play import players, tasks
-from rankings import standings
+from rankings import rejections, standings
 from rankings.models import Entry
 
 
 @transaction.atomic
-def _change(rows: QuerySet[Any], player_id: int, **fields: Any) -> None:
+def _change(rows: QuerySet[Any], player_id: int, **fields: Any) -> int:
     """Write only these fields, under the player's lock, and bring their rows on the boards into line."""
     player = Player.objects.lock(player_id)
-    rows.update(**fields)
+    changed = rows.update(**fields)
     standings.sync(player)
+    return changed
 
 
 @admin.register(Entry)
-class EntryAdmin(NoAdding, NoDeleting, admin.ModelAdmin[Entry]):
+class EntryAdmin(SearchByUsername, NoAdding, NoDeleting, admin.ModelAdmin[Entry]):
     actions = ["hide", "show", "verify_again", "bar"]
     readonly_fields = [
         "player",
@@ -37,12 +43,13 @@ class EntryAdmin(NoAdding, NoDeleting, admin.ModelAdmin[Entry]):
         "score",
         "played_at",
         "status",
-        "reason",
+        "rejection",
         "too_fast",
+        "flags",
     ]
     fields = [*readonly_fields, "hidden"]
-    list_display = ["score", "game", "status", "flags", "player", "played_at"]
-    list_filter = ["status", "too_fast", "hidden", "mode"]
+    list_display = ["score", "game", "status", "flags", "player", "played_at", "replay"]
+    list_filter = ["status", "too_fast", "hidden", "player__barred", "mode"]
     list_select_related = ["player__user"]
     ordering = ["-played_at"]
     search_fields = ["player__user__username"]
@@ -53,21 +60,51 @@ class EntryAdmin(NoAdding, NoDeleting, admin.ModelAdmin[Entry]):
         return f"Daily #{entry.puzzle}" if entry.puzzle else MODES[entry.mode].name
 
     def flags(self, entry: Entry) -> str:
-        return ", ".join(["Faster than a person"] * entry.too_fast + ["Hidden"] * entry.hidden)
+        flags = {
+            "Faster than a person": entry.too_fast,
+            "Hidden": entry.hidden,
+            "Player barred": entry.player.barred,
+            "Player left the rankings": not entry.player.rankings_opt_in,
+        }
+        return ", ".join(flag for flag, holds in flags.items() if holds)
+
+    @admin.display(description="reason for rejection")
+    def rejection(self, entry: Entry) -> str:
+        return rejections.explain(entry.reason)
+
+    def replay(self, entry: Entry) -> str:
+        return format_html('<a href="{}">Watch</a>', self.get_view_on_site_url(entry))
 
     def get_view_on_site_url(self, obj: Entry | None = None) -> str | None:
-        listed = obj and Entry.objects.listed().filter(pk=obj.pk).exists()
-        return reverse("ranked-replay", args=[obj.pk]) if obj and listed else None
+        return reverse("ranked-replay", args=[obj.pk]) if obj else None
 
     def save_model(self, request: HttpRequest, obj: Entry, form: Any, change: bool) -> None:
-        _change(Entry.objects.filter(pk=obj.pk), obj.player_id, hidden=obj.hidden)
+        if not _change(Entry.objects.filter(pk=obj.pk), obj.player_id, hidden=obj.hidden):
+            raise Entry.DoesNotExist
 
     def _apply(self, request: HttpRequest, entries: QuerySet[Entry], words: str, **fields: Any) -> list[Entry]:
-        for entry in (chosen := list(entries)):
-            _change(Entry.objects.filter(pk=entry.pk), entry.player_id, **fields)
-            self.log_change(request, entry, words)
-        self.message_user(request, words)
-        return chosen
+        return self._each(request, entries, words, lambda entry: Entry.objects.filter(pk=entry.pk), fields)
+
+    def _each(
+        self,
+        request: HttpRequest,
+        entries: QuerySet[Entry],
+        words: str,
+        rows_of: Callable[[Entry], QuerySet[Any]],
+        fields: dict[str, Any],
+    ) -> list[Entry]:
+        """Change and log each entry's rows, and return the entries that were still there to change."""
+        chosen, changed = list(entries), []
+        for entry in chosen:
+            with suppress(Player.DoesNotExist):
+                if _change(rows_of(entry), entry.player_id, **fields):
+                    self.log_change(request, entry, words)
+                    changed.append(entry)
+        if changed:
+            self.message_user(request, words)
+        if len(changed) < max(len(chosen), len(request.POST.getlist(ACTION_CHECKBOX_NAME))):
+            self.message_user(request, "Scores that are no longer in this list were left out.", messages.WARNING)
+        return changed
 
     @admin.action(description="Hide: the player's next best takes its place", permissions=["change"])
     def hide(self, request: HttpRequest, entries: QuerySet[Entry]) -> None:
@@ -81,18 +118,17 @@ class EntryAdmin(NoAdding, NoDeleting, admin.ModelAdmin[Entry]):
     def verify_again(self, request: HttpRequest, entries: QuerySet[Entry]) -> None:
         fields = {"status": Entry.Status.PENDING, "reason": "", "queued_at": timezone.now()}
         for entry in self._apply(request, entries, "Queued for verification.", **fields):
+            Setback.objects.forget(tasks.verify, entry.pk)
             enqueue(tasks.verify, entry.pk)
 
     @admin.action(description="Bar these players from all boards", permissions=["change"])
     def bar(self, request: HttpRequest, entries: QuerySet[Entry]) -> None:
-        for entry in entries:
-            _change(Player.objects.filter(pk=entry.player_id), entry.player_id, barred=True)
-            self.log_change(request, entry, "Barred its player from the rankings.")
-        self.message_user(request, "Barred. To lift a bar, open the player under Accounts.")
+        words = "Barred from the rankings. To lift a bar, open the player under Accounts."
+        self._each(request, entries, words, lambda entry: Player.objects.filter(pk=entry.player_id), {"barred": True})
 
 
 @admin.register(Player)
-class PlayerAdmin(NoAdding, admin.ModelAdmin[Player]):
+class PlayerAdmin(SearchByUsername, NoAdding, admin.ModelAdmin[Player]):
     actions = None
     readonly_fields = ["user", "created_at", "last_played_at", "time_zone", "rankings_opt_in"]
     fields = [*readonly_fields, "barred"]
