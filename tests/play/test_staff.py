@@ -120,11 +120,10 @@ def edits(player):
         "award": (f"{AWARDS}{award.pk}/change/", {"revoked": "on"}),
         "grant": (f"{AWARDS}add/", {"username": str(player), "trophy": octet.pk}),
         "player": (f"/admin/accounts/player/{player.pk}/change/", {"barred": "on"}),
-        "delete": (f"/admin/accounts/player/{player.pk}/delete/", {"post": "yes"}),
     }
 
 
-EDITS = ["hide", "verify_again", "bar", "entry", "revoke", "award", "grant", "player", "delete"]
+EDITS = ["hide", "verify_again", "bar", "entry", "revoke", "award", "grant", "player"]
 
 
 @pytest.mark.parametrize("name", EDITS)
@@ -144,9 +143,16 @@ def test_an_edit_whose_player_is_deleted_as_it_waits_for_the_lock_claims_nothing
     assert not LogEntry.objects.exists()
 
 
+def test_deleting_a_player_who_has_just_deleted_themselves_claims_nothing(admin_client, rival, monkeypatch):
+    delete = players.delete
+    monkeypatch.setattr(players, "delete", lambda player_id: [delete(player_id), delete(player_id)])
+    page = admin_client.post(f"/admin/accounts/player/{rival.pk}/delete/", {"post": "yes"}, follow=True).text
+    assert ("was not saved" in page, LogEntry.objects.exists()) == (True, False)
+
+
 @pytest.mark.slow
 def test_edits_that_race_a_deletion_give_no_500_and_leave_nothing_behind(transactional_db, admin_client):
-    for turn, name in enumerate(EDITS[:-1] * 3):
+    for turn, name in enumerate(EDITS * 3):
         player = make_member(f"p{turn}", ranked=True)
         edit = edits(player)[name]
         answer, deletion = at_once(lambda edit=edit: admin_client.post(*edit), lambda pk=player.pk: players.delete(pk))
