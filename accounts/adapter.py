@@ -5,12 +5,13 @@ from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core.exceptions import ImmediateHttpResponse
+from django.db import transaction
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import addresses, limits, mail, passwords
+from accounts import addresses, admission, limits, mail, passwords
 from accounts.links import absolute_url
 from accounts.models import User
 
@@ -24,6 +25,16 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         "incorrect_password": _("That is not your password."),
         "username_password_mismatch": _("That username or password is not correct."),
     }
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return admission.may_sign_up(request)
+
+    def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
+        super().save_user(request, user, form, commit=False)  # Hashing is slow, so it stays outside the transaction.
+        with transaction.atomic():
+            admission.admit(request)
+            user.save()
+        return user
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         return User.objects.clean_new_name(username)

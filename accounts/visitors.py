@@ -4,11 +4,12 @@ from datetime import timedelta
 from typing import Any
 from urllib.parse import unquote
 
+from django.conf import settings
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
-from accounts import limits
+from accounts import admission, limits
 from accounts.models import Player
 from accounts.zones import known_zone
 
@@ -68,4 +69,8 @@ def renew(request: HttpRequest, player: Player) -> None:
 
 
 def context(request: HttpRequest) -> dict[str, Any]:
-    return {"player": SimpleLazyObject(lambda: player_of(request))}
+    return {
+        "player": SimpleLazyObject(lambda: player_of(request)),
+        "signup": settings.SIGNUP,
+        "may_sign_up": lambda: admission.may_sign_up(request),
+    }

@@ -92,6 +92,12 @@ def host_names(text: str) -> list[str]:
     return names
 
 
+def signup(text: str) -> str:
+    """open, invite or closed."""
+    _require(text.lower() in {"open", "invite", "closed"})
+    return text.lower()
+
+
 def log_level(text: str) -> str:
     """DEBUG, INFO, WARNING or ERROR."""
     _require(text.upper() in {"DEBUG", "INFO", "WARNING", "ERROR"})

@@ -12,6 +12,8 @@ atexit.register(shutil.rmtree, SCRATCH, ignore_errors=True)
 
 for _name in ("DATABASE_URL", "REDIS_URL", "SECRET_KEY", "SITE_URL", "EMAIL_URL", "DEBUG", "DAILY_SALT"):
     os.environ.pop(_name, None)
+for _name in ("SIGNUP", "MEMBERS_ONLY"):
+    os.environ.pop(_name, None)
 ON_POSTGRESQL = os.environ.get("TEST_DATABASE") != "sqlite"
 _own = {"TWOFOLD_DATA_DIR": str(SCRATCH / "data"), "WEB_THREADS": "16"}
 if ON_POSTGRESQL:
