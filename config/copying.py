@@ -18,11 +18,17 @@ _SOURCE = "source"
 _BATCH = 1000
 
 
+def _for_reading(path: Path) -> str:
+    """A URI for a file that is not in use. In WAL mode, SQLite would otherwise have to make files beside it."""
+    has_log = path.with_name(f"{path.name}-wal").exists()
+    return f"{path.resolve().as_uri()}?{'mode=ro' if has_log else 'immutable=1'}"
+
+
 def require_sound(path: Path) -> None:
     if not path.is_file():
         raise CommandError(f"There is no {path.name} in {path.parent}.")
     try:
-        with closing(sqlite3.connect(path)) as database:
+        with closing(sqlite3.connect(_for_reading(path), uri=True)) as database:
             (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
             database.execute("SELECT 1 FROM accounts_player LIMIT 1")
     except sqlite3.DatabaseError as error:
@@ -33,7 +39,19 @@ def require_sound(path: Path) -> None:
 
 def copy_pages(source: Path, target: Path) -> None:
     """Copy one moment of a database that may be in use. A copy of its file would miss the write-ahead log."""
-    with closing(sqlite3.connect(source, timeout=30)) as old, closing(sqlite3.connect(target, timeout=30)) as new:
+    _copy_pages(source.resolve().as_uri(), target)
+
+
+def restore_pages(source: Path, target: Path) -> None:
+    """Copy a backup, whose folder may be read-only."""
+    _copy_pages(_for_reading(source), target)
+
+
+def _copy_pages(source: str, target: Path) -> None:
+    with (
+        closing(sqlite3.connect(source, timeout=30, uri=True)) as old,
+        closing(sqlite3.connect(target, timeout=30)) as new,
+    ):
         old.backup(new)
 
 
@@ -51,7 +69,7 @@ def copy_rows(source: Path) -> None:
 
 @contextmanager
 def _attached(path: Path) -> Iterator[None]:
-    database = {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
+    database = {"ENGINE": "django.db.backends.sqlite3", "NAME": _for_reading(path)}
     connections.settings[_SOURCE] = connections.configure_settings({"default": database})["default"]
     try:
         with transaction.atomic(_SOURCE):

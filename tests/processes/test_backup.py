@@ -1,8 +1,10 @@
 """Backups, restores and the move to PostgreSQL, by the very commands that docs/hosting.md gives."""
 
+import os
 import re
 import shlex
 import shutil
+import stat
 from pathlib import Path
 
 import pytest
@@ -10,7 +12,7 @@ import pytest
 from tests.processes.audit import wait_for_verdicts
 from tests.processes.crowd import Crowd
 from tests.processes.faults import wait_for_play
-from tests.processes.sites import ROOT, Site
+from tests.processes.sites import ROOT, SET_UPS, Site
 from tests.processes.visitor import Visitor
 from tests.services import postgres_program
 
@@ -86,6 +88,20 @@ def test_a_site_moves_to_postgresql_and_its_dump_restores(past):
         site.environment["DATABASE_URL"] = site.postgres.create("restored")
         follow(site, "Restore PostgreSQL")
         past.goes_on_at(site)
+
+
+@pytest.mark.parametrize("set_up", SET_UPS)
+def test_a_backup_restores_from_a_folder_that_cannot_be_written(past, set_up):
+    with Site(set_up) as site:
+        backup = shutil.copytree(past.site.folder / "twofold-backup", site.folder / "backup")
+        for path in [*backup.iterdir(), backup]:
+            path.chmod(0o555)
+        if os.geteuid() == 0:  # Root would write there all the same.
+            site.command = ["setpriv", "--bounding-set", "-dac_override", *site.command]
+        done = site.manage("restore", backup)
+        backup.chmod(0o755)
+        assert (done.stdout, done.stderr) == (f"Restored from {backup}. Players: 2.\n", "")
+        assert stat.S_IMODE((site.data / "secret-key").stat().st_mode) == 0o600
 
 
 def test_a_backup_made_in_mid_play_is_one_whole_moment():

@@ -2,7 +2,9 @@
 
 import gzip
 import json
+from collections import Counter
 from datetime import UTC, datetime
+from uuid import uuid4
 
 import pytest
 
@@ -35,6 +37,8 @@ def finds_all_and_plays_on(site, session, answers):
     for path, then in answers.items():
         assert as_far_as(then, player.get(path).json()) == then, path
     runs = answers["/settings/data.json"]["runs"]
+    kinds = [run["kind"] for run in player.get("/settings/data.json").json()["runs"]]
+    assert kinds == [run.get("kind", "practice" if run["practice"] else "recorded") for run in runs]
     of_runs = [f"/games/{run['id']}/{'' if run['status'] == 'playing' else 'replay/'}" for run in runs]
     assert [path for path in PAGES + of_runs if player.get(path).status != 200] == []
 
@@ -60,3 +64,19 @@ def test_stored_data_is_migrated_and_opens_whole(release, set_up):
         assert stranger.sign_in("adá").status == 302
         records = site.inside("records")
         assert records["kept"] == records["afresh"]
+
+
+@pytest.mark.parametrize("set_up", SET_UPS)
+def test_a_practice_run_of_the_first_release_points_to_its_own_players_run_on_those_tiles(set_up):
+    with Site(set_up, SECRET_KEY=KEY) as site:
+        load(site, STORED / "1.0.0" / f"{set_up}.sql.gz")
+        daily = site.value("SELECT id FROM games_run WHERE puzzle = 11")
+        with site.connect() as database:  # The stored one practises a Daily that its player never played.
+            database.execute("CREATE TEMPORARY TABLE again AS SELECT * FROM games_run WHERE puzzle = 11")
+            database.execute(f"UPDATE again SET id = '{uuid4().hex}', practice = true, unranked = 'practice'")
+            database.execute("INSERT INTO games_run SELECT * FROM again")
+            database.commit()
+        assert site.manage("migrate").returncode == 0
+        with site.connect() as database:
+            origins = database.execute("SELECT kind, origin_id FROM games_run").fetchall()
+    assert Counter(origins) == {("recorded", None): len(origins) - 2, ("practice", None): 1, ("practice", daily): 1}

@@ -29,7 +29,7 @@ class Command(BaseCommand):
             raise CommandError("This site's database already has players. To overwrite them all, add --replace.")
         if connection.vendor == "sqlite":
             connection.close()
-            copying.copy_pages(source, Path(connection.settings_dict["NAME"]))
+            copying.restore_pages(source, Path(connection.settings_dict["NAME"]))
         else:
             copying.copy_rows(source)
         self._restore_key(folder / KEY_FILE)
@@ -42,4 +42,5 @@ class Command(BaseCommand):
         if os.environ.get("SECRET_KEY", "").strip():
             self.stderr.write(f"SECRET_KEY is not the key in {key}. With a new key, guests lose their runs.")
         else:
-            shutil.copy(key, settings.DATA_DIR / KEY_FILE)
+            (own := settings.DATA_DIR / KEY_FILE).touch(mode=0o600)
+            shutil.copyfile(key, own)  # Without its mode, which on a read-only medium may be open to all.
