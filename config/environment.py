@@ -9,7 +9,7 @@ from contextlib import suppress
 from email.utils import parseaddr
 from pathlib import Path
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -70,7 +70,23 @@ def redis_url(text: str) -> str:
     url = urlsplit(text)
     on_network = url.scheme in {"redis", "rediss"} and bool(url.hostname) and url.port != 0
     _require(bool(re.fullmatch(r"/?\d*", url.path)) if on_network else url.scheme == "unix" and bool(url.path))
+    _require(dict(parse_qsl(url.query)).get("db", "0").isdecimal())
     return text
+
+
+def broker_url(text: str) -> str:
+    """A Redis URL as kombu must be given it, to reach the same database as the cache and check the same things."""
+    url = urlsplit(text)
+    path, query = url.path, dict(parse_qsl(url.query))
+    if url.scheme == "rediss":
+        query.setdefault("ssl_cert_reqs", "required")
+    if number := query.pop("db", None):
+        if url.scheme == "unix":
+            query["virtual_host"] = number
+        else:
+            path = f"/{number}"
+    scheme = "redis+socket" if url.scheme == "unix" else url.scheme
+    return f"{scheme}://{url.netloc}{path}?{urlencode(query)}".removesuffix("?")
 
 
 def email_url(text: str) -> dict[str, Any]:

@@ -4,12 +4,13 @@ import logging
 from collections.abc import Callable
 
 from django.conf import settings
-from django.db import DatabaseError, InterfaceError, OperationalError, connection
+from django.core.exceptions import MiddlewareNotUsed
+from django.db import DatabaseError, InterfaceError, connection
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.utils.cache import patch_cache_control
 
 from accounts.limits import TooMany
-from config import errors
+from config import disk, errors, screening
 
 View = Callable[[HttpRequest], HttpResponse]
 logger = logging.getLogger(__name__)
@@ -21,29 +22,53 @@ def health(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path.rstrip("/") != "/healthz":
             return get_response(request)
-        try:
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
-        except (DatabaseError, InterfaceError) as error:
-            logger.error("The database is not answering: %s", error)
-            return HttpResponse("The database is not answering.\n", status=503, content_type="text/plain")
+        if trouble := _trouble():
+            return HttpResponse(f"{trouble}\n", status=503, content_type="text/plain")
         return HttpResponse("ok\n", content_type="text/plain")
 
     return middleware
 
 
+def _trouble() -> str | None:
+    if not disk.has_room():
+        logger.error("The disk is full, or cannot be written")
+        return "The disk is full, or cannot be written."
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
+    except (DatabaseError, InterfaceError) as error:
+        logger.error("The database is not answering: %s", error)
+        return "The database is not answering."
+    return None
+
+
+def explain_redirects(get_response: View) -> View:
+    """Say when the redirect to https may go round for ever."""
+    if not settings.SECURE_SSL_REDIRECT:
+        raise MiddlewareNotUsed
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if "HTTP_X_FORWARDED_PROTO" not in request.META and not request.is_secure():
+            logger.warning(
+                "Redirecting to %s a request with no X-Forwarded-Proto. Unless the proxy sets that header, "
+                "browsers are redirected in a loop.",
+                settings.SITE_URL,
+            )
+        return get_response(request)
+
+    return middleware
+
+
 class Guards:
-    """Refuse oversized bodies unread, and turn limits and outages into answers that say so."""
+    """Refuse what no view could read, and turn limits and outages into answers that say so."""
 
     def __init__(self, get_response: View) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        length, limit = request.headers.get("Content-Length", ""), settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        if length.isdecimal() and int(length) > limit:
-            return errors.answer(request, 413, f"A request may carry at most {limit // 1024} KiB.")
-        if not length and "Transfer-Encoding" in request.headers:  # Django would take the body for an empty one.
-            return errors.answer(request, 411)
+        if fault := screening.fault_of(request):
+            return errors.answer(request, *fault)
+        screening.supply_last_slash(request)
         response = self.get_response(request)
         if isinstance(response, HttpResponseNotAllowed):  # Django's own is blank.
             allowed, response = response["Allow"], errors.answer(request, 405)
@@ -58,7 +83,6 @@ class Guards:
             response = errors.answer(request, 429, str(exception))
             response["Retry-After"] = exception.seconds
             return response
-        if isinstance(exception, OperationalError):
-            logger.error("The database is not answering: %s", exception)
-            return errors.answer(request, 503)
-        return None
+        if outage := errors.outage(request, exception):
+            logger.error("The database or the disk has failed: %s", exception)
+        return outage

@@ -1,31 +1,51 @@
 """What must be in place before the site can run."""
 
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, nullcontext
 from hashlib import sha256
 from pathlib import Path
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.management import CommandError, call_command
-from django.db import OperationalError, connection
+from django.db import OperationalError, connection, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 
-_MIGRATION_LOCK = 2048
+_MIGRATION_LOCK = 4096  # Not 2048, which Twofold 1.0 may have left held in a pooler.
 _UNUSED_STATIC = ["redoc", "htmax*", "htmx-4*", "rest_framework", "ext", "swagger-ui-es-*"]
 
 
 def migrate() -> None:
     try:
-        with connection.cursor() as cursor:
-            if shared := connection.vendor == "postgresql":  # Several machines may start at once.
-                cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+        with _alone() if connection.vendor == "postgresql" else nullcontext():
             call_command("migrate", interactive=False, verbosity=0)
-            if shared:
-                cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
     except OperationalError as error:
         raise CommandError(f"The database cannot be used; check DATABASE_URL. {error}") from None
     finally:
         connection.close()
         if close_pool := getattr(connection, "close_pool", None):  # `serve` forks next, which threads make unsafe.
             close_pool()
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    """Several machines may start at once. The lock lasts for a transaction, which is all that a pooler keeps whole."""
+    with closing(connections.create_connection("default")) as holder:
+        holder.set_autocommit(False)
+        while not _takes_lock(holder):
+            holder.rollback()  # Waiting in the database would take the pooler's connections from whoever migrates.
+            time.sleep(0.2)
+        try:
+            yield
+        finally:
+            holder.rollback()
+
+
+def _takes_lock(holder: BaseDatabaseWrapper) -> bool:
+    with holder.cursor() as cursor:
+        cursor.execute("SELECT pg_try_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
+        return bool(cursor.fetchone()[0])
 
 
 def collect_static() -> None:

@@ -8,21 +8,15 @@ from django.conf import settings
 from config.supervisor import Child
 
 NAMES = ["web", "worker", "coach", "beat"]
-# Granian and Celery import from the working folder first, where a stray `config` or `games` would shadow ours.
+# Each imports from the working folder first, where a stray `config` or `games` would shadow ours.
 _PACKAGES = Path(__file__).resolve().parent.parent
 _CELERY = "celery --quiet --app config.celery"
 _WORKER = f"{_CELERY} worker --pool solo --without-mingle --without-gossip --without-heartbeat"
 
 
 def children(host: str, port: int) -> list[Child]:
-    # Granian's backpressure counts open connections, idle ones too, so it is set well above the players online.
-    web = (
-        f"granian config.wsgi:application --interface wsgi --host {host} --port {port} --no-ws --log-level warning "
-        f"--workers {settings.WEB_PROCESSES} --blocking-threads {settings.WEB_THREADS} --backpressure 1024 "
-        "--respawn-failed-workers --respawn-interval 0.5 --workers-kill-timeout 3"
-    )
     return [
-        _child("web", web),
+        *(_child("web", f"config.web {host} {port}") for _ in range(settings.WEB_PROCESSES)),
         _child("worker", f"{_WORKER} --queues default", niceness=5),
         _child("coach", f"{_WORKER} --queues coach", niceness=10),
         _child("beat", f"{_CELERY} beat", niceness=5),

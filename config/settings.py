@@ -1,5 +1,6 @@
 """All settings, read from the environment. docs/settings.md describes the variables."""
 
+import zoneinfo
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -11,6 +12,7 @@ from platformdirs import user_data_path
 from config import environment as env
 
 django_stubs_ext.monkeypatch()
+zoneinfo.reset_tzpath([])  # Days end by the tzdata package's rules, and never by the system's, which may be older.
 
 # A wheel carries the templates and static files inside this package; a checkout keeps them beside it.
 _HERE = Path(__file__).resolve().parent
@@ -27,6 +29,7 @@ REDIS_URL = env.read("REDIS_URL", env.redis_url, "")
 WEB_PROCESSES = env.read("WEB_PROCESSES", env.positive, 2)
 SIGNUP = env.read("SIGNUP", env.signup, "open")
 MEMBERS_ONLY = env.read("MEMBERS_ONLY", env.flag, False)
+CLIENT_TIMEOUT = env.read("CLIENT_TIMEOUT", env.positive, 30)
 DAILY_SALT = env.read("DAILY_SALT", str, "")
 RANKED_MOVE_LIMIT = env.read("RANKED_MOVE_LIMIT", env.positive, 200_000)
 REVIEW_MOVE_LIMIT = env.read("REVIEW_MOVE_LIMIT", env.positive, 10_000)
@@ -57,6 +60,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "config.middleware.health",
+    "config.middleware.explain_redirects",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -123,19 +127,24 @@ if _ON_SQLITE:
 else:
     # The pool doubles its pause between tries until it gives up, so giving up early is what makes it recover quickly.
     _POOL = {"min_size": 1, "max_size": WEB_THREADS + 4, "timeout": 5, "reconnect_timeout": 2}
-    _PREPARED = {"server_side_binding": True, "prepare_threshold": 5}  # So that a move's queries are planned once.
-    _DATABASE.update(CONN_HEALTH_CHECKS=True, OPTIONS={**_PREPARED, **_DATABASE.get("OPTIONS", {}), "pool": _POOL})
+    # Prepared, a move's queries are planned once.
+    _THRESHOLD = 5 if env.read("PREPARED_QUERIES", env.flag, True) else None
+    _PREPARED = {"server_side_binding": True, "prepare_threshold": _THRESHOLD}
+    # A connection to a machine that has vanished would otherwise hold its thread for a quarter of an hour or more.
+    _PATIENCE = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 5, "tcp_user_timeout": 20_000}
+    _OPTIONS = {**_PREPARED, **_PATIENCE, **_DATABASE.get("OPTIONS", {}), "pool": _POOL}
+    # A server-side cursor outlives its transaction, and so the connection that a pooler has lent for it.
+    _DATABASE.update(CONN_HEALTH_CHECKS=True, DISABLE_SERVER_SIDE_CURSORS=True, OPTIONS=_OPTIONS)
 DATABASES = {"default": _DATABASE}
 
 CACHES: dict[str, dict[str, Any]]
 if REDIS_URL:
     _TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 1}
     CACHES = {"default": {"BACKEND": "config.caches.RedisCache", "LOCATION": REDIS_URL, "OPTIONS": _TIMEOUTS}}
-    CELERY_BROKER_URL = REDIS_URL.replace("unix://", "redis+socket://", 1)
+    CELERY_BROKER_URL = env.broker_url(REDIS_URL)
     CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"socket_connect_timeout": 1, "socket_timeout": 5}
 else:
-    _ROOM = {"MAX_ENTRIES": 2000}
-    CACHES = {"default": {"BACKEND": "config.caches.FileCache", "LOCATION": DATA_DIR / "cache", "OPTIONS": _ROOM}}
+    CACHES = {"default": {"BACKEND": "config.caches.FileCache", "LOCATION": DATA_DIR / "cache"}}
     CELERY_BROKER_URL = "filesystem://localhost"
     CELERY_BROKER_TRANSPORT = "config.broker:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": str(DATA_DIR / "queue"), "polling_interval": 0.1}
@@ -217,6 +226,7 @@ if _HTTPS:
         raise ImproperlyConfigured("SECRET_KEY must be set, so that every machine signs with the same key.")
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = SECURE_SSL_REDIRECT = True
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_SSL_HOST = urlsplit(SITE_URL).netloc
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = True
 else:

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import intcomma
+from django.db import OperationalError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -51,7 +52,10 @@ def request_review(run: Run) -> None:
 
 def yardstick_for(seed: int) -> Yardstick:
     """The seed's yardstick, which the first call queues."""
-    yardstick, created = Yardstick.objects.get_or_create(seed=seed)
+    try:
+        yardstick, created = Yardstick.objects.get_or_create(seed=seed)
+    except OperationalError:  # As on a full disk. The result can be read without the bots, and a later call asks.
+        return Yardstick(seed=seed)
     if created:
         enqueue(tasks.measure, seed)
     return yardstick

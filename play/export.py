@@ -15,6 +15,7 @@ from games.engine import Record, resolve
 from games.models import Review
 from rankings import records
 
+_BATCH = 25  # Each paused download holds this many rows.
 _WORKING_FIELDS = {"player_id", "undo_base", "undo_moves", "log_tail", "batch_tail", "queued_at"}
 
 
@@ -34,7 +35,7 @@ def export(player: Player) -> Iterator[str]:
     }
     yield _dump(head)[:-1]
     for name, rows in _lists(player).items():
-        yield from _list(name, rows.order_by("pk").iterator(100))
+        yield from _list(name, _in_batches(rows.order_by("pk")))
     yield from _list("runs", _runs(player))
     yield "}\n"
 
@@ -53,7 +54,7 @@ def _lists(player: Player) -> dict[str, QuerySet[Any, Any]]:
 
 
 def _runs(player: Player) -> Iterator[dict[str, Any]]:
-    for run in player.runs.order_by("created_at").iterator(100):
+    for run in _in_batches(player.runs.order_by("created_at", "pk")):
         names = [field.attname for field in run._meta.concrete_fields if field.attname not in _WORKING_FIELDS]
         actions = log.actions_of(run)
         record = Record(run.mode, run.seed, resolve(actions))
@@ -62,6 +63,13 @@ def _runs(player: Player) -> Iterator[dict[str, Any]]:
             "actions": actions,
             "record": record.as_json(),
         }
+
+
+def _in_batches(rows: QuerySet[Any, Any]) -> Iterator[Any]:
+    """No cursor stays open between rows: a download may pause for long, and go on in another thread."""
+    keys = list(rows.values_list("pk", flat=True))
+    for start in range(0, len(keys), _BATCH):
+        yield from rows.filter(pk__in=keys[start : start + _BATCH])
 
 
 def _list(name: str, items: Iterator[object]) -> Iterator[str]:

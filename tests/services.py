@@ -1,11 +1,15 @@
-"""Private PostgreSQL and Redis servers on unix sockets, each in a folder of its own."""
+"""Private PostgreSQL, PgBouncer, Redis and Caddy servers, each in a folder of its own."""
 
 import os
+import re
 import shutil
+import socket
 import subprocess
 import time
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import psutil
 import psycopg
 import redis
 
@@ -51,11 +55,87 @@ class Postgres:
         if (self.folder / "data/postmaster.pid").exists():
             self._run("pg_ctl", "stop", "--wait", "--mode", mode)
 
+    @contextmanager
+    def paused(self):
+        """Its sockets stay open, and nothing answers on them."""
+        head = psutil.Process(int((self.folder / "data/postmaster.pid").read_text().split()[0]))
+        head.suspend()
+        family = head.children()
+        try:
+            _each(psutil.Process.suspend, family)
+            yield
+        finally:
+            _each(psutil.Process.resume, [*family, head])
+
     def create(self, name):
         """Make an empty database and return its URL."""
         with psycopg.connect(host=str(self.folder), user="postgres", autocommit=True) as connection:
             connection.execute(f'CREATE DATABASE "{name}"')
         return f"postgres://postgres@/{name}?host={self.folder}"
+
+
+def _each(action, processes):
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            action(process)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def listening(command, folder, **options):
+    """Run a server until the block ends."""
+    with (folder / "log").open("w") as log:
+        process = psutil.Popen(command, cwd=folder, stdout=log, stderr=log, **options)
+
+    def listens():
+        assert process.poll() is None, (folder / "log").read_text()
+        return any(each.laddr for one in [process, *process.children()] for each in one.net_connections("all"))
+
+    try:
+        wait_until(listens, what=command[0])
+        yield process
+    finally:
+        with suppress(psutil.NoSuchProcess):
+            _each(psutil.Process.kill, [process, *process.children(recursive=True)])
+        process.wait()
+
+
+@contextmanager
+def pgbouncer(postgres, name):
+    """Yields the URL of a database through a small pool in transaction mode, which hands out connections in turn."""
+    (folder := postgres.folder / "pooler").mkdir()
+    folder.chmod(0o777)
+    (folder / "pooler.ini").write_text(
+        f"[databases]\n{name} = host={postgres.folder} user=postgres\n"
+        f"[pgbouncer]\nunix_socket_dir = {folder}\nlisten_port = 5432\nauth_type = any\n"
+        "pool_mode = transaction\ndefault_pool_size = 3\nserver_round_robin = 1\n"
+    )
+    command = [shutil.which("pgbouncer") or "/usr/sbin/pgbouncer", "pooler.ini"]
+    with listening(command, folder, user="postgres" if os.geteuid() == 0 else None):
+        yield f"postgres://postgres@/{name}?host={folder}"
+
+
+@contextmanager
+def caddy(folder, upstream_port, seconds=None):
+    """deploy/Caddyfile on loopback without TLS, with every timeout cut to `seconds` if given. Yields the process."""
+    folder.mkdir()
+    text = (Path(__file__).parents[1] / "deploy/Caddyfile").read_text()
+    text = text.replace("{\n", "{\nadmin off\ndefault_bind 127.0.0.1\n", 1)
+    text = text.replace("web:8000", f"127.0.0.1:{upstream_port}")
+    if seconds:
+        text = re.sub(r"\b(read_header|read_body) \d+s", rf"\1 {seconds}s", text)
+        text = re.sub(r"\bwrite \d+m", f"write {seconds + 2}s", text)  # Longer, to leave time for a refusal.
+        text = re.sub(r"keepalive \d+s", "keepalive 1s", text)
+    (folder / "Caddyfile").write_text(text)
+    port = free_port()
+    environment = {"PATH": os.environ["PATH"], "HOME": str(folder), "DOMAIN": f"http://127.0.0.1:{port}"}
+    with listening(["caddy", "run"], folder, env=environment) as process:
+        process.port = port
+        yield process
 
 
 class Redis:

@@ -1,6 +1,8 @@
 """The record of which awards a player has been shown."""
 
-from django.db import transaction
+from contextlib import suppress
+
+from django.db import OperationalError, transaction
 
 from accounts.models import Player
 from trophies.models import Award, Trophy
@@ -10,6 +12,13 @@ def take(player_id: int, shown_with: str = "") -> list[Trophy]:
     """The trophies that have yet to be announced, which the caller must now show."""
     if not Player.objects.filter(pk=player_id, has_news=True).exists():
         return []
+    try:
+        return _take(player_id, shown_with)
+    except OperationalError:  # As on a full disk. The page can still be read, and the news keeps.
+        return []
+
+
+def _take(player_id: int, shown_with: str) -> list[Trophy]:
     with transaction.atomic():
         # This takes the player's lock, so two answers cannot both announce one award.
         Player.objects.filter(pk=player_id).update(has_news=False)
@@ -27,4 +36,5 @@ def repeat(player_id: int, shown_with: str) -> list[Trophy]:
 
 def mark_seen(player: Player) -> None:
     """The player has opened the cabinet, so nothing in it is new any more."""
-    Award.objects.of(player).filter(seen=False).update(seen=True)
+    with suppress(OperationalError):
+        Award.objects.of(player).filter(seen=False).update(seen=True)

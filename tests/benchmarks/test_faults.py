@@ -16,7 +16,7 @@ BROKER_DOWN_SECONDS = int(os.environ.get("FAULT_SECONDS", 60))
 
 @pytest.mark.parametrize("set_up", SET_UPS)
 def test_a_crowd_plays_through_every_fault(set_up):
-    with Site(set_up, clock=None, durable=True, quiet=True) as site:
+    with Site(set_up, clock=None, durable=True, quiet=True, WEB_PROCESSES="2") as site:
         crowd = Crowd(site.start(), PLAYERS, head_start=100)
         print(f"\n{set_up}, {PLAYERS} players")
         with crowd.playing():

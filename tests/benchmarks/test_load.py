@@ -19,7 +19,7 @@ PLAYERS = int(os.environ.get("LOAD_PLAYERS", 200))
 SECONDS = int(os.environ.get("LOAD_SECONDS", 60))
 TRIALS = int(os.environ.get("LOAD_SEARCH", 4))
 TRIAL_SECONDS = min(SECONDS, 15)
-TUNING = {name: os.environ[name] for name in ("WEB_PROCESSES", "WEB_THREADS") if name in os.environ}
+TUNING = {name: os.environ.get(name, "") for name in ("WEB_PROCESSES", "WEB_THREADS")}
 # The allocator settles a little higher as threads and caches fill; a leak of 1 kB a request would exceed this.
 GROWTH_MB = 3
 

@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+from importlib.resources import files
 
 import pytest
 import yaml
@@ -36,6 +37,7 @@ def read(run):
 
 MALFORMED = {
     "ALLOWED_HOSTS": "https://twofold.example",
+    "CLIENT_TIMEOUT": "30s",
     "DATABASE_URL": "postgres://ada:hunter2@host:port/twofold",
     "DEBUG": "maybe",
     "DEFAULT_FROM_EMAIL": "nobody",
@@ -108,6 +110,13 @@ def test_an_https_site_passes_the_deployment_checks(run, variables):
 def test_the_web_application_never_imports_the_bots(run):
     code = "import sys, config.wsgi, config.urls; print({'games.bots', 'numba', 'numpy'} & set(sys.modules))"
     assert run("-c", code).stdout == "set()\n"
+
+
+def test_zones_follow_the_pinned_rules_whatever_the_system_has(run, tmp_path):
+    (tmp_path / "zones/Asia").mkdir(parents=True)
+    (tmp_path / "zones/Asia/Tokyo").write_bytes(files("tzdata").joinpath("zoneinfo/Etc/UTC").read_bytes())
+    code = "import config.settings, datetime as d, zoneinfo as z; print(d.datetime.now(z.ZoneInfo('Asia/Tokyo')))"
+    assert run("-c", code, PYTHONTZPATH=str(tmp_path / "zones")).stdout.endswith("+09:00\n")
 
 
 def test_the_manual_lists_every_variable_and_rate_limit():

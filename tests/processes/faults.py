@@ -8,12 +8,11 @@ from tests.services import wait_until
 
 
 def kill_web_process(site, _seconds):
-    for process in site.web_processes():
-        process.kill()
+    site.role("web").kill()
 
 
 def kill_web_server(site, _seconds):
-    for process in [*site.web_processes(), site.role("web")]:
+    for process in site.web_processes():
         process.kill()
 
 

@@ -4,6 +4,7 @@
 import json
 import os
 import sys
+import uuid
 from io import StringIO
 
 import django
@@ -18,7 +19,7 @@ from django.test import Client
 
 from accounts.models import Player, User
 from games import log
-from games.models import Run
+from games.models import Review, Run
 from rankings.models import Board, Entry
 from trophies import awarding
 from trophies.models import Award
@@ -42,6 +43,15 @@ def enrol(names, staff=False):
         (client := Client()).force_login(user)
         keys.append(client.cookies[settings.SESSION_COOKIE_NAME].value)
     return keys
+
+
+def pad_out(kilobytes):
+    """Copy each run, with a long review each time, until its player's data is this large."""
+    for run in list(Run.objects.all()):
+        for _ in range(kilobytes // 100):
+            run.pk = uuid.uuid4()
+            run.save(force_insert=True)
+            Review.objects.create(run=run, report={"padding": "x" * 100_000})
 
 
 def runs():

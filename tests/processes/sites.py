@@ -23,7 +23,7 @@ from tests.services import Postgres, Redis, wait_until
 ROOT = Path(__file__).parents[2]
 NOON = datetime(2026, 11, 10, 12, 1, tzinfo=UTC)
 SET_UPS = ["embedded", "hosted"]
-_MARKS = {"web": "granian", "worker": "--queues default", "coach": "--queues coach", "beat": " beat"}
+_MARKS = {"web": "config.web", "worker": "--queues default", "coach": "--queues coach", "beat": " beat"}
 _COLLECTED = settings.SCRATCH / "collected"
 
 
@@ -41,7 +41,9 @@ class Site:
         self.data, self.port, self.command = self.folder / "data", 0, [sys.executable, ROOT / "manage.py"]
         self.process = self.postgres = self.redis = None
         self.quiet = quiet
-        self.environment = {**plain_environment(), "TWOFOLD_DATA_DIR": str(self.data), **variables}
+        # Each web process costs seconds to start, so a test that is about several asks for them.
+        own = {"TWOFOLD_DATA_DIR": str(self.data), "WEB_PROCESSES": "1"}
+        self.environment = {**plain_environment(), **own, **variables}
         if clock:
             self.set_clock(clock)
             self.environment.update(PYTHONPATH=f"{Path(__file__).parent}/clock", CLOCK_FILE=f"{self.folder}/clock")
@@ -78,9 +80,13 @@ class Site:
         found = wait_until(ready, 120, "serve to start")
         if serves:
             self.port = int(found[1])
+            wait_until(self._all_listen, 60, "every web process")
             if not _COLLECTED.exists():
                 shutil.copytree(self.data / "static", _COLLECTED)
         return self
+
+    def _all_listen(self):
+        return all(any(each.status == "LISTEN" for each in web.net_connections()) for web in self.web_processes())
 
     def stop(self, number=signal.SIGTERM):
         self.process.send_signal(number)
@@ -105,18 +111,20 @@ class Site:
     def log(self):
         return path.read_text() if (path := self.folder / "log").exists() else ""
 
-    def roles(self):
-        found = {}
+    def _children(self):
         for child in self.process.children():
             with suppress(psutil.NoSuchProcess):
-                found |= {name: child for name, mark in _MARKS.items() if mark in " ".join(child.cmdline())}
-        return found
+                command = " ".join(child.cmdline())
+                yield from ((name, child) for name, mark in _MARKS.items() if mark in command)
+
+    def roles(self):
+        return dict(self._children())
 
     def role(self, name):
         return wait_until(lambda: self.roles().get(name), 60, f"the {name} process")
 
     def web_processes(self):
-        return [child for child in self.role("web").children() if is_alive(child)]
+        return [child for name, child in self._children() if name == "web"]
 
     def set_clock(self, moment):
         self._set_offset(moment.timestamp() - time.time())
@@ -142,10 +150,10 @@ class Site:
         assert done.returncode == 0, done.stderr
         return json.loads(done.stdout)
 
-    def connect(self):
+    def connect(self, file="twofold.sqlite3"):
         if self.postgres:
             return closing(psycopg.connect(self.environment["DATABASE_URL"]))
-        return closing(sqlite3.connect(self.data / "twofold.sqlite3", timeout=30))
+        return closing(sqlite3.connect(self.data / file, timeout=30))
 
     def value(self, query):
         with self.connect() as database:

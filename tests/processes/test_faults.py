@@ -11,7 +11,7 @@ from tests.services import wait_until
 
 
 def test_nothing_confirmed_is_lost_or_doubled_and_play_resumes_by_itself(set_up):
-    with Site(set_up) as site:
+    with Site(set_up, WEB_PROCESSES="2") as site:
         crowd = Crowd(site.start("web", "worker", "beat"), 6, pace=40)
         with crowd.playing():
             wait_for_play(crowd)

@@ -69,6 +69,18 @@ def test_an_address_is_what_the_proxy_saw_and_not_what_the_client_claims(site):
     assert [reset(number, "203.0.113.2") for number in range(61)] == [302] * 60 + [429]
     assert reset(61, "203.0.113.3") == 302
 
+    disguised = {"X_Forwarded_For": "203.0.113.4", "X-Forwarded_For": "203.0.113.5"}
+    assert (
+        proxied(site, client="203.0.113.2").post("/accounts/password/reset/", disguised, email="a@b.cd").status == 429
+    )
+
+
+def test_the_log_names_the_header_whose_lack_makes_a_redirect_loop(site):
+    before = site.log.count("no X-Forwarded-Proto")
+    assert proxied(site).get("/help/", {"X-Forwarded-Proto": "http"}).status == 301
+    assert Visitor(site, Host=HOST).get("/help/").status == 301
+    assert site.log.count("no X-Forwarded-Proto") == before + 1
+
 
 @pytest.mark.parametrize(
     ("header", "status"), [(f"Content-Length: {4096 * MIB}", 413), ("Transfer-Encoding: chunked", 411)]

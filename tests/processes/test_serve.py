@@ -102,7 +102,7 @@ def test_it_stops_leaving_nothing_and_starts_again_with_the_same_key(site, numbe
 def test_its_processes_end_even_if_it_is_killed_outright():
     with Site() as site:
         family = family_of(site.start("web", "worker", "beat"))
-        assert len(family) >= 4
+        assert len(family) >= 3
         site.process.kill()
         try:
             wait_until(lambda: not any(map(is_alive, family)), 60, "every process to end")

@@ -66,7 +66,7 @@ def _bracketed(host: str) -> str:
 
 
 def _claim(host: str, port: int) -> tuple[int, str]:
-    """Try the port ourselves, since Granian would share it with another Granian without a word."""
+    """Try the port ourselves, since web processes would share it with another site's without a word."""
     try:
         with socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
             return probe.getsockname()[1], probe.getsockname()[0]

@@ -1,0 +1,104 @@
+"""Takes in a whole request, has a thread answer it, and gives the answer out. No thread ever waits for a client."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+from functools import partial
+from io import BytesIO
+
+from aiohttp import HttpVersion11, web
+from django.conf import settings
+from django.db import connection
+
+from config import errors
+from config.web.gateway import Application, Environ, Reply, request_environ, site_environ
+from config.web.lanes import GivenUp, Lane
+from config.web.watch import watch_postgresql
+
+logger = logging.getLogger(__name__)
+
+
+class Front:
+    """Adds to the environ `twofold.waited`, the seconds that the request waited for a thread, and `twofold.waiting`,
+    how many requests then still waited behind it in this process."""
+
+    def __init__(self, application: Application, address: tuple[str, int]) -> None:
+        self._application, self._site = application, site_environ(*address)
+        self._pages = Lane("pages", settings.WEB_THREADS)
+        self._downloads = Lane("downloads", 1)  # However many there are, they take no thread from moves.
+        self._files = Lane("files", 1)  # They need no database, so the page that tells of its outage has its styles.
+        if connection.vendor == "postgresql":
+            self._watch = asyncio.create_task(watch_postgresql([self._pages, self._downloads]))
+
+    async def handle(self, request: web.BaseRequest) -> web.StreamResponse:
+        environ = self._site | request_environ(request)
+        try:
+            environ["wsgi.input"] = BytesIO(await _body(request))
+        except (TimeoutError, ConnectionError):
+            return _refusal(environ, 408)
+        is_file = environ["PATH_INFO"].startswith(settings.STATIC_URL)
+        lane = self._files if is_file else self._pages
+        try:
+            reply = await lane.run(partial(self._call, environ, lane, time.monotonic()))
+        except GivenUp:
+            return _refusal(environ, 503)
+        if reply.is_closed:
+            return _whole(request, reply)
+        return await _streamed(request, reply, self._files if is_file else self._downloads)
+
+    def _call(self, environ: Environ, lane: Lane, asked_at: float) -> Reply:
+        environ["twofold.waited"] = time.monotonic() - asked_at
+        environ["twofold.waiting"] = lane.waiting
+        return Reply(self._application, environ)
+
+
+async def _body(request: web.BaseRequest) -> bytes:
+    """One that is too long, or states no length, is left unread for `Guards` to refuse."""
+    length = request.content_length
+    if not length or length > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        return b""
+    if request.content.is_eof():  # As a move's is, which then needs no timer.
+        return request.content.read_nowait()
+    if request.version == HttpVersion11 and request.headers.get("Expect", "").lower() == "100-continue":
+        await request.writer.write(b"HTTP/1.1 100 Continue\r\n\r\n")
+    async with asyncio.timeout(settings.CLIENT_TIMEOUT):
+        return await request.content.read()
+
+
+def _whole(request: web.BaseRequest, reply: Reply) -> web.Response:
+    response = web.Response(status=reply.status, headers=reply.headers, body=reply.first_piece)
+    if not request.content.is_eof():
+        response.force_close()
+    return response
+
+
+async def _streamed(request: web.BaseRequest, reply: Reply, lane: Lane) -> web.StreamResponse:
+    response = web.StreamResponse(status=reply.status, headers=reply.headers)
+    try:
+        await response.prepare(request)
+        if request.method != "HEAD":
+            await _pour(reply, response, lane)
+    except (ConnectionError, GivenUp):
+        if request.transport:  # With no last chunk, the client knows that it has not got it all.
+            request.transport.abort()
+    finally:
+        with suppress(GivenUp):
+            if not reply.is_closed:
+                await lane.run(reply.close)
+    return response
+
+
+async def _pour(reply: Reply, response: web.StreamResponse, lane: Lane) -> None:
+    """A piece is made only when the client has taken those before it."""
+    await response.write(reply.first_piece)
+    while not reply.is_closed:
+        await response.write(await lane.run(reply.next_piece))
+
+
+def _refusal(environ: Environ, status: int) -> web.Response:
+    answer = errors.answer_early(environ, status)
+    logger.warning("%s: %r", answer.reason_phrase, environ["PATH_INFO"])
+    response = web.Response(status=status, headers=[*answer.items(), ("Server", "Twofold")], body=answer.content)
+    response.force_close()
+    return response
