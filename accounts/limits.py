@@ -16,7 +16,8 @@ class TooMany(Exception):
 def count(action: str, who: object) -> None:
     """Count one of `settings.RATE_LIMITS`, raising TooMany once `who` is over it."""
     allowed, seconds = settings.RATE_LIMITS[action]
-    key = f"limit:{action.replace(' ', '-')}:{who}"
+    # Not under "limit:", where Twofold 1.0 may have left counters in Redis that never expire.
+    key = f"rate-limit:{action.replace(' ', '-')}:{who}"
     try:
         used = 1 if cache.add(key, 1, seconds) else cache.incr(key)
     except ValueError:  # The window closed between the two calls.

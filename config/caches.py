@@ -1,67 +1,85 @@
-"""The two caches. Both are shared between processes, which rate limits rely on."""
+"""The two caches. Both are shared between processes, which rate limits rely on.
 
-import fcntl
+While one cannot be used, each process falls back on its own memory, so that play and sign-in go on.
+"""
+
+import functools
 import logging
-import pickle
+import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
-from django.core.cache.backends import filebased, locmem, redis
-from redis import RedisError
+import diskcache
+from django.core.cache.backends import base, locmem, redis
+from redis import Redis, RedisError
 
+_METHODS = ["add", "delete", "get", "has_key", "incr", "set", "touch"]
+_REST_SECONDS = 5
+_INCREASE_IF_THERE = "return redis.call('exists', KEYS[1]) == 1 and redis.call('incrby', KEYS[1], ARGV[1])"
 logger = logging.getLogger(__name__)
 
 
-class FileCache(filebased.FileBasedCache):
-    """Django's file cache, with counters that are atomic and keep their expiry."""
-
-    def __init__(self, folder: str, params: dict[str, Any]) -> None:
-        super().__init__(folder, params)
-        self._lock_path = Path(folder).with_suffix(".lock")
-
-    @contextmanager
-    def _locked(self) -> Iterator[None]:
-        with self._lock_path.open("a") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
-            yield
-
-    def add(self, *args: Any, **kwargs: Any) -> bool:
-        with self._locked():
-            return super().add(*args, **kwargs)
-
-    def incr(self, key: str, delta: int = 1, version: int | None = None) -> int:
-        with self._locked():
-            try:
-                with Path(self._key_to_file(key, version)).open("rb") as file:  # type: ignore[attr-defined]
-                    expiry = pickle.load(file)
-            except FileNotFoundError:
-                raise ValueError(f"Key {key!r} not found") from None
-            value: int = self.get(key, 0, version) + delta
-            self.set(key, value, expiry and expiry - time.time(), version)
-            return value
-
-
 def _or_in_memory(method: str) -> Any:
-    def call(self: "RedisCache", *args: Any, **kwargs: Any) -> Any:
-        if time.monotonic() >= RedisCache.resting_until:
+    def call(self: "FileCache | RedisCache", *args: Any, **kwargs: Any) -> Any:
+        if time.monotonic() >= self.resting_until:
             try:
-                return getattr(redis.RedisCache, method)(self, *args, **kwargs)
-            except RedisError as error:
-                logger.warning("Redis is not answering; caching in this process for now: %s", error)
-                RedisCache.resting_until = time.monotonic() + 5
-        return getattr(locmem.LocMemCache("while-redis-is-down", {}), method)(*args, **kwargs)
+                return getattr(self.shared, method)(*args, **kwargs)
+            except (RedisError, OSError, sqlite3.Error) as error:
+                logger.warning("%s; caching in this process for now: %s", self.outage, error)
+                type(self).resting_until = time.monotonic() + _REST_SECONDS
+        return getattr(_memory(), method)(*args, **kwargs)
 
     return call
 
 
-class RedisCache(redis.RedisCache):
-    """While Redis is down, each process falls back on its own memory, so that play and sign-in go on."""
+def _memory() -> base.BaseCache:
+    return locmem.LocMemCache("stand-in", {"OPTIONS": {"MAX_ENTRIES": 10_000}})
 
+
+@functools.cache  # Django makes a backend for each thread, and opening the store writes to it.
+def _store(folder: str) -> Any:
+    return diskcache.DjangoCache(folder, {"SHARDS": 1, "DATABASE_TIMEOUT": 1, "OPTIONS": {"eviction_policy": "none"}})
+
+
+class FileCache(base.BaseCache):
+    """diskcache's store. Counters are atomic and keep their expiry, and writes remove only what has expired."""
+
+    outage = "The cache's folder cannot be written"
     resting_until = 0.0
 
-    add, delete, get, has_key, incr, set, touch = map(
-        _or_in_memory, ["add", "delete", "get", "has_key", "incr", "set", "touch"]
-    )
+    def __init__(self, folder: str, params: dict[str, Any]) -> None:
+        super().__init__(params)
+        self.folder = str(folder)
+
+    @property
+    def shared(self) -> Any:
+        return _store(self.folder)
+
+    add, delete, get, has_key, incr, set, touch = map(_or_in_memory, _METHODS)
+
+    def clear(self) -> None:
+        self.shared.clear()
+
+
+class _CountingRedisCache(redis.RedisCache):
+    def __init__(self, server: str, params: dict[str, Any]) -> None:
+        super().__init__(server, params)
+        self._counter = Redis.from_url(server, **params.get("OPTIONS", {}))
+
+    def incr(self, key: str, delta: int = 1, version: int | None = None) -> int:
+        """In one step. Django's takes two, and a key that expires between them comes back with no expiry."""
+        value = self._counter.eval(_INCREASE_IF_THERE, 1, self.make_and_validate_key(key, version), str(delta))
+        if not isinstance(value, int):
+            raise ValueError(f"Key {key!r} not found")
+        return value
+
+
+class RedisCache(redis.RedisCache):
+    outage = "Redis is not answering"
+    resting_until = 0.0
+
+    def __init__(self, server: str, params: dict[str, Any]) -> None:
+        super().__init__(server, params)
+        self.shared = _CountingRedisCache(server, params)
+
+    add, delete, get, has_key, incr, set, touch = map(_or_in_memory, _METHODS)

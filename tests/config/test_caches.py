@@ -1,7 +1,11 @@
+from contextlib import suppress
 from datetime import timedelta
+from secrets import token_hex
 
 import pytest
+import redis
 import time_machine
+from diskcache import FanoutCache
 from django.conf import settings
 
 from config.caches import FileCache, RedisCache
@@ -30,6 +34,41 @@ def test_counting_does_not_put_off_the_end_of_a_window(files):
 
 
 @pytest.mark.slow
+def test_a_crowded_file_cache_keeps_live_counters_and_clears_out_what_has_expired(files):
+    with time_machine.travel(1_800_000_000, tick=False) as clock:
+        for number in range(2100):
+            files.add(f"brief:{number}", 1, 60)
+        clock.shift(timedelta(seconds=61))
+        live = [f"live:{number}" for number in range(2100)]
+        for key in live:
+            files.add(key, 1, 60)
+        assert files.get_many(live) == dict.fromkeys(live, 1)
+        assert len(FanoutCache(files.folder, shards=1)) == 2100
+
+
+@pytest.fixture
+def server():
+    server = Redis(settings.SCRATCH / f"redis-{token_hex(4)}").start()
+    yield server
+    server.stop()
+
+
+def test_a_redis_counter_that_expires_while_it_is_counted_never_comes_back_without_an_end(server):
+    cache, client = RedisCache(server.url, {}), redis.from_url(server.url)
+    for _ in range(100):
+        client.set(cache.make_key("count"), 1, px=2)
+        with suppress(ValueError):
+            while cache.incr("count"):
+                assert client.pttl(cache.make_key("count")) != -1
+    assert client.keys() == []
+
+
+def test_a_redis_counter_adds_up_and_keeps_its_window(server):
+    cache = RedisCache(server.url, {})
+    assert (cache.add("count", 1, 60), cache.incr("count"), cache.incr("count", 3)) == (True, 2, 5)
+    assert 0 < redis.from_url(server.url).ttl(cache.make_key("count")) <= 60
+
+
 def test_counting_goes_on_in_memory_while_redis_is_down_and_returns_to_it():
     server = Redis(settings.SCRATCH / "cache-redis")
     cache = RedisCache(server.url, {})
