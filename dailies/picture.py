@@ -1,8 +1,11 @@
 """The 1200×630 picture of a result."""
 
 from io import BytesIO
+from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from PIL import Image, ImageDraw, ImageFont
 
 from dailies.sharing import BARS, Summary
@@ -38,18 +41,33 @@ class _Canvas:
 
 def draw(summary: Summary) -> bytes:
     canvas = _Canvas()
-    canvas.tile(72, 64, 52, _ACCENT)
-    canvas.text(142, 107, "Twofold", 46, _PAPER, 300)
-    canvas.text(72, 200, " · ".join([summary.title, *summary.marks]), 44, _MUTED, 780)
-    canvas.text(66, 346, f"{summary.score:,}", 164, _PAPER, 780)
-    canvas.tile(908, 90, 220, _GOLD)
-    canvas.text(1018, 206, str(summary.top_tile), 84, _INK, 180, "mm")
-    canvas.text(1018, 350, "top tile", 28, _MUTED, 220, "ms")
-    for index in range(BARS):
-        canvas.box(72 + index * 107, 396, 93, 140, _WELL)
-    for index, height in enumerate(summary.heights):
-        canvas.box(72 + index * 107, 522 - 126 * height, 93, 14 + 126 * height, _ACCENT)
-    canvas.text(72, 582, f"Points in each {summary.stretch:,} moves", 26, _MUTED, 1000)
+    canvas.tile(72, 56, 52, _ACCENT)
+    canvas.text(142, 99, "Twofold", 46, _PAPER, 300)
+    _draw_figures(canvas, summary)
+    _draw_shape(canvas, summary)
+    canvas.text(1128, 590, urlsplit(summary.address).netloc, 30, _PAPER, 560, "rs")
     file = BytesIO()
     canvas.image.reduce(_SCALE).save(file, "PNG")
     return file.getvalue()
+
+
+def _draw_figures(canvas: _Canvas, summary: Summary) -> None:
+    boasts = " · ".join(filter(None, [summary.share_of_par, summary.streak_words]))
+    top = 176 if boasts else 206
+    canvas.text(72, top, " · ".join([summary.title, *summary.marks]), 44, _MUTED, 780)
+    canvas.text(66, top + 138, f"{summary.score:,}", 156, _PAPER, 780)
+    canvas.text(72, 378, boasts, 42, _GOLD, 780)
+    canvas.tile(908, 118, 220, _GOLD)
+    canvas.text(1018, 234, str(summary.top_tile), 84, _INK, 180, "mm")
+    canvas.text(1018, 378, _("top tile"), 28, _MUTED, 220, "ms")
+
+
+def _draw_shape(canvas: _Canvas, summary: Summary) -> None:
+    if not summary.shape:
+        return
+    for index in range(BARS):
+        canvas.box(72 + index * 107, 414, 93, 128, _WELL)
+    for index, height in enumerate(summary.heights):
+        canvas.box(72 + index * 107, 528 - 114 * height, 93, 14 + 114 * height, _ACCENT)
+    caption = ngettext("Points in each %(moves)s move", "Points in each %(moves)s moves", summary.stretch)
+    canvas.text(72, 590, caption % {"moves": f"{summary.stretch:,}"}, 26, _MUTED, 460)

@@ -1,18 +1,22 @@
 """What is shared of a run. A Summary holds no board and no move, so nothing made from it can spoil one."""
 
 from dataclasses import dataclass
-from itertools import islice, pairwise
-from math import ceil
 
 from django.core.cache import cache
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
+from dailies import shapes, streaks, tasks
+from dailies.models import Puzzle, Result
+from dailies.shapes import BARS as BARS
+from dailies.shapes import STRETCH as STRETCH
 from games import log
-from games.engine import states
-from games.models import Run
+from games.models import Run, Yardstick
+from games.queueing import enqueue
 
-BARS = 10
-STRETCH = 30
 _BLOCKS = "▁▂▃▄▅▆▇█"
+_ASK_AGAIN_SECONDS = 60  # A message to the worker may be lost.
 
 
 @dataclass(frozen=True)
@@ -24,14 +28,34 @@ class Summary:
     practice: bool
     stretch: int
     shape: list[int]  # Points gained in each stretch of moves.
+    par: int | None = None
+    streak: int = 0  # As it stood on the puzzle's day.
+    address: str = ""
+    pending: bool = False  # A worker has yet to give the shape or Par.
 
     @property
     def marks(self) -> list[str]:
-        return ["Assisted"] * self.assisted + ["Practice"] * self.practice
+        return [_("Assisted")] * self.assisted + [_("Practice")] * self.practice
+
+    @property
+    def share_of_par(self) -> str:
+        """In tenths of a percent, since good scores bunch. Rounded down, so that 100% means Par itself."""
+        if not self.par:
+            return ""
+        tenths = 1000 * self.score // self.par
+        return _("%(percent)s%% of Par") % {"percent": number_format(tenths / 10, 1 if tenths % 10 else 0)}
+
+    @property
+    def streak_words(self) -> str:
+        if not self.streak:
+            return ""
+        return ngettext("%(days)d-day streak", "%(days)d-day streak", self.streak) % {"days": self.streak}
 
     @property
     def figures(self) -> str:
-        return " · ".join([f"{self.score:,} points", f"top tile {self.top_tile}", *self.marks])
+        points = ngettext("%(score)s point", "%(score)s points", self.score) % {"score": f"{self.score:,}"}
+        top_tile = _("top tile %(tile)d") % {"tile": self.top_tile}
+        return " · ".join(filter(None, [points, self.share_of_par, top_tile, *self.marks]))
 
     @property
     def heights(self) -> list[float]:
@@ -42,16 +66,47 @@ class Summary:
     @property
     def text(self) -> str:
         bars = "".join(_BLOCKS[round(height * (len(_BLOCKS) - 1))] for height in self.heights)
-        return f"Twofold {self.title}\n{self.figures}\n{bars}".strip()
+        return "\n".join(filter(None, [f"Twofold {self.title}", self.figures, bars, self.streak_words, self.address]))
 
 
-def summarise(run: Run) -> Summary:
-    """Sum up an ended run. Past 300 moves the stretches grow, so that there are never more than ten."""
-    stretch = STRETCH * max(ceil(run.move_count / (STRETCH * BARS)), 1)
-    shape = cache.get_or_set(f"shape:{run.pk}", lambda: _shape(run, stretch), 24 * 3600) or []
-    return Summary(run.title, run.score, run.top_tile, run.assisted, run.practice, stretch, shape)
+def summarise(run: Run, address: str = "") -> Summary:
+    """Sum up an ended run. `address` is where the reader can play."""
+    shape, par = _shape(run), _par(run)
+    return Summary(
+        title=run.title,
+        score=run.score,
+        top_tile=run.top_tile,
+        assisted=run.assisted,
+        practice=run.practice,
+        stretch=shapes.stretch_of(run),
+        shape=shape or [],
+        par=par,
+        streak=_streak(run),
+        address=address,
+        pending=shape is None or (par is None and run.rules.move_limit is not None),
+    )
 
 
-def _shape(run: Run, stretch: int) -> list[int]:
-    starts = islice(states(log.record_of(run)), 0, run.move_count, stretch)
-    return [after - before for before, after in pairwise([*(state.score for state in starts), run.score])]
+def _shape(run: Run) -> list[int] | None:
+    """None while a worker replays a long run."""
+    if (shape := shapes.known_shape(run)) is not None:
+        return shape
+    if run.move_count <= log.QUICK_REPLAY:
+        return shapes.work_out(run)
+    if cache.add(f"shape-asked:{run.pk}", True, _ASK_AGAIN_SECONDS):
+        enqueue(tasks.work_out_shape, run.pk)
+    return None
+
+
+def _par(run: Run) -> int | None:
+    if not run.rules.move_limit:
+        return None
+    lines = Yardstick.objects.filter(seed=run.seed).values_list("lines", flat=True).first()
+    return max((line["score"] for line in lines or []), default=None)
+
+
+def _streak(run: Run) -> int:
+    if not (run.puzzle and run.counts):
+        return 0
+    finished = Result.objects.filter(player=run.player_id, puzzle__lte=run.puzzle).values_list("puzzle", flat=True)
+    return streaks.current(set(finished), Puzzle.objects.excused_numbers(), run.puzzle)

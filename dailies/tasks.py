@@ -3,11 +3,12 @@ so it cannot overwrite a run that finishes at that moment, and it is safe to run
 
 import logging
 from datetime import datetime
+from uuid import UUID
 
 from celery import shared_task
 from django.utils import timezone
 
-from dailies import clock
+from dailies import clock, shapes
 from dailies.models import Grace, Puzzle, Streak
 from games.coaching import yardstick_for
 from games.models import Run, Status
@@ -24,6 +25,13 @@ def rollover() -> None:
     _publish(now)
     if lapsed or expired:
         logger.info("Rollover: %d streaks lapsed, %d runs expired", lapsed, expired)
+
+
+@shared_task
+def work_out_shape(run_id: UUID) -> None:
+    """For sharing a run that is too long to replay in a web process."""
+    if (run := Run.objects.filter(pk=run_id).first()) and shapes.known_shape(run) is None:
+        shapes.work_out(run)
 
 
 def _publish(now: datetime) -> None:

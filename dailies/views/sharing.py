@@ -1,15 +1,23 @@
-"""A run's picture and its public link."""
+"""A run's share card, its picture and its public link."""
 
 from typing import Any
 from uuid import UUID
 
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import retarget
 
 from accounts import limits
 from accounts.http import Missing, is_htmx
+from accounts.links import absolute_url
+from accounts.models import Player
+from accounts.visitors import player_of
+from dailies.diary import Diary
 from dailies.models import ShareLink
 from dailies.sharing import summarise
 from games.models import Run
@@ -17,8 +25,13 @@ from games.owning import own_run
 
 
 def share_context(request: HttpRequest, run: Run) -> dict[str, Any]:
-    link = ShareLink.objects.filter(run=run).first()
-    return {"summary": summarise(run), "link": link and request.build_absolute_uri(link.get_absolute_url())}
+    stored = ShareLink.objects.filter(run=run).first()
+    link = absolute_url(request, stored.get_absolute_url()) if stored else None
+    return {"summary": summarise(run, link or _site(request)), "link": link}
+
+
+def _site(request: HttpRequest) -> str:
+    return absolute_url(request, reverse("title"))
 
 
 def _own(request: HttpRequest, run_id: UUID) -> Run:
@@ -27,16 +40,17 @@ def _own(request: HttpRequest, run_id: UUID) -> Run:
 
 def _linked(key: str) -> Run:
     if (run := Run.objects.filter(sharelink__key=key).first()) is None:
-        raise Missing("This link has been withdrawn, or never existed.")
+        raise Missing(_("This link has been withdrawn, or never existed."))
     return run
 
 
 def _picture(request: HttpRequest, run: Run) -> HttpResponse:
+    limits.count("pictures", limits.address_of(request))
     from dailies.picture import draw  # Pillow is loaded only by processes that are asked for a picture.
 
-    limits.count("pictures", limits.address_of(request))
     disposition = f'inline; filename="twofold-{slugify(run.title)}.png"'
-    return HttpResponse(draw(summarise(run)), "image/png", headers={"Content-Disposition": disposition})
+    image = draw(summarise(run, _site(request)))
+    return HttpResponse(image, "image/png", headers={"Content-Disposition": disposition})
 
 
 @require_safe
@@ -44,13 +58,25 @@ def picture(request: HttpRequest, run_id: UUID) -> HttpResponse:
     return _picture(request, _own(request, run_id))
 
 
+@require_safe
+def card(request: HttpRequest, run_id: UUID) -> HttpResponse:
+    """The card once it is complete. Until then, only the element that asks again, so that no selection is lost."""
+    run = _own(request, run_id)
+    context = {"run": run, **share_context(request, run)}
+    if context["summary"].pending:
+        return render(request, "dailies/_share.html#asker", context)
+    return retarget(render(request, "dailies/_share.html", context), "#share")
+
+
 @require_POST
 def link(request: HttpRequest, run_id: UUID) -> HttpResponse:
     run = _own(request, run_id)
-    if "withdraw" in request.POST:
-        ShareLink.objects.filter(run=run).delete()
-    else:
-        ShareLink.objects.get_or_create(run=run)
+    with transaction.atomic():
+        Player.objects.lock(run.player_id)  # A deletion then comes wholly before this, or wholly after.
+        if "withdraw" in request.POST:
+            ShareLink.objects.filter(run=run).delete()
+        else:
+            ShareLink.objects.get_or_create(run=run)
     if not is_htmx(request):
         return redirect(run)
     return render(request, "dailies/_share.html", {"run": run, **share_context(request, run)})
@@ -58,8 +84,23 @@ def link(request: HttpRequest, run_id: UUID) -> HttpResponse:
 
 @require_safe
 def shared(request: HttpRequest, key: str) -> HttpResponse:
-    context = {"summary": summarise(_linked(key)), "url": request.build_absolute_uri(request.path)}
-    return render(request, "dailies/shared.html", context)
+    run = _linked(key)
+    context = {"summary": summarise(run), "url": absolute_url(request, request.path), "mode": run.mode}
+    return render(request, "dailies/shared.html", context | _way_in(player_of(request), run))
+
+
+def _way_in(reader: Player, run: Run) -> dict[str, Any]:
+    """What the reader can do about the same game. A run of their own is opened, never replaced."""
+    own = Run.objects.of(reader).in_place_of(Run(mode=run.mode, puzzle=run.puzzle)).first()
+    if not run.puzzle:
+        return {"own": own}
+    diary = Diary(reader)
+    return {
+        "own": own,
+        "puzzle": run.puzzle,
+        "opened": diary.has_opened(run.puzzle),
+        "records": diary.can_record(run.puzzle),
+    }
 
 
 @require_safe

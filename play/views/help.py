@@ -8,10 +8,13 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player
-from games.engine import MODES, State, move, slide
+from accounts.visitors import player_of
+from games import themes
+from games.engine import GOAL_TILE, MODES, State, move, slide
 
 _EXAMPLE = (2, 0, 2, 4, *[0] * 12)
 _EXAMPLE_SEED = 2048
@@ -31,7 +34,13 @@ def help_page(request: HttpRequest) -> HttpResponse:
         "themes": Player.Theme.choices,
         "values": [2**rank for rank in range(1, 15)],
     }
-    return render(request, "play/help.html", context)
+    return render(request, "play/help.html", context | _labels(player_of(request).theme))
+
+
+def _labels(theme: str) -> dict[str, str]:
+    """The tiles that the text names, as the player sees them on the board."""
+    named = {"first": 2, "second": 4, "goal": GOAL_TILE, "mini_goal": MODES["mini"].goal_tile or GOAL_TILE}
+    return {name: themes.label(theme, value) for name, value in named.items()}
 
 
 @cache
@@ -61,7 +70,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "id": "/",
         "name": "Twofold",
         "short_name": "Twofold",
-        "description": "The 2048 tile game, with a Daily, trophies, rankings and a coach.",
+        "description": _("The 2048 tile game, with a Daily, trophies, rankings and a coach."),
         "start_url": "/",
         "display": "standalone",
         "background_color": "#faf5ea",
