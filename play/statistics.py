@@ -75,9 +75,13 @@ class Progress:
 
     @property
     def shares(self) -> list[Share]:
-        """The runs that made the goal, the two tiles before it, and each one beyond it that has been made."""
+        """The runs that made the goal, the two tiles before it, and each one beyond it that has been made.
+
+        A player who has made none of them begins at their own top tile, so as to see more than zeros.
+        """
         goal = self.mode.goal_tile or _SPRINT_PEAK
-        tiles = [1 << rank for rank in range(goal.bit_length() - 3, max(goal, self.top_tile).bit_length())]
+        first = min(goal // 4, max(self.top_tile, goal // 32))
+        tiles = [1 << rank for rank in range(first.bit_length() - 1, max(goal, self.top_tile).bit_length())]
         return [Share(tile, _percent(self._made(tile), self.played)) for tile in tiles]
 
     @cached_property

@@ -49,6 +49,12 @@ def test_a_run_counts_toward_every_tile_up_to_its_top_one(guest):
     assert classic(guest).shares == [(512, 75), (1024, 50), (2048, 25), (4096, 25), (8192, 25)]
 
 
+def test_a_beginners_shares_begin_at_their_own_top_tile(guest):
+    for tile in (64, 128):
+        end_runs(guest, [1], tile)
+    assert classic(guest).shares == [(128, 50), (256, 0), (512, 0), (1024, 0), (2048, 0)]
+
+
 def test_practice_and_discarded_runs_count_for_nothing(guest):
     play_out(flow.practise_mode(guest.pk, MODES["classic"]).run)
     end_runs(guest, [])
