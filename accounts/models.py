@@ -89,6 +89,17 @@ class PlayerQuerySet(models.QuerySet["Player"]):
         """Every write to a player's runs and records takes this lock first, so they happen one at a time."""
         return _LOCKED_PLAYER.get(player=player_id)
 
+    def deleted(self) -> Self:
+        return self.filter(queued_at__isnull=False)
+
+
+class PlayerManager(models.Manager["Player"]):
+    def get_queryset(self) -> PlayerQuerySet:
+        return PlayerQuerySet(self.model, using=self.db).filter(queued_at=None)
+
+    def lock(self, player_id: int) -> "Player":
+        return PlayerQuerySet(self.model).lock(player_id)
+
 
 _LOCKED_PLAYER = compiled.Query(lambda: Player.objects.select_for_update(no_key=True).filter(pk=compiled.PLAYER))
 
@@ -129,7 +140,11 @@ class Player(models.Model):
     rankings_opt_in = models.BooleanField(default=False)
     barred = models.BooleanField("barred from the rankings", default=False)
 
-    objects = PlayerQuerySet.as_manager()
+    # Set once the player is deleted, while a worker removes their long past. `objects` no longer finds them.
+    queued_at = models.DateTimeField(null=True, editable=False)
+
+    objects = PlayerManager()
+    with_deleted = PlayerQuerySet.as_manager()
 
     class Meta:
         constraints = [
@@ -138,7 +153,10 @@ class Player(models.Model):
                 name="guests_never_rank",
             )
         ]
-        indexes = [models.Index(fields=["last_played_at"], condition=models.Q(user=None), name="idle_guests")]
+        indexes = [
+            models.Index(fields=["last_played_at"], condition=models.Q(user=None), name="idle_guests"),
+            models.Index(fields=["queued_at"], condition=models.Q(queued_at__isnull=False), name="deletions_due"),
+        ]
 
     def __str__(self) -> str:
         return self.user.username if self.user else f"Guest {self.pk}"

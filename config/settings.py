@@ -209,6 +209,7 @@ ACCOUNT_RATE_LIMITS = {
 }
 RATE_LIMITS = {  # How many, in how many seconds.
     "API requests": (6000, 60),
+    "changes to the rankings": (120, 600),
     "downloads of your data": (10, 600),
     "new guests": (1000, 600),
     "new runs": (120, 60),

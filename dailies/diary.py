@@ -1,5 +1,6 @@
 """Where a player stands with the Daily at one moment."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property
@@ -11,11 +12,11 @@ from django.utils import timezone
 
 from accounts.models import Player
 from dailies import clock, streaks
-from dailies.models import Grace, Puzzle
+from dailies.models import Grace, Puzzle, Streak
 from games.engine import puzzle_date
 from games.kinds import Kind
 from games.models import Run, Status
-from games.models.runs import LATE_ALLOWANCE
+from games.models.runs import LATE_ALLOWANCE, RunQuerySet
 
 
 class Attempt(NamedTuple):
@@ -38,33 +39,65 @@ class Chance(NamedTuple):
     late: bool = False
 
 
+def _attempts(runs: RunQuerySet) -> list[Attempt]:
+    rows = runs.values_list("puzzle", "id", Q(kind=Kind.PRACTICE), "status", "score", "deadline")
+    return [Attempt(*row) for row in rows]
+
+
+class Recorded(Mapping[int, Attempt]):
+    """A player's recorded attempts by puzzle. The recent ones are at hand, and others are read when asked for."""
+
+    def __init__(self, runs: RunQuerySet, recent: list[Attempt], since: int) -> None:
+        self._runs, self._since = runs.recorded(), since
+        self.recent = {attempt.puzzle: attempt for attempt in recent if not attempt.practice}
+
+    def between(self, first: int, last: int) -> dict[int, Attempt]:
+        return {attempt.puzzle: attempt for attempt in _attempts(self._runs.filter(puzzle__range=(first, last)))}
+
+    def __getitem__(self, number: int) -> Attempt:
+        return (self.between(number, number) if 0 < number < self._since else self.recent)[number]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._runs.values_list("puzzle", flat=True))  # type: ignore[arg-type]
+
+    def __len__(self) -> int:
+        return self._runs.count()
+
+
 @dataclass
 class Diary:
-    """Everything is worked out from the runs and the clock, so it is right whether or not the rollover has run."""
+    """It is right whether or not the rollover has run, and costs the same however long the player's past is."""
 
     player: Player
 
     def __post_init__(self) -> None:
         self.now = timezone.now()
+        self._since, _ = clock.recent_puzzles(self.now)
+        self._runs = Run.objects.of(self.player).filter(puzzle__isnull=False)
 
     @cached_property
-    def _attempts(self) -> list[Attempt]:
-        runs = Run.objects.of(self.player).filter(puzzle__isnull=False)
-        rows = runs.values_list("puzzle", "id", Q(kind=Kind.PRACTICE), "status", "score", "deadline")
-        return [Attempt(*row) for row in rows]
+    def _recent(self) -> list[Attempt]:
+        return _attempts(self._runs.filter(puzzle__gte=self._since))
 
     @cached_property
-    def recorded(self) -> dict[int, Attempt]:
-        return {attempt.puzzle: attempt for attempt in self._attempts if not attempt.practice}
+    def recorded(self) -> Recorded:
+        return Recorded(self._runs, self._recent, self._since)
 
     @cached_property
     def begun(self) -> set[int]:
-        """The puzzles whose tiles the player has seen, practice included."""
-        return {attempt.puzzle for attempt in self._attempts}
+        """Every puzzle whose tiles the player has seen, practice included. This alone reads their whole past."""
+        return {attempt.puzzle for attempt in _attempts(self._runs)}
 
     @cached_property
-    def finished(self) -> set[int]:
-        return {number for number, attempt in self.recorded.items() if attempt.status == Status.FINISHED}
+    def begun_lately(self) -> set[int]:
+        """Those of `begun` that could still be recorded."""
+        return {attempt.puzzle for attempt in self._recent}
+
+    @cached_property
+    def finished(self) -> streaks.Days:
+        marks = Streak.objects.of(self.player).values_list("days", flat=True).first() or ""
+        attempts = self.recorded.recent.values() if marks else _attempts(self._runs.recorded())
+        return streaks.Days([attempt.puzzle for attempt in attempts if attempt.status == Status.FINISHED], marks)
 
     @cached_property
     def excused(self) -> frozenset[int]:
@@ -73,7 +106,7 @@ class Diary:
     @cached_property
     def today(self) -> int:
         """Today's puzzle. It never goes back behind one begun, nor onto one that was only practised."""
-        floors = (number + (number not in self.recorded) for number in self.begun)
+        floors = (number + (number not in self.recorded) for number in self.begun_lately)
         return max([clock.puzzle_at(self.now, self.player.zone), *floors])
 
     @property
@@ -91,8 +124,8 @@ class Diary:
     @cached_property
     def chances(self) -> list[Chance]:
         graces = Grace.objects.of(self.player).filter(until__gt=self.now).values_list("puzzle", "until")
-        found = [Chance(number, None, until) for number, until in graces if number not in self.begun]
-        for attempt in self.recorded.values():
+        found = [Chance(number, None, until) for number, until in graces if number not in self.begun_lately]
+        for attempt in self.recorded.recent.values():
             if attempt.status == Status.PLAYING and self.now < (expiry := attempt.deadline + LATE_ALLOWANCE):
                 late = attempt.deadline <= self.now
                 found.append(Chance(attempt.puzzle, attempt.id, expiry if late else attempt.deadline, late))

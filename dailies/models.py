@@ -33,6 +33,7 @@ class Puzzle(NeedsPass):
     objects = PuzzleQuerySet.as_manager()
 
     class Meta:
+        indexes = [models.Index(fields=["number"], condition=models.Q(excused=True), name="excused_puzzles")]
         ordering = ["-number"]
         constraints = [models.CheckConstraint(condition=models.Q(number__gte=1), name="puzzles_start_at_one")]
 
@@ -74,6 +75,8 @@ class Streak(models.Model):
     current = models.PositiveIntegerField(default=0)
     longest = models.PositiveIntegerField(default=0)
     lapses_at = models.DateTimeField(null=True, blank=True)
+    # The finished puzzles, as `streaks.Days` marks them. While it is empty, a Diary reads them from the runs.
+    days = models.TextField(editable=False, default="")
 
     objects = OwnedQuerySet.as_manager()
 

@@ -1,5 +1,6 @@
 """Writing what a player does with the Daily. Callers hold the player's lock."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from accounts.models import Player
@@ -7,6 +8,7 @@ from dailies import clock, streaks
 from dailies.diary import Diary
 from dailies.models import Grace, Puzzle, Result, Streak
 from games.errors import Refused
+from games.kinds import Kind
 from games.models import Run, Status
 
 GRACE = timedelta(days=1)
@@ -28,11 +30,12 @@ def record(run: Run, player: Player) -> None:
     """Note a recorded run that has just finished and been saved."""
     assert run.puzzle
     Result.objects.create(run=run, player=player, puzzle_id=run.puzzle, score=run.score)
-    recount(player)
+    recount(player, [run.puzzle])
 
 
-def recount(player: Player) -> None:
+def recount(player: Player, newly_finished: Iterable[int] = ()) -> None:
     diary = Diary(player)
+    diary.finished = streaks.Days(newly_finished, diary.finished.marks)
     if not diary.finished:
         Streak.objects.of(player).delete()
         return
@@ -43,7 +46,16 @@ def recount(player: Player) -> None:
         current=diary.streak,
         longest=diary.longest,
         lapses_at=lapses_at,
+        days=diary.finished.marks,
     ).save()
+
+
+def hand_over(guest: Player, member: Player) -> None:
+    """Give the member the results of the guest's runs, once those runs are theirs."""
+    results = Result.objects.of(guest).filter(run__kind=Kind.RECORDED)
+    numbers = list(results.values_list("puzzle", flat=True))
+    results.update(player=member)
+    recount(member, numbers)
 
 
 def rebuild(player: Player) -> None:
@@ -51,6 +63,7 @@ def rebuild(player: Player) -> None:
     runs = player.runs.recorded().filter(status=Status.FINISHED, puzzle__isnull=False)
     rows = list(runs.values_list("pk", "puzzle", "score"))
     Result.objects.of(player).delete()
+    Streak.objects.of(player).delete()
     Result.objects.bulk_create(
         Result(run_id=run_id, player=player, puzzle_id=number, score=score) for run_id, number, score in rows if number
     )
@@ -63,7 +76,7 @@ def travel(player: Player, zone: str) -> None:
     left, player.time_zone = diary.today, zone
     player.save(update_fields=["time_zone"])
     for number in range(max(left, 1), clock.puzzle_at(diary.now, player.zone)):
-        if number not in diary.begun:
+        if number not in diary.begun_lately:
             Grace.objects.update_or_create(player=player, puzzle=number, defaults={"until": diary.now + GRACE})
     recount(player)
 

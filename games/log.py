@@ -1,6 +1,8 @@
 """A run's log: its actions in order, and the batches that brought them."""
 
+from collections.abc import Sequence
 from hashlib import blake2b
+from uuid import UUID
 
 from django.db.models import Subquery
 
@@ -53,6 +55,18 @@ def actions_of(run: Run) -> str:
     # Chunks written since this row was read would repeat its tail, so they are left out.
     chunks = run.chunks.filter(start__lt=run.revision - len(run.log_tail)).order_by("start")
     return "".join(chunks.values_list("actions", flat=True)) + run.log_tail
+
+
+def actions_of_each(runs: Sequence[Run]) -> list[str]:
+    """As `actions_of`, in one query."""
+    chunks: dict[UUID, list[tuple[int, str]]] = {run.pk: [] for run in runs}
+    stored = LogChunk.objects.filter(run__in=chunks).order_by("run", "start")
+    for run_id, start, actions in stored.values_list("run", "start", "actions"):
+        chunks[run_id].append((start, actions))
+    return [
+        "".join(actions for start, actions in chunks[run.pk] if start < run.revision - len(run.log_tail)) + run.log_tail
+        for run in runs
+    ]
 
 
 def record_of(run: Run) -> Record:

@@ -1,20 +1,25 @@
-"""Everything held about a player, as one JSON document, made a run at a time."""
+"""Everything held about a player, as one JSON document, made a few rows at a time."""
 
 import json
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from accounts.models import Player, User
 from dailies.models import ShareLink, Streak
-from games import log
+from games import log, steps
 from games.engine import Record, resolve
-from games.models import Review
+from games.models import Review, Run
 from rankings import records
 
+# Empty at the start. Then the name of a list, followed by the order and key of its last row written, if any.
+Bookmark = list[str]
+END: Bookmark = [""]
+_RUNS = "runs"
 _BATCH = 25  # Each paused download holds this many rows.
 _WORKING_FIELDS = {"player_id", "undo_base", "undo_moves", "log_tail", "batch_tail", "queued_at"}
 
@@ -24,8 +29,28 @@ def _dump(value: object) -> str:
 
 
 def export(player: Player) -> Iterator[str]:
+    return (text for text, _ in pieces(player, []))
+
+
+def pieces(player: Player, bookmark: Bookmark) -> Iterator[tuple[str, Bookmark]]:
+    """The text from a bookmark on. Each piece comes with the bookmark that follows it."""
+    lists = {**_lists(player), _RUNS: player.runs.all()}
+    names = list(lists)
+    if not bookmark:
+        yield _dump(_head(player))[:-1] + _opening(names[0]), (bookmark := names[:1])
+    current, *last = bookmark
+    for name, following in pairwise([*names[names.index(current) :], ""]):
+        yield from _list(name, lists[name], last if name == current else [])
+        yield "]" + (_opening(following) if following else "}\n"), [following]
+
+
+def _opening(name: str) -> str:
+    return f',\n"{name}": ['
+
+
+def _head(player: Player) -> dict[str, Any]:
     account = User.objects.filter(player=player).values("username", "email", "date_joined", "last_login")
-    head = {
+    return {
         "format": 1,
         "account": account.first(),
         "player": Player.objects.filter(pk=player.pk).values().get(),
@@ -33,14 +58,10 @@ def export(player: Player) -> Iterator[str]:
         "bests": records.bests_of(player),
         "streak": Streak.objects.of(player).values("played", "current", "longest").first(),
     }
-    yield _dump(head)[:-1]
-    for name, rows in _lists(player).items():
-        yield from _list(name, _in_batches(rows.order_by("pk")))
-    yield from _list("runs", _runs(player))
-    yield "}\n"
 
 
 def _lists(player: Player) -> dict[str, QuerySet[Any, Any]]:
+    """A line here is all that a new table needs to join the download."""
     return {
         "email_addresses": EmailAddress.objects.filter(user__player=player).values("email", "verified"),
         "tokens": player.tokens.values("name", "created_at"),
@@ -53,27 +74,27 @@ def _lists(player: Player) -> dict[str, QuerySet[Any, Any]]:
     }
 
 
-def _runs(player: Player) -> Iterator[dict[str, Any]]:
-    for run in _in_batches(player.runs.order_by("created_at", "pk")):
-        names = [field.attname for field in run._meta.concrete_fields if field.attname not in _WORKING_FIELDS]
-        actions = log.actions_of(run)
-        record = Record(run.mode, run.seed, resolve(actions))
-        yield {
+def _list(name: str, rows: QuerySet[Any, Any], last: list[str]) -> Iterator[tuple[str, Bookmark]]:
+    """No cursor stays open between pieces: a download may pause for long, and go on in another thread."""
+    order = "created_at" if name == _RUNS else "pk"
+    rows = rest = rows.order_by(order, "pk")
+    if last:
+        rest = rows.filter(Q(**{f"{order}__gt": last[0]}) | Q(**{order: last[0]}, pk__gt=last[1]))
+    comma = "," if last else ""
+    for keys in steps.batches(list(rest.values_list(order, "pk")), _BATCH):
+        batch = rows.filter(pk__in=[key for _, key in keys])
+        if items := _runs(list(batch)) if name == _RUNS else list(batch):
+            yield comma + ",".join(f"\n{_dump(item)}" for item in items), [name, *map(str, keys[-1])]
+            comma = ","
+
+
+def _runs(runs: list[Run]) -> list[dict[str, Any]]:
+    names = [field.attname for field in Run._meta.concrete_fields if field.attname not in _WORKING_FIELDS]
+    return [
+        {
             **{name: getattr(run, name) for name in [*names, "practice"]},
             "actions": actions,
-            "record": record.as_json(),
+            "record": Record(run.mode, run.seed, resolve(actions)).as_json(),
         }
-
-
-def _in_batches(rows: QuerySet[Any, Any]) -> Iterator[Any]:
-    """No cursor stays open between rows: a download may pause for long, and go on in another thread."""
-    keys = list(rows.values_list("pk", flat=True))
-    for start in range(0, len(keys), _BATCH):
-        yield from rows.filter(pk__in=keys[start : start + _BATCH])
-
-
-def _list(name: str, items: Iterator[object]) -> Iterator[str]:
-    yield f',\n"{name}": ['
-    for index, item in enumerate(items):
-        yield ("," if index else "") + "\n" + _dump(item)
-    yield "]"
+        for run, actions in zip(runs, log.actions_of_each(runs), strict=True)
+    ]

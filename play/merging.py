@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 
 from accounts.models import Player, User
 from dailies import recording
@@ -52,6 +53,7 @@ def _merge(guest: Player, member: Player) -> Merged:
     if Diary(guest).today > Diary(member).today:  # Before the guest's runs move the date past an open puzzle.
         recording.travel(member, guest.time_zone)
     clashes = [clash for rivals in _rivals(guest, member) for clash in _settle(rivals, guest, member)]
+    _discount([clash.gave_way for clash in clashes if clash.gave_way.puzzle], guest, member)
     played = guest.runs.filter(revision__gt=0).count()
     guest.runs.filter(unranked=Unranked.GUEST).update(unranked=Unranked.SIGNED_IN)
     guest.runs.update(player=member)
@@ -61,17 +63,24 @@ def _merge(guest: Player, member: Player) -> Merged:
     merged = Merged(played, member.awards.count() - held, clashes)
     member.former_ids = [*member.former_ids, guest.pk][-_FORMER_IDS:]
     member.save(update_fields=["former_ids"])
+    recording.hand_over(guest, member)
+    records.hand_over(guest, member)
     guest.delete()
-    recording.rebuild(member)
-    records.rebuild(member)
     awarding.settle([member.pk])
     return merged
+
+
+def _discount(now_practice: list[Run], guest: Player, member: Player) -> None:
+    """The account's runs that give way were never finished, which spares it a count of its whole past."""
+    if any(run.player_id == guest.pk for run in now_practice):
+        records.rebuild(guest)
+    records.take_back(member, [run for run in now_practice if run.player_id == member.pk])
 
 
 def _rivals(guest: Player, member: Player) -> list[list[Run]]:
     """For each place that both have a run in, those runs, the member's first."""
     recorded = guest.runs.recorded()
-    placed = recorded.open() | recorded.filter(puzzle__in=member.runs.recorded().values("puzzle"))
+    placed = recorded.open() | recorded.filter(Exists(member.runs.recorded().filter(puzzle=OuterRef("puzzle"))))
     places = {(run.mode, run.puzzle): run for run in placed.order_by("created_at")}
     return [
         [*members, *guest.runs.in_place_of(run).select_for_update(no_key=True)]

@@ -1,18 +1,14 @@
 """Changes to a whole player: each is one transaction under their lock."""
 
-from itertools import groupby
 from typing import Any
 
-from django.contrib.admin.models import LogEntry
-from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import Model
 
 from accounts.models import Player, User
 from dailies import recording
-from games.models import Run
+from games.models import Export, Run
 from games.queueing import enqueue
-from play import merging, tasks
+from play import deleting, merging, tasks
 from rankings import entries, records, standings
 
 
@@ -22,7 +18,7 @@ def rebuild(player_id: int) -> None:
     player = Player.objects.lock(player_id)
     recording.rebuild(player)
     records.rebuild(player)
-    standings.sync(player)
+    standings.sync_all(player)
 
 
 @transaction.atomic
@@ -71,25 +67,15 @@ def join_rankings(player_id: int) -> list[Run]:
 
 
 @transaction.atomic
-def delete_online_records(player_id: int) -> None:
-    entries.delete_all(Player.objects.lock(player_id))
+def delete_online_records(player_id: int) -> bool:
+    """Say whether they have all gone already."""
+    player = Player.objects.lock(player_id)
+    Export.objects.of(player).delete()  # It holds a copy of them.
+    return entries.delete_all(player)
 
 
-@transaction.atomic
 def delete(player_id: int) -> None:
-    # The full lock, unlike the usual one, also holds off new rows that would point at the player or their user.
-    player = Player.objects.select_for_update().get(pk=player_id)
-    player.user = User.objects.select_for_update().filter(pk=player.user_id or 0).first()
-    entries.delete_all(player)
-    _strike_from_admin_log([player, *filter(None, [player.user]), *player.awards.all()])
-    (player.user or player).delete()
-
-
-def _strike_from_admin_log(rows: list[Model]) -> None:
-    """The log keeps each row's label, and those of these rows hold the username."""
-    for model, alike in groupby(rows, type):
-        logged = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(model))
-        logged.filter(object_id__in=[str(row.pk) for row in alike]).update(object_repr="(of a deleted player)")
+    deleting.delete(player_id)
 
 
 def adopt_guest(guest_id: int, user: User) -> None:

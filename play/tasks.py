@@ -18,15 +18,16 @@ from django.utils import timezone
 from accounts.models import Player
 from dailies import recording
 from dailies.models import Puzzle, Streak
-from games import passes
+from games import passes, steps
 from games import tasks as coach
-from games.models import Review, Run, Yardstick
+from games.models import Export, Review, Run, Yardstick
 from games.moves import HeadStart
 from games.queueing import enqueue, send
-from play import retrying
+from play import deleting, exporting, retrying
 from play.retrying import Backlog
 from rankings import entries, verification
-from rankings.models import Entry
+from rankings.models import Entry, Relisting
+from rankings.tasks import relist
 from trophies import awarding
 from trophies.models import Trophy
 from trophies.tasks import backfill
@@ -82,6 +83,9 @@ def backlogs() -> list[Backlog]:
         Backlog("Trophy changes to apply", Trophy.objects.pending(), backfill),
         Backlog("Excused puzzles to apply", Puzzle.objects.pending(), recount_streaks),
         Backlog("Practice runs to set up", Run.objects.pending(), give_head_start),
+        Backlog("Players to relist", Relisting.objects.all(), relist),
+        Backlog("Deleted players to remove", Player.with_deleted.deleted(), deleting.remove),
+        Backlog("Downloads to prepare", Export.objects.pending(), exporting.prepare),
         Backlog("Reviews", Review.objects.pending(), coach.review),
         Backlog("Seeds for the bots", Yardstick.objects.pending(), coach.measure),
     ]
@@ -122,11 +126,21 @@ def note_error(sender: "Task[Any, Any]", args: Sequence[object], exception: Base
 
 @shared_task
 def prune() -> None:
-    """Delete expired sessions, and guests who can no longer come back."""
+    """Delete expired sessions and downloads, and guests who can no longer come back."""
     call_command("clearsessions")
+    Export.objects.expired().delete()
+    if not steps.take_turn(_pruning_guests()):
+        enqueue(prune)
+
+
+def _pruning_guests() -> steps.Steps:
     # `last_played_at` trails play by up to a day.
     cutoff = timezone.now() - timedelta(seconds=settings.SESSION_COOKIE_AGE, days=1)
-    idle = Player.objects.filter(user=None, last_played_at__lt=cutoff)
-    while ids := list(idle.values_list("pk", flat=True)[:_BATCH]):
-        idle.filter(pk__in=ids).delete()
+    idle = Player.objects.filter(user=None, last_played_at__lt=cutoff).values_list("pk", flat=True)
+    while ids := list(idle[:_BATCH]):
+        for player_id in ids:
+            with transaction.atomic():
+                if idle.filter(pk=player_id).select_for_update():
+                    deleting.delete(player_id)
+            yield
         logger.info("Pruned %d idle guests", len(ids))

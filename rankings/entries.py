@@ -2,11 +2,17 @@
 
 from django.utils import timezone
 
+from accounts import limits
 from accounts.models import Player
+from dailies import clock
+from games import steps
 from games.models import Run, Unranked
-from rankings import standings
+from games.models.runs import RunQuerySet
+from rankings import standings, tasks
 from rankings.models import Entry
 from rankings.verification import is_too_fast
+
+FEW_RUNS = 100
 
 
 def enter(run: Run) -> Entry:
@@ -25,29 +31,53 @@ def settle(player: Player, entry: Entry, fault: str) -> bool:
     """Store the verdict, unless the entry was settled or deleted while it was being replayed."""
     status = Entry.Status.REJECTED if fault else Entry.Status.VERIFIED
     if settled := Entry.objects.pending().filter(pk=entry.pk).update(status=status, reason=fault):
-        standings.sync(player)
+        standings.offer(player, entry)
     return bool(settled)
 
 
 def set_opt_in(player: Player, opt_in: bool) -> None:
+    if changes := opt_in != player.rankings_opt_in:
+        limits.count("changes to the rankings", player.pk)
     player.rankings_opt_in, player.rankings_offered = opt_in, True
     player.save(update_fields=["rankings_opt_in", "rankings_offered"])
-    standings.sync(player)
+    if changes:
+        standings.sync(player)
 
 
 def admit_guest_dailies(player: Player) -> list[Run]:
     """Let a new member's Dailies rank after all, while their deadlines have not passed."""
-    dailies = player.runs.recorded().filter(unranked=Unranked.GUEST, deadline__gt=timezone.now())
-    admitted = [run for run in dailies.select_for_update(no_key=True) if run.is_open or run.move_count]
+    dailies = _guest_dailies(player).select_for_update(no_key=True)
+    admitted = [run for run in dailies if run.is_open or run.move_count]
     for run in admitted:
         run.unranked = ""
         run.save(update_fields=["unranked"])
     return admitted
 
 
-def delete_all(player: Player) -> None:
-    """Take the player off every board for good. Their runs stay, unranked."""
-    player.runs.filter(unranked__in=["", Unranked.GUEST]).update(unranked=Unranked.DELETED)
+def _guest_dailies(player: Player) -> RunQuerySet:
+    now = timezone.now()
+    lately = player.runs.recorded().filter(puzzle__range=clock.recent_puzzles(now))
+    return lately.filter(unranked=Unranked.GUEST, deadline__gt=now)
+
+
+def has_long_past(player: Player) -> bool:
+    """Whether it is too much to delete while the player waits."""
+    return steps.are_over(FEW_RUNS, player.runs.all()) or standings.has_long_past(player)
+
+
+def delete_all(player: Player) -> bool:
+    """Take the player off every board for good. Their runs stay, unranked. Say whether a task is left nothing to do."""
+    if has_long_past(player):
+        _begin_erasing(player)
+        return False
+    player.runs.filter(unranked__in=tasks.MAY_RANK).update(unranked=Unranked.DELETED)
     player.entries.update(hidden=True)
     standings.sync(player)
     player.entries.all().delete()
+    return True
+
+
+def _begin_erasing(player: Player) -> None:
+    for runs in (player.runs.recorded().open().filter(unranked__in=tasks.MAY_RANK), _guest_dailies(player)):
+        runs.update(unranked=Unranked.DELETED)
+    standings.sync_in_steps(player, erase_up_to=timezone.now())

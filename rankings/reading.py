@@ -2,17 +2,17 @@
 
 from collections.abc import Collection
 from math import ceil
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.http import Missing
 from accounts.models import Player
 from rankings import tree
-from rankings.models import Board, Standing
+from rankings.models import Board, Entry, Standing
 from rankings.standings import place_prefix
 
 PAGE_SIZE = 25
@@ -29,6 +29,12 @@ class Row(NamedTuple):
     @property
     def replay_url(self) -> str:
         return reverse("ranked-replay", args=[self.entry_id])
+
+
+class _Stored(NamedTuple):
+    board: str
+    columns: tuple[Any, ...]
+    is_listed: bool
 
 
 class Page(NamedTuple):
@@ -49,12 +55,19 @@ def page(key: str, number: int) -> Page:
     ordered = Standing.objects.filter(board=key, place__gte=place_prefix(score)).order_by("place")
     chosen = ordered.values("pk")[offset - above : offset - above + PAGE_SIZE]
     rows: list[Row] = []
-    for position, columns in enumerate(
-        Standing.objects.filter(pk__in=chosen).order_by("place").values_list(*_COLUMNS), offset + 1
-    ):
+    found = _read(Standing.objects.filter(pk__in=chosen))
+    for position, columns in enumerate((stored.columns for stored in found), offset + 1):
         rank = (rows[-1].rank if rows[-1].score == columns[0] else position) if rows else above + 1
         rows.append(Row(rank, *columns))
-    return Page(rows, number, pages, players)
+    return Page([row for row, stored in zip(rows, found, strict=True) if stored.is_listed], number, pages, players)
+
+
+def _read(standings: QuerySet[Standing]) -> list[_Stored]:
+    """While a player is being relisted, a row of theirs may outlast its entry's being listed."""
+    rows = list(standings.order_by("place").values_list("board", "player__relisting", *_COLUMNS))
+    if unlisted := {row[-1] for row in rows if row[1]}:
+        unlisted -= set(Entry.objects.listed().filter(pk__in=unlisted).values_list("pk", flat=True))
+    return [_Stored(row[0], row[2:], row[-1] not in unlisted) for row in rows]
 
 
 def page_number_of(key: str, row: Row) -> int:
@@ -67,7 +80,7 @@ def page_number_of(key: str, row: Row) -> int:
 
 def own_rows(player: Player, keys: Collection[str]) -> dict[str, Row]:
     """The player's row on each of the boards that lists them."""
-    found = _rows(Standing.objects.of(player).filter(board__in=keys).values_list("board", *_COLUMNS))
+    found = _rows(Standing.objects.of(player).filter(board__in=keys))
     return {key: rows[0] for key, rows in found.items()}
 
 
@@ -78,12 +91,14 @@ def neighbourhoods(player: Player, keys: Collection[str]) -> dict[str, list[Row]
     below = Subquery(board.filter(place__gt=OuterRef("place")).order_by("place")[:1])
     triples = Standing.objects.of(player).filter(board__in=keys).values_list(above, "pk", below)
     ids = [pk for triple in triples for pk in triple if pk]
-    return _rows(Standing.objects.filter(pk__in=ids).order_by("place").values_list("board", *_COLUMNS))
+    found = _rows(Standing.objects.filter(pk__in=ids))
+    return {key: rows for key, rows in found.items() if any(row.player_id == player.pk for row in rows)}
 
 
-def _rows(standings: Collection[tuple[str, int, str, int, UUID]]) -> dict[str, list[Row]]:
-    ranks = tree.ranks([standing[:2] for standing in standings])
+def _rows(standings: QuerySet[Standing]) -> dict[str, list[Row]]:
+    listed = [(board, columns) for board, columns, is_listed in _read(standings) if is_listed]
+    ranks = tree.ranks([(board, columns[0]) for board, columns in listed])
     found: dict[str, list[Row]] = {}
-    for standing in standings:
-        found.setdefault(standing[0], []).append(Row(ranks[standing[:2]], *standing[1:]))
+    for board, columns in listed:
+        found.setdefault(board, []).append(Row(ranks[board, columns[0]], *columns))
     return found

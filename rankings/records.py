@@ -64,33 +64,56 @@ def count_end(run: Run) -> None:
     if run.status == Status.FINISHED:
         _add(run, started=run.revision == 0, finished=1)
     if run.is_scored:
-        _raise_best(run)
-        _count_top_tile(run)
+        _raise_best(run.player_id, best_kind(run.mode, run.assisted), run.score)
+        _count_top_tile(run.player_id, run.mode, run.top_tile)
 
 
 def _add(run: Run, **amounts: int) -> None:
-    """Add to the totals of the run's size, and raise their peaks to the run's."""
+    _add_to(run.player_id, run.rules.size, run, **amounts)
+
+
+def _add_to(player_id: int, size: int, source: Run | Totals, **amounts: int) -> None:
+    """Add to the totals of a size, and raise their peaks to the source's."""
     sums = [int(amounts.get(figure, 0)) for figure in FIGURES]
-    peaks = {peak: getattr(run, peak) for peak in PEAKS}
+    peaks = {peak: getattr(source, peak) for peak in PEAKS}
     each_peak_twice = [value for value in peaks.values() for _ in range(2)]
     with connection.cursor() as cursor:
-        cursor.execute(_ADD, [*sums, *each_peak_twice, run.player_id, run.rules.size])
+        cursor.execute(_ADD, [*sums, *each_peak_twice, player_id, size])
         if not cursor.rowcount:
-            Totals.objects.create(player_id=run.player_id, size=run.rules.size, **amounts, **peaks)
+            Totals.objects.create(player_id=player_id, size=size, **amounts, **peaks)
 
 
-def _raise_best(run: Run) -> None:
-    kind = best_kind(run.mode, run.assisted)
-    best, _ = Best.objects.get_or_create(player_id=run.player_id, kind=kind, defaults={"score": run.score})
-    if run.score > best.score:
-        best.score = run.score
+def _raise_best(player_id: int, kind: str, score: int) -> None:
+    best, _ = Best.objects.get_or_create(player_id=player_id, kind=kind, defaults={"score": score})
+    if score > best.score:
+        best.score = score
         best.save(update_fields=["score"])
 
 
-def _count_top_tile(run: Run) -> None:
-    key = {"player_id": run.player_id, "mode": run.mode, "tile": run.top_tile}
-    if not TopTile.objects.filter(**key).update(runs=F("runs") + 1):
-        TopTile.objects.create(**key, runs=1)
+def _count_top_tile(player_id: int, mode: str, tile: int, runs: int = 1) -> None:
+    key = {"player_id": player_id, "mode": mode, "tile": tile}
+    if not TopTile.objects.filter(**key).update(runs=F("runs") + runs):
+        TopTile.objects.create(**key, runs=runs)
+
+
+def hand_over(guest: Player, member: Player) -> None:
+    """Add the guest's records to the member's."""
+    for totals in guest.totals.all():
+        _add_to(member.pk, totals.size, totals, **{figure: getattr(totals, figure) for figure in FIGURES})
+    for best in guest.bests.all():
+        _raise_best(member.pk, best.kind, best.score)
+    for top in guest.top_tiles.all():
+        _count_top_tile(member.pk, top.mode, top.tile, top.runs)
+
+
+def take_back(player: Player, unfinished: list[Run]) -> None:
+    """Take out runs that have just become practice. Only the loss of a peak needs the others read again."""
+    for run in (run for run in unfinished if run.revision):
+        totals = player.totals.filter(size=run.rules.size)
+        others_hold_peaks = totals.filter(**{f"{peak}__gt": getattr(run, peak) for peak in PEAKS})
+        if not others_hold_peaks.update(started=F("started") - 1, merges=F("merges") - run.merges):
+            _rebuild_totals(player)
+            return
 
 
 def rebuild(player: Player) -> None:

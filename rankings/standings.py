@@ -1,54 +1,55 @@
-"""Keeping a player's rows on the boards equal to their best listed entries."""
+"""Keeping a player's rows on the boards equal to their best listed entries. Callers hold the player's lock."""
 
-from collections import Counter
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 
 from django.db.models import F
+from django.utils import timezone
 
 from accounts.models import Player
-from rankings import tree
-from rankings.models import Board, Entry, Standing
-from rankings.periods import keys_for
+from games import steps
+from games.queueing import enqueue
+from rankings import placing, tasks
+from rankings.models import Entry, Relisting, Standing
+from rankings.periods import keys_for, present_keys
+from rankings.placing import place as place
+from rankings.placing import place_prefix as place_prefix
 
-_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-
-
-def place_prefix(score: int) -> str:
-    return f"{tree.SLOTS - score:07d}"
-
-
-def place(score: int, played_at: datetime, player_id: int) -> str:
-    return f"{place_prefix(score)}{(played_at - _EPOCH) // timedelta(microseconds=1):017d}{player_id:012d}"
+FEW_ENTRIES = 30
 
 
 def sync(player: Player) -> None:
-    """Call this, holding the player's lock, after any change to their entries or to whether they are listed."""
-    wanted = _wanted(player)
-    stored = {standing.board_id: standing for standing in Standing.objects.of(player)}
-    # Boards are locked in one order everywhere, so that two players' changes cannot deadlock.
-    for key in sorted(wanted.keys() | stored.keys()):
-        old, new = stored.get(key), wanted.get(key)
-        if not (old and new and old.entry_id == new.entry_id):
-            _replace(key, old, new)
+    """Call this after any change to the player's entries or to whether they are listed.
+
+    Of a long past, only the boards now in play are done here, and a task does the rest.
+    """
+    if has_long_past(player):
+        sync_in_steps(player)
+    else:
+        sync_all(player)
 
 
-def _wanted(player: Player) -> dict[str, Standing]:
-    wanted: dict[str, Standing] = {}
-    for entry in Entry.objects.of(player).listed().order_by("-score", "played_at"):
-        for key in set(keys_for(entry.mode, entry.puzzle, entry.played_at)) - wanted.keys():
-            order = place(entry.score, entry.played_at, player.pk)
-            wanted[key] = Standing(board_id=key, player=player, entry=entry, score=entry.score, place=order)
-    return wanted
+def has_long_past(player: Player) -> bool:
+    return steps.are_over(FEW_ENTRIES, Entry.objects.of(player))
 
 
-def _replace(key: str, old: Standing | None, new: Standing | None) -> None:
-    Board.objects.get_or_create(key=key)
-    Board.objects.filter(key=key).update(size=F("size") + (bool(new) - bool(old)))  # This takes the board's lock.
-    by_score: Counter[int] = Counter()
-    if old:
-        old.delete()
-        by_score[old.score] -= 1
-    if new:
-        new.save()
-        by_score[new.score] += 1
-    tree.change(key, by_score)
+def sync_all(player: Player) -> None:
+    placing.put(player, placing.outdated(player))
+
+
+def sync_in_steps(player: Player, **fields: datetime) -> None:
+    # A task that is already on its way sees the count change, and looks again before it ends.
+    if not Relisting.objects.filter(player=player).update(times_asked=F("times_asked") + 1, **fields):
+        Relisting.objects.create(player=player, **fields)
+        enqueue(tasks.relist, player.pk)
+    placing.put(player, placing.best_on(player, present_keys(timezone.now())))
+
+
+def offer(player: Player, entry: Entry) -> None:
+    """Put a newly listed entry on each board where it beats the player's row. No other entry is read."""
+    if (row := placing.listed_claims(player).filter(pk=entry.pk).first()) is None:
+        return
+    claim = placing.Claim(*row)
+    keys = keys_for(claim.mode, claim.puzzle, claim.played_at)
+    ahead = Standing.objects.of(player).filter(board__in=keys).values_list("board", "place")
+    beaten = set(keys) - {key for key, order in ahead if order <= place(claim.score, claim.played_at, player.pk)}
+    placing.put(player, dict.fromkeys(beaten, claim))

@@ -34,17 +34,17 @@ def after_moves(run: Run, played: Played, shown_with: str = "") -> list[Trophy]:
     values[Measure.MERGES] += played.undone_merges
     if all(values[measure] < threshold for measure, threshold in _NEXT_THRESHOLDS.rows(player=run.player_id)):
         return []
-    return _award({run.player_id: values}, run, shown_with)
+    return _award(list(Trophy.objects.active()), {run.player_id: values}, run, shown_with)
 
 
 def settle(player_ids: Collection[int], run: Run | None = None) -> list[Trophy]:
     """Award all that the players qualify for, on every measure."""
-    values = measures.of_players(player_ids)
-    return _award({player_id: values[player_id] for player_id in player_ids}, run)
-
-
-def _award(values: dict[int, Values], run: Run | None, shown_with: str = "") -> list[Trophy]:
     catalogue = list(Trophy.objects.active())
+    values = measures.of_players(player_ids, catalogue)
+    return _award(catalogue, {player_id: values[player_id] for player_id in player_ids}, run)
+
+
+def _award(catalogue: list[Trophy], values: dict[int, Values], run: Run | None, shown_with: str = "") -> list[Trophy]:
     revoked: dict[int, dict[int, bool]] = defaultdict(dict)
     for player, trophy, gone in Award.objects.filter(player__in=values).values_list("player", "trophy", "revoked"):
         revoked[player][trophy] = gone

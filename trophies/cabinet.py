@@ -70,7 +70,7 @@ class Cabinet:
         catalogue = list(Trophy.objects.all())
         awards = {award.trophy_id: award for award in Award.objects.of(player)}
         earned = {pk: award.earned_at for pk, award in awards.items() if not award.revoked}
-        values = measures.of_players([player.pk] if player.pk else [])[player.pk]
+        values = measures.of_players([player.pk] if player.pk else [], catalogue)[player.pk]
         regular = {trophy.pk for trophy in catalogue if trophy.active and trophy.regular}
         values[Measure.COLLECTION] = len(regular & earned.keys())
 

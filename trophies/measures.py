@@ -11,7 +11,7 @@ from dailies.models import Streak
 from games.engine import MODES
 from games.models import Run
 from rankings.models import Entry, Totals
-from trophies.models import Measure
+from trophies.models import Measure, Trophy
 
 Values = Counter[str]
 
@@ -36,14 +36,22 @@ def of_run(run: Run) -> Values:
     return values
 
 
-def of_players(ids: Collection[int]) -> dict[int, Values]:
-    """Every measure but the collection, in three queries."""
+def of_players(ids: Collection[int], catalogue: Collection[Trophy] = ()) -> dict[int, Values]:
+    """Every measure but the collection, in three queries. One player's scores are counted only as far as it asks."""
     values = _from_totals(Totals.objects.filter(player__in=ids).values_list(*_TOTALS))
-    for player, entries in Entry.objects.verified().filter(player__in=ids).values_list("player").annotate(Count("pk")):
+    for player, entries in _ranked(ids, catalogue):
         values[player][Measure.RANKED] = entries
     for player, longest in Streak.objects.filter(player__in=ids).values_list("player", "longest"):
         values[player][Measure.STREAK] = longest
     return values
+
+
+def _ranked(ids: Collection[int], catalogue: Collection[Trophy]) -> Iterable[tuple[int, int]]:
+    entries = Entry.objects.verified().filter(player__in=ids)
+    if len(ids) != 1 or not catalogue:
+        return entries.values_list("player").annotate(Count("pk"))
+    enough = max((trophy.threshold for trophy in catalogue if trophy.measure == Measure.RANKED), default=0)
+    return [(player, entries[:enough].count()) for player in ids]
 
 
 def _from_totals(rows: Iterable[tuple[Any, ...]]) -> dict[int, Values]:

@@ -34,11 +34,12 @@ def month(request: HttpRequest) -> HttpResponse:
     if not _FIRST <= first <= latest:
         raise Missing(_TOO_EARLY if first < _FIRST else "No puzzle of that month has opened for you yet.")
     weeks = Calendar().monthdatescalendar(first.year, first.month)
+    attempts = diary.recorded.between(puzzle_number(weeks[0][0]), puzzle_number(weeks[-1][-1]))
     context = {
         "diary": diary,
         "month": first,
         "weekdays": list(day_name),
-        "weeks": [[_day(diary, day) if day.month == first.month else None for day in week] for week in weeks],
+        "weeks": [[_day(diary, day, attempts) if day.month == first.month else None for day in week] for week in weeks],
         "earlier": first - timedelta(days=1) if first > _FIRST else None,
         "later": first + timedelta(days=31) if first < latest else None,
     }
@@ -51,9 +52,9 @@ def _month(text: str) -> date:
     return date(int(match[1]), int(match[2]), 1)
 
 
-def _day(diary: Diary, day: date) -> Day:
+def _day(diary: Diary, day: date, attempts: dict[int, Attempt]) -> Day:
     number = puzzle_number(day)
-    return Day(day, number, diary.has_opened(number), diary.recorded.get(number), number in diary.excused)
+    return Day(day, number, diary.has_opened(number), attempts.get(number), number in diary.excused)
 
 
 @require_safe

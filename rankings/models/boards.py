@@ -3,7 +3,7 @@
 from typing import Self
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 
 from accounts.models import OwnedQuerySet, Player
@@ -15,7 +15,9 @@ class EntryQuerySet(OwnedQuerySet["Entry"]):
         return self.filter(status=Entry.Status.PENDING)
 
     def verified(self) -> Self:
-        return self.filter(status=Entry.Status.VERIFIED)
+        """Less those that their player has deleted, which a task has yet to reach."""
+        erased_up_to = "player__relisting__erase_up_to"
+        return self.filter(Q(**{erased_up_to: None}) | Q(played_at__gt=F(erased_up_to)), status=Entry.Status.VERIFIED)
 
     def listed(self) -> Self:
         return self.verified().filter(hidden=False, player__rankings_opt_in=True, player__barred=False)
@@ -48,7 +50,13 @@ class Entry(models.Model):
         constraints = [
             models.CheckConstraint(condition=~Q(status="rejected", reason=""), name="rejections_say_why"),
         ]
-        indexes = [models.Index(fields=["queued_at"], condition=Q(status="pending"), name="entries_due")]
+        indexes = [
+            models.Index(fields=["queued_at"], condition=Q(status="pending"), name="entries_due"),
+            # A player's entries on a Daily's board, on a week's or a month's, and on that of all time.
+            models.Index(fields=["player", "puzzle"], condition=Q(puzzle__isnull=False), name="entries_by_puzzle"),
+            models.Index(fields=["player", "mode", "played_at"], name="entries_by_time"),
+            models.Index(fields=["player", "mode", "-score", "played_at"], name="entries_by_score"),
+        ]
         verbose_name_plural = "entries"
 
     def __str__(self) -> str:
@@ -86,6 +94,19 @@ class Standing(models.Model):
 
     def __str__(self) -> str:
         return f"{self.score:,} on {self.board_id}"
+
+
+class Relisting(models.Model):
+    """Exists while a task brings a player's standings into line. Readers check that player's rows meanwhile."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
+    queued_at = models.DateTimeField(default=timezone.now)
+    times_asked = models.PositiveIntegerField(default=1)
+    # When the player deleted their online records, if that is part of the work.
+    erase_up_to = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"Relisting of player {self.player_id}"
 
 
 class Tally(models.Model):

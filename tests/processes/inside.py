@@ -15,12 +15,14 @@ django.setup()
 from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
+from django.db import connection
 from django.test import Client
 
 from accounts.models import Player, User
 from games import log
 from games.models import Review, Run
 from rankings.models import Board, Entry
+from tests import pasts
 from trophies import awarding
 from trophies.models import Award
 
@@ -52,6 +54,12 @@ def pad_out(kilobytes):
             run.pk = uuid.uuid4()
             run.save(force_insert=True)
             Review.objects.create(run=run, report={"padding": "x" * 100_000})
+
+
+def give_past(name, runs, dailies):
+    pasts.give_past(Player.objects.get(user__username=name), runs, dailies)
+    if connection.vendor == "postgresql":  # As autovacuum would have by now.
+        connection.cursor().execute("ANALYZE")
 
 
 def runs():

@@ -1,0 +1,85 @@
+"""Putting a player's rows on the boards, and taking them off. Whoever writes holds the player's lock."""
+
+from collections import Counter
+from collections.abc import Collection
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import F, QuerySet
+
+from accounts.models import Player
+from rankings import tree
+from rankings.models import Board, Entry, Standing
+from rankings.periods import entries_on, keys_for
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+class Claim(NamedTuple):
+    """As much of an entry as its row on a board needs."""
+
+    pk: UUID
+    score: int
+    played_at: datetime
+    mode: str
+    puzzle: int | None
+
+
+def place_prefix(score: int) -> str:
+    return f"{tree.SLOTS - score:07d}"
+
+
+def place(score: int, played_at: datetime, player_id: int) -> str:
+    return f"{place_prefix(score)}{(played_at - _EPOCH) // timedelta(microseconds=1):017d}{player_id:012d}"
+
+
+def listed_claims(player: Player) -> QuerySet[Entry, tuple[UUID, int, datetime, str, int | None]]:
+    """The best comes first."""
+    return Entry.objects.of(player).listed().order_by("-score", "played_at", "pk").values_list(*Claim._fields)
+
+
+def outdated(player: Player) -> dict[str, Claim | None]:
+    """Each board whose row is not the player's best there, with what it should be. This reads their whole past."""
+    wanted: dict[str, Claim] = {}
+    for claim in map(Claim._make, listed_claims(player)):
+        for key in keys_for(claim.mode, claim.puzzle, claim.played_at):
+            wanted.setdefault(key, claim)
+    stored = dict(Standing.objects.of(player).values_list("board", "entry"))
+    wrong = stored.items() ^ {(key, claim.pk) for key, claim in wanted.items()}
+    return {key: wanted.get(key) for key, _ in wrong}
+
+
+def best_on(player: Player, keys: Collection[str]) -> dict[str, Claim | None]:
+    claims = listed_claims(player)
+    found = {key: claims.filter(entries_on(key)).first() for key in keys} if claims.exists() else dict.fromkeys(keys)
+    return {key: Claim(*row) if row else None for key, row in found.items()}
+
+
+def put(player: Player, claims: dict[str, Claim | None]) -> None:
+    """Make each claim the player's row on its board."""
+    stored = {standing.board_id: standing for standing in Standing.objects.of(player).filter(board__in=claims)}
+    # Boards are locked in one order everywhere, so that two players' changes cannot deadlock.
+    for key, claim in sorted(claims.items()):
+        old = stored.get(key)
+        if (old and old.entry_id) != (claim and claim.pk):
+            _replace(key, old, _standing(key, player, claim) if claim else None)
+
+
+def _standing(key: str, player: Player, claim: Claim) -> Standing:
+    order = place(claim.score, claim.played_at, player.pk)
+    return Standing(board_id=key, player=player, entry_id=claim.pk, score=claim.score, place=order)
+
+
+def _replace(key: str, old: Standing | None, new: Standing | None) -> None:
+    if not old:
+        Board.objects.get_or_create(key=key)
+    Board.objects.filter(key=key).update(size=F("size") + (bool(new) - bool(old)))  # This takes the board's lock.
+    by_score: Counter[int] = Counter()
+    if old:
+        old.delete()
+        by_score[old.score] -= 1
+    if new:
+        new.save()
+        by_score[new.score] += 1
+    tree.change(key, by_score)

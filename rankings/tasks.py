@@ -1,0 +1,62 @@
+"""Bringing a long past's rows on the boards into line, a few at a time."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+
+from celery import shared_task
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Player
+from games import steps
+from games.models import Run, Unranked
+from games.queueing import enqueue
+from rankings import placing
+from rankings.models import Entry, Relisting
+
+MAY_RANK = ["", Unranked.GUEST]
+_BOARDS_A_STEP = 8
+_ROWS_A_STEP = 100
+
+
+@shared_task
+def relist(player_id: int) -> None:
+    if not steps.take_turn(relisting(player_id)):
+        Relisting.objects.filter(pk=player_id).update(queued_at=timezone.now())
+        enqueue(relist, player_id)
+
+
+def relisting(player_id: int) -> steps.Steps:
+    """What is to be done is found with no lock held, and each step checks its share again under the lock."""
+    due = Relisting.objects.filter(pk=player_id)
+    while asked := due.select_related("player").first():
+        player = asked.player
+        for keys in steps.batches(sorted(placing.outdated(player)), _BOARDS_A_STEP):
+            with _locked(player):
+                placing.put(player, placing.best_on(player, keys))
+            yield
+        if asked.erase_up_to:
+            yield from _erasing(player, asked.erase_up_to)
+        with _locked(player):
+            due.filter(times_asked=asked.times_asked).delete()
+
+
+def _erasing(player: Player, moment: datetime) -> steps.Steps:
+    entries = player.entries.filter(played_at__lte=moment)
+    for keys in steps.batches(list(entries.values_list("pk", flat=True)), _ROWS_A_STEP):
+        with _locked(player):
+            Entry.objects.filter(pk__in=keys).delete()
+        yield
+    runs = player.runs.filter(unranked__in=MAY_RANK, ended_at__lte=moment)
+    for keys in steps.batches(list(runs.values_list("pk", flat=True)), _ROWS_A_STEP):
+        with _locked(player):
+            Run.objects.filter(pk__in=keys).update(unranked=Unranked.DELETED)
+        yield
+
+
+@contextmanager
+def _locked(player: Player) -> Iterator[None]:
+    with transaction.atomic():
+        list(Player.with_deleted.filter(pk=player.pk).select_for_update(no_key=True).values("pk"))
+        yield
