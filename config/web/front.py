@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from io import BytesIO
@@ -12,22 +13,22 @@ from django.conf import settings
 from django.db import connection
 
 from config import errors
+from config.web import pacing
 from config.web.gateway import Application, Environ, Reply, request_environ, site_environ
-from config.web.lanes import GivenUp, Lane
+from config.web.lanes import GivenUp, Lane, Meter
 from config.web.watch import watch_postgresql
 
+_BATCH_PATIENCE = 1.0
 logger = logging.getLogger(__name__)
 
 
 class Front:
-    """Adds to the environ `twofold.waited`, the seconds that the request waited for a thread, and `twofold.waiting`,
-    how many requests then still waited behind it in this process."""
-
     def __init__(self, application: Application, address: tuple[str, int]) -> None:
         self._application, self._site = application, site_environ(*address)
         self._pages = Lane("pages", settings.WEB_THREADS)
         self._downloads = Lane("downloads", 1)  # However many there are, they take no thread from moves.
         self._files = Lane("files", 1)  # They need no database, so the page that tells of its outage has its styles.
+        self._meter, self._pacer = Meter(), pacing.Pacer()
         if connection.vendor == "postgresql":
             self._watch = asyncio.create_task(watch_postgresql([self._pages, self._downloads]))
 
@@ -38,19 +39,34 @@ class Front:
         except (TimeoutError, ConnectionError):
             return _refusal(environ, 408)
         is_file = environ["PATH_INFO"].startswith(settings.STATIC_URL)
-        lane = self._files if is_file else self._pages
         try:
-            reply = await lane.run(partial(self._call, environ, lane, time.monotonic()))
+            reply = await self._reply(environ, is_file)
         except GivenUp:
             return _refusal(environ, 503)
         if reply.is_closed:
             return _whole(request, reply)
         return await _streamed(request, reply, self._files if is_file else self._downloads)
 
-    def _call(self, environ: Environ, lane: Lane, asked_at: float) -> Reply:
-        environ["twofold.waited"] = time.monotonic() - asked_at
-        environ["twofold.waiting"] = lane.waiting
-        return Reply(self._application, environ)
+    def _reply(self, environ: Environ, is_file: bool) -> Awaitable[Reply]:
+        answer, path = partial(Reply, self._application, environ), environ["PATH_INFO"]
+        if is_file:
+            return self._files.run(answer)
+        return self._batch(answer, path) if path.endswith("/moves/") else self._page(answer)
+
+    async def _page(self, answer: Callable[[], Reply]) -> Reply:
+        reply, cost = await self._pages.run(partial(self._meter.measure, answer))
+        self._pacer.note(time.monotonic(), cost, is_batch=False)
+        return reply
+
+    async def _batch(self, answer: Callable[[], Reply], path: str) -> Reply:
+        """Moves let pages pass, since a player sees a slow page and not a late confirmation."""
+        self._pacer.expect(time.monotonic(), path)
+        reply, cost = await self._pages.run(partial(self._meter.measure, answer), _BATCH_PATIENCE)
+        self._pacer.note(time.monotonic(), cost, is_batch=reply.status == 200)
+        if reply.status != 200:
+            self._pacer.forget(path)
+        reply.headers.append((pacing.HEADER, str(self._pacer.milliseconds())))
+        return reply
 
 
 async def _body(request: web.BaseRequest) -> bytes:

@@ -30,6 +30,10 @@ FETCH = """import sys, urllib.request as web
 print(len(web.urlopen(web.Request(sys.argv[1], headers={"Cookie": sys.argv[2]})).read()))"""
 
 
+def expect(status, request, *arguments):
+    assert request(*arguments).status_code == status
+
+
 def page(path, player):
     browser = Browser(player)
     return lambda: partial(browser.request, path)
@@ -43,7 +47,7 @@ def opting(opt_in, player):
         cache.clear()
         players.set_opt_in(player.pk, not opt_in)
         Relisting.objects.all().delete()
-        return partial(client.patch, "/api/v1/me/", {"rankings_opt_in": opt_in}, "application/json")
+        return partial(expect, 200, client.patch, "/api/v1/me/", {"rankings_opt_in": opt_in}, "application/json")
 
     return prepare
 
@@ -55,7 +59,7 @@ def signing_in(player):
         (client := Client()).post("/play/relaxed/new/")
         run = client.get("/play/relaxed/").context["run"]
         client.post(f"/games/{run.pk}/moves/", {"revision": 0, "moves": "LURD"})
-        return partial(client.post, "/accounts/login/", {"login": str(player), "password": PASSWORD})
+        return partial(expect, 302, client.post, "/accounts/login/", {"login": str(player), "password": PASSWORD})
 
     return prepare
 
@@ -68,7 +72,8 @@ def starting(player):
     return lambda: partial(start, player)
 
 
-def test_a_long_past_at_most_doubles_each_cost(as_deployed):
+def test_a_long_past_at_most_doubles_each_cost(as_deployed, settings):
+    settings.ALLOWED_HOSTS += ["testserver"]
     actions = {name: partial(page, path) for name, path in PAGES.items()}
     actions |= {"opt-out": partial(opting, False), "opt-in": partial(opting, True)}
     actions |= {"sign-in": signing_in, "verification": verifying, "new game": starting}

@@ -1,4 +1,4 @@
-"""What the front tells the application about its queue."""
+"""The order in which the front serves what waits."""
 
 import asyncio
 import threading
@@ -16,30 +16,34 @@ def run(coroutine):
         return pool.submit(asyncio.run, coroutine).result(60)
 
 
-def test_a_request_learns_how_long_it_waited_and_how_many_wait_behind_it(settings):
+def test_a_page_passes_the_moves_that_wait_and_only_moves_are_told_a_pace(settings):
     settings.WEB_THREADS = 1
-    seen, arrived, release = [], [], threading.Event()
+    paths = ["/first/", "/games/1/moves/", "/games/2/moves/", "/rankings/"]
+    served, release = [], threading.Event()
 
     def application(environ, start_response):
-        seen.append((environ["twofold.waited"], environ["twofold.waiting"]))
+        served.append(environ["PATH_INFO"])
         release.wait(30)
         start_response("200 OK", [])
         return [b""]
 
-    async def three_requests():
-        front = Front(application, ("127.0.0.1", 0))
+    async def one_after_another():
+        front, arrived = Front(application, ("127.0.0.1", 0)), asyncio.Semaphore(0)
 
         async def handle(request):
-            arrived.append(request)
-            if len(arrived) == 3:
-                asyncio.get_running_loop().call_later(0.2, release.set)
+            arrived.release()
             return await front.handle(request)
 
         async with TestClient(RawTestServer(handle)) as client:
-            await asyncio.gather(*(client.get("/") for _ in range(3)))
+            asked = []
+            for path in paths:
+                asked.append(asyncio.ensure_future(client.get(path)))
+                await arrived.acquire()
+            release.set()
+            return ["Twofold-Pace" in answer.headers for answer in await asyncio.gather(*asked)]
 
-    run(three_requests())
-    assert [(waited > 0.19, waiting) for waited, waiting in seen[1:]] == [(True, 1), (True, 0)]
+    assert run(one_after_another()) == [False, True, True, False]
+    assert served == ["/first/", "/rankings/", "/games/1/moves/", "/games/2/moves/"]
 
 
 def test_a_job_that_was_given_up_before_its_turn_is_never_done():

@@ -1,0 +1,62 @@
+"""How long a page should wait between batches of moves, so that this process keeps time to spare.
+
+The pace is worked out from how many runs are in play and what a batch costs, neither of which depends much on the
+pace. One taken from the queue's length would swing, since players act on it only seconds later.
+"""
+
+from collections import OrderedDict, deque
+from typing import NamedTuple
+
+HEADER = "Twofold-Pace"
+LONGEST_SECONDS = 5.0
+_WINDOW_SECONDS = 8  # Longer than any pace, so that it sees every run in play.
+_BUSY_SHARE = 0.7  # Of the process's time, for moves and all else together.
+_LEAST_SHARE = 0.25  # For moves, however much else there is to do.
+_FREE_SECONDS = 0.2  # With time to serve every run this often, nobody is asked to wait.
+# One request that met a lock or an outage says little about the next.
+_DEAREST_BATCH, _DEAREST_OTHER = 0.05, 0.25
+
+
+class _Served(NamedTuple):
+    at: float
+    cost: float
+    is_batch: bool
+
+
+class Pacer:
+    """Times and costs are in seconds."""
+
+    def __init__(self) -> None:
+        self._seen_at: OrderedDict[str, float] = OrderedDict()
+        self._served: deque[_Served] = deque()
+        self._batches, self._batch_cost, self._other_cost = 0, 0.0, 0.0
+
+    def expect(self, now: float, run: str) -> None:
+        """A batch has arrived. Counted from now, a sudden crowd is known by the time of its first answers."""
+        self._seen_at[run] = now
+        self._seen_at.move_to_end(run)
+        while next(iter(self._seen_at.values())) < now - _WINDOW_SECONDS:
+            self._seen_at.popitem(last=False)
+
+    def forget(self, run: str) -> None:
+        self._seen_at.pop(run, None)
+
+    def note(self, now: float, cost: float, is_batch: bool) -> None:
+        """A request has been served."""
+        self._served.append(served := _Served(now, min(cost, _DEAREST_BATCH if is_batch else _DEAREST_OTHER), is_batch))
+        self._count(served, 1)
+        while self._served[0].at < now - _WINDOW_SECONDS:
+            self._count(self._served.popleft(), -1)
+
+    def _count(self, served: _Served, sign: int) -> None:
+        if served.is_batch:
+            self._batches += sign
+            self._batch_cost += sign * served.cost
+        else:
+            self._other_cost += sign * served.cost
+
+    def milliseconds(self) -> int:
+        share = max(_BUSY_SHARE - self._other_cost / _WINDOW_SECONDS, _LEAST_SHARE)
+        one_round = len(self._seen_at) * self._batch_cost / max(self._batches, 1) / share
+        easing_in = max(2 * (one_round - _FREE_SECONDS), 0)
+        return int(round(1000 * min(one_round, easing_in, LONGEST_SECONDS), -1))
