@@ -17,7 +17,7 @@ PLAYED_FIELDS = (
     *State._fields,
     *("top_tile", "peak_tile", "peak_score", "peak_pairs", "peak_move"),
     *("undo_base", "undo_moves", "revision", "log_tail", "batch_tail"),
-    *("assisted", "unranked", "last_move_at"),
+    *("assisted", "by_token", "unranked", "last_move_at"),
 )
 save = compiled.Update(Run, *PLAYED_FIELDS).save
 

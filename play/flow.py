@@ -134,6 +134,7 @@ def play(player: Player, run: Run, actions: str, batch: str, by_token: bool = Fa
     outcome = Outcome(player, run, reached_goal=played.reached_goal)
     if run.revision == revision:
         return outcome
+    run.by_token |= by_token
     run.unranked = eligibility.after_moves(run, by_token)
     moves.save(run)
     if run.counts:

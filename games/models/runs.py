@@ -102,6 +102,8 @@ class Run(models.Model):
     queued_at = models.DateTimeField(null=True, editable=False)
     status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING)
     assisted = models.BooleanField(default=False)
+    # Whether an API token sent any move. `unranked` may not say, since it keeps only the first reason.
+    by_token = models.BooleanField(default=False, editable=False)
     unranked = models.CharField("unranked because", max_length=12, choices=Unranked, blank=True)
 
     cells = models.JSONField()

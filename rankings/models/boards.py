@@ -19,6 +19,10 @@ class EntryQuerySet(OwnedQuerySet["Entry"]):
         erased_up_to = "player__relisting__erase_up_to"
         return self.filter(Q(**{erased_up_to: None}) | Q(played_at__gt=F(erased_up_to)), status=Entry.Status.VERIFIED)
 
+    def withheld(self) -> Self:
+        """Those that staff or verification keep from other players, in clubs too."""
+        return self.filter(Q(hidden=True) | Q(status=Entry.Status.REJECTED))
+
     def listed(self) -> Self:
         return self.verified().filter(hidden=False, player__rankings_opt_in=True, player__barred=False)
 
