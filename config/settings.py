@@ -38,6 +38,7 @@ REVIEWS_PER_DAY = env.read("REVIEWS_PER_DAY", env.count, 20)
 INSTALLED_APPS = [
     "config",
     "play",
+    "training",
     "trophies",
     "rankings",
     "dailies",
@@ -154,7 +155,7 @@ CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # In memory, so that beat keeps
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_DEFAULT_QUEUE = "default"
 CELERY_TASK_IGNORE_RESULT = True
-CELERY_TASK_ROUTES = {"games.tasks.*": {"queue": "coach"}}
+CELERY_TASK_ROUTES = {"games.tasks.*": {"queue": "coach"}, "training.tasks.find_hint": {"queue": "coach"}}
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # Unset, each outage logs a long warning.
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
@@ -211,6 +212,7 @@ RATE_LIMITS = {  # How many, in how many seconds.
     "API requests": (6000, 60),
     "changes to the rankings": (120, 600),
     "downloads of your data": (10, 600),
+    "hints": (60, 60),
     "new guests": (1000, 600),
     "new runs": (120, 60),
     "password checks": (5, 300),

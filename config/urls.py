@@ -12,6 +12,7 @@ admin.site.unregister(EmailAddress)  # Staff change an address on its user.
 urlpatterns = [
     path("", include("play.urls")),
     path("", include("dailies.urls")),
+    path("", include("training.urls")),
     path("trophies/", include("trophies.urls")),
     path("rankings/", include("rankings.urls")),
     path("api/", include("play.api.urls")),

@@ -1,7 +1,9 @@
 """Asking the bots for a review or a yardstick."""
 
 from datetime import timedelta
+from typing import Any
 
+from celery import Task
 from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db import OperationalError
@@ -10,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.limits import TooMany
-from games import findings, tasks
+from games import findings, reviews, tasks
 from games.models import Review, Run, Setback, Yardstick
 from games.queueing import enqueue
 
@@ -34,10 +36,21 @@ def why_no_report(review: Review) -> str:
     return ""
 
 
-def request_review(run: Run) -> None:
-    """Queue the run's review, unless it has one. The caller holds the player's lock."""
-    if Review.objects.filter(run=run).exists():
+def request_review(run: Run, *, again: bool = False, then: "Task[Any, Any] | None" = None) -> None:
+    """Queue the run's review, unless it has one. The caller holds the player's lock.
+
+    With `again`, a report by an earlier coach gives way. The task `then` gets the run's id once the review is done.
+    """
+    review = Review.objects.filter(run=run).first()
+    if review and not (again and review.report and not reviews.is_current(review.report)):
         return
+    _require_allowance(run)
+    Review(run=run).save()
+    Setback.objects.forget(tasks.review, run.pk)
+    enqueue(tasks.review, run.pk, link=then.si(run.pk) if then else None)
+
+
+def _require_allowance(run: Run) -> None:
     since = timezone.now() - timedelta(days=1)
     if Review.objects.filter(run__player=run.player_id, requested_at__gt=since).count() >= settings.REVIEWS_PER_DAY:
         words = ngettext(
@@ -46,8 +59,6 @@ def request_review(run: Run) -> None:
             settings.REVIEWS_PER_DAY,
         )
         raise TooMany(words % {"count": settings.REVIEWS_PER_DAY}, 3600)
-    Review.objects.create(run=run)
-    enqueue(tasks.review, run.pk)
 
 
 def yardstick_for(seed: int) -> Yardstick:

@@ -13,9 +13,9 @@ _resting_until = 0.0
 logger = logging.getLogger(__name__)
 
 
-def enqueue(task: "Task[Any, Any]", *args: object) -> None:
+def enqueue(task: "Task[Any, Any]", *args: object, **options: Any) -> None:
     """Queue the task once the transaction commits. If the broker is down, the sweep queues it later."""
-    transaction.on_commit(lambda: send(task, *args))
+    transaction.on_commit(lambda: send(task, *args, **options))
 
 
 def send(task: "Task[Any, Any]", *args: object, **options: Any) -> None:

@@ -15,6 +15,7 @@ from games import log, steps
 from games.engine import Record, resolve
 from games.models import Review, Run
 from rankings import records
+from training.models import Hint
 
 # Empty at the start. Then the name of a list, followed by the order and key of its last row written, if any.
 Bookmark = list[str]
@@ -71,6 +72,9 @@ def _lists(player: Player) -> dict[str, QuerySet[Any, Any]]:
         "ranking_entries": player.entries.values(),
         "share_links": ShareLink.objects.filter(run__player=player).values("run_id", "key", "created_at"),
         "reviews": Review.objects.filter(run__player=player).values("run_id", "requested_at", "report"),
+        "accuracies": player.accuracies.values("run_id", "ended_at", "percent", "like"),
+        "drills": player.drills.values("run_id", "move", "fault", "answered_on", "due_on", "misses"),
+        "hints": Hint.objects.filter(run__player=player).values("run_id", "cells", "advice"),
     }
 
 

@@ -13,6 +13,7 @@ from games.kinds import Kind
 from games.models import Run, Status, Unranked
 from play import flow
 from rankings import records
+from training import filing
 from trophies import awarding
 
 _FORMER_IDS = 20
@@ -58,6 +59,7 @@ def _merge(guest: Player, member: Player) -> Merged:
     guest.runs.filter(unranked=Unranked.GUEST).update(unranked=Unranked.SIGNED_IN)
     guest.runs.update(player=member)
     guest.graces.exclude(puzzle__in=member.graces.values("puzzle")).update(player=member)
+    filing.move_over(guest, member)
     held = member.awards.count()
     awarding.move_awards(guest, member)
     merged = Merged(played, member.awards.count() - held, clashes)

@@ -28,6 +28,8 @@ from play.retrying import Backlog
 from rankings import entries, verification
 from rankings.models import Entry, Relisting
 from rankings.tasks import relist
+from training.models import Hint
+from training.tasks import file_review, find_hint
 from trophies import awarding
 from trophies.models import Trophy
 from trophies.tasks import backfill
@@ -88,6 +90,8 @@ def backlogs() -> list[Backlog]:
         Backlog("Downloads to prepare", Export.objects.pending(), exporting.prepare),
         Backlog("Reviews", Review.objects.pending(), coach.review),
         Backlog("Seeds for the bots", Yardstick.objects.pending(), coach.measure),
+        Backlog("Reviews to make drills of", Review.objects.unfiled(), file_review),
+        Backlog("Hints", Hint.objects.pending(), find_hint),
     ]
 
 

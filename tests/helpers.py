@@ -93,7 +93,7 @@ def play_record(player, record):
 def work(*names):
     """Do the pending background work here and now; by default, all but the bots'."""
     for backlog in tasks.backlogs():
-        if backlog.name in names or not (names or backlog.task.name.startswith("games.")):
+        if backlog.name in names or not (names or backlog.queue == "coach"):
             while keys := list(backlog.rows.values_list("pk", flat=True)):
                 for key in keys:
                     backlog.task(key)

@@ -7,10 +7,15 @@ from django.utils import timezone
 
 from games.models.runs import Run
 
+_UNFILED = models.Q(report__isnull=False, filed=False)
+
 
 class ReviewQuerySet(models.QuerySet["Review"]):
     def pending(self) -> Self:
         return self.filter(report__isnull=True, failure="")
+
+    def unfiled(self) -> Self:
+        return self.filter(_UNFILED)
 
 
 class Review(models.Model):
@@ -18,6 +23,8 @@ class Review(models.Model):
     percent_done = models.PositiveSmallIntegerField(default=0)
     report = models.JSONField(null=True, blank=True)
     failure = models.TextField(blank=True)
+    # Whether the report's accuracy and mistakes have joined the player's statistics and drills.
+    filed = models.BooleanField(default=False, db_default=False)
     requested_at = models.DateTimeField(default=timezone.now)
     queued_at = models.DateTimeField(default=timezone.now)
 
@@ -25,7 +32,8 @@ class Review(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["queued_at"], condition=models.Q(report__isnull=True, failure=""), name="reviews_due")
+            models.Index(fields=["queued_at"], condition=models.Q(report__isnull=True, failure=""), name="reviews_due"),
+            models.Index(fields=["queued_at"], condition=_UNFILED, name="reviews_unfiled"),
         ]
 
     def __str__(self) -> str:

@@ -11,21 +11,23 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.http import Forbidden, Missing, is_htmx
+from accounts.http import Forbidden, Missing, is_htmx, whole_number
 from accounts.models import Player
 from accounts.visitors import player_of
 from dailies.diary import Diary
-from games import coaching, log
-from games.engine import MODES, Record, opening
+from games import coaching, log, notes
+from games.engine import Record, State, replay
 from games.models import Review, Run, Yardstick
 from games.owning import own_run
-from play import charts
+from play.review_panel import Panel
 from play.views.polling import polled
 from rankings.models import Entry
 from rankings.views import why_no_replays
+from training.fairness import why_no_advice
+from training.tasks import file_review
 
 SPEEDS = (2, 6, 20, 100, 2000)
-GRADES = ("best", "good", "inaccuracy", "mistake", "blunder")
+GRADES = tuple(notes.GRADES.values())
 
 
 def _own_ended(request: HttpRequest, run_id: UUID) -> Run:
@@ -39,12 +41,22 @@ def _require_no_spoiler(request: HttpRequest, run: Run) -> None:
         raise Forbidden(cause)
 
 
+def _position(request: HttpRequest, record: Record) -> State:
+    """The position that the address names. The page's script finds one that is far into a long run."""
+    move_count = min(whole_number(request.GET.get("move") or "0", "move"), len(record.moves))
+    return replay(Record(record.mode, record.seed, record.moves[: move_count if move_count <= log.QUICK_REPLAY else 0]))
+
+
 def _watch(request: HttpRequest, record: Record, **context: Any) -> HttpResponse:
-    size = MODES[record.mode].size
+    state, total = _position(request, record), len(record.moves)
+    if panel := context.get("panel"):
+        key = panel.key_at(state.move_count)
+        context |= {"note_key": key, "note": panel.notes.get(key)}
     context |= {
         "record": record.as_json(),
-        "size": size,
-        "cells": opening(record.seed, size).cells,
+        "state": state,
+        "total": total,
+        "try_at": min(state.move_count, total - 1),
         "speeds": SPEEDS,
     }
     return render(request, "play/replay.html", context)
@@ -87,9 +99,7 @@ def download(request: HttpRequest, run_id: UUID) -> HttpResponse:
 
 
 def _why_no_review(player: Player, run: Run) -> str:
-    if run.puzzle and Diary(player).can_record(run.puzzle):
-        return _("You can still record Daily #%(number)d. The coach waits until you have.") % {"number": run.puzzle}
-    return coaching.why_not_reviewable(run)
+    return why_no_advice(player, run) or coaching.why_not_reviewable(run)
 
 
 def _review_context(request: HttpRequest, run: Run) -> dict[str, Any]:
@@ -97,15 +107,13 @@ def _review_context(request: HttpRequest, run: Run) -> dict[str, Any]:
     review = None if no_review else Review.objects.filter(run=run).first()
     if review and (no_review := coaching.why_no_report(review)):
         review = None
-    danger = review.report["danger"] if review and review.report else []
     return {
         "run": run,
         "back": run,
         "no_review": no_review,
+        "reviewable": not no_review,
         "review": review,
-        "grades": GRADES,
-        "danger": charts.points(charts.peaks(danger, 160), 100),
-        "danger_by_tenth": charts.peaks(danger, 10),
+        "panel": Panel(review.report, log.record_of(run).moves) if review and review.report else None,
     }
 
 
@@ -122,7 +130,7 @@ def ask_review(request: HttpRequest, run_id: UUID) -> HttpResponse:
         raise Forbidden(cause)
     with transaction.atomic():
         Player.objects.lock(player.pk)
-        coaching.request_review(run)
+        coaching.request_review(run, again="again" in request.POST, then=file_review)
     if is_htmx(request):
         return render(request, "play/_review.html", _review_context(request, run))
     return redirect("replay", run_id)

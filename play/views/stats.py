@@ -12,6 +12,7 @@ from accounts.http import Malformed, is_htmx, whole_number
 from accounts.models import Player
 from accounts.visitors import player_of
 from dailies.diary import Diary
+from play.accuracy import accuracy_of
 from play.history import History
 from play.history import HistoryFilter as HistoryFilter
 from play.statistics import CHARTED_RUNS as CHARTED_RUNS
@@ -26,6 +27,7 @@ def stats(request: HttpRequest) -> HttpResponse:
     if is_htmx(request):
         return render(request, "play/stats.html#history", history)
     context = {"totals": records.totals_of(player), "modes": progress_of(player), "diary": Diary(player)}
+    context["accuracy"] = accuracy_of(player)
     return render(request, "play/stats.html", context | history)
 
 

@@ -1,95 +1,126 @@
 /** The replay page. */
-import { BoardView } from "./board.js";
-import { all, byId, NAMES, write } from "./dom.js";
-import { Tape } from "./tape.js";
+import { keepInAddress, moveInAddress } from "./address.js";
+import { all, byId, write } from "./dom.js";
+import { Marks, MISTAKES } from "./marks.js";
+import { ReplayBoard } from "./replay-board.js";
+import { onShortcuts, Transport } from "./transport.js";
+import { gettext } from "./words.js";
 
+const LINE_SPEED = 1.5;
 /** @type {Record<string, string>} */
-const GRADES = { b: "best", g: "good", i: "inaccuracy", m: "mistake", x: "blunder" };
-const FASTEST_ANIMATED = 10;
+const NEXT = { U: gettext("Next: Up"), D: gettext("Next: Down"), L: gettext("Next: Left"), R: gettext("Next: Right") };
 
-const [board] = all("#replay .board");
-const view = new BoardView(board, byId("replay").dataset.ladder ?? "");
-const tape = new Tape(JSON.parse(byId("record").textContent ?? ""), view.size);
-const slider = /** @type {HTMLInputElement} */ (byId("position"));
-const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
-const total = tape.moves.length;
-let state = tape.at(0);
-let frame = 0;
+const record = JSON.parse(byId("record").textContent ?? "");
+const total = record.moves.length;
+const board = new ReplayBoard(all("#replay .board")[0], record, byId("replay").dataset.ladder ?? "");
+const marks = new Marks(record.moves);
+const transport = new Transport(show);
+/** Where the coach's line left the run, while that line is on the board. @type {number?} */
+let fork = null;
+/** @type {number[]} */
+let mistakes = [];
 
-/** @param {number} wanted */
-function seek(wanted, animated = true) {
-  const target = Math.max(0, Math.min(wanted, total));
-  const step = target === state.moveCount + 1 ? tape.step(state) : null;
-  state = step?.state ?? tape.at(target);
-  view.show(state.cells, animated ? step : null);
-  Object.assign(board.dataset, { cells: state.cells.join(), score: state.score, moveCount: state.moveCount });
-  slider.value = `${state.moveCount}`;
-  write(byId("at"), state.moveCount);
-  write(byId("score"), state.score);
-  byId("try-at")?.setAttribute("value", `${Math.min(state.moveCount, total - 1)}`);
-  byId("needle")?.setAttribute("transform", `translate(${(320 * state.moveCount) / total})`);
-  remark();
+/** The position in the run itself. */
+const place = () => fork ?? transport.at;
+const previousMistake = () => mistakes.filter((at) => at < place()).at(-1);
+const nextMistake = () => mistakes.find((at) => at > place());
+
+/** @param {number} moveCount @param {boolean} animated */
+function show(moveCount, animated) {
+  board.show(moveCount, animated);
+  const next = board.tape.moves[moveCount];
+  write(byId("at"), moveCount);
+  write(byId("score"), board.state.score);
+  write(byId("next"), NEXT[next] ?? gettext("The end"));
+  byId("next").ariaLive = transport.playing || marks.grades ? "off" : "polite";
+  byId("remark")?.setAttribute("aria-live", transport.playing ? "off" : "polite");
+  if (fork === null) marks.show(moveCount, !transport.playing || Number(transport.speed.value) <= 2);
+  else marks.showLine(next);
+  showControls();
+  keepInAddress(place(), transport.playing);
 }
 
-/** Name the move about to be played and, once there is a review, its grade. */
-function remark() {
-  const next = state.moveCount;
-  const { grades = "", better = "" } = byId("grades")?.dataset ?? {};
-  const grade = GRADES[grades[next]] ?? "";
-  const advice = grade && grade !== "best" ? ` The coach prefers ${NAMES[better[next]]}.` : "";
-  byId("remark").dataset.grade = grade;
-  write(
-    byId("remark"),
-    next < total ? `Next move: ${NAMES[tape.moves[next]]}${grade && ` (${grade})`}.${advice}` : "The end.",
-  );
+function showControls() {
+  transport.slider.value = `${place()}`;
+  byId("replay").classList.toggle("on-line", fork !== null);
+  byId("try-at")?.setAttribute("value", `${Math.min(place(), total - 1)}`);
+  byId("previous-mistake")?.setAttribute("aria-disabled", `${previousMistake() === undefined}`);
+  byId("next-mistake")?.setAttribute("aria-disabled", `${nextMistake() === undefined}`);
+  byId("line")?.setAttribute("aria-disabled", `${!marks.lineAt(place())}`);
+  byId("line")?.setAttribute("aria-pressed", `${fork !== null}`);
 }
 
-function pause() {
-  cancelAnimationFrame(frame);
-  frame = 0;
-  write(byId("play"), "Play");
-  byId("remark").ariaLive = "polite";
+function leaveLine() {
+  if (fork === null) return;
+  fork = null;
+  [transport.first, transport.last] = [0, total];
+  board.rejoin();
 }
 
-function play() {
-  if (state.moveCount === total) seek(0);
-  let [last, owed] = [performance.now(), 1];
-  const advance = () => {
-    const now = performance.now();
-    owed += (Math.min(now - last, 250) / 1000) * Number(speed.value);
-    last = now;
-    if (owed >= 1) seek(state.moveCount + Math.floor(owed), Number(speed.value) <= FASTEST_ANIMATED);
-    owed %= 1;
-    frame = requestAnimationFrame(advance);
-    if (state.moveCount === total) pause();
-  };
-  write(byId("play"), "Pause");
-  byId("remark").ariaLive = "off";
-  advance();
+/** @param {number | undefined} moveCount */
+function goTo(moveCount) {
+  if (moveCount === undefined) return;
+  leaveLine();
+  transport.stopAt(moveCount);
 }
 
-/** @param {number} moveCount */
-function stopAt(moveCount) {
-  pause();
-  seek(moveCount);
+function toggleLine() {
+  const line = marks.lineAt(place());
+  if (fork !== null) return goTo(fork);
+  if (!line) return;
+  fork = transport.at;
+  board.branch(line);
+  [transport.first, transport.last] = [fork, fork + line.length];
+  transport.play(LINE_SPEED);
 }
 
-byId("play").addEventListener("click", () => (frame ? pause() : play()));
-byId("back").addEventListener("click", () => stopAt(state.moveCount - 1));
-byId("forward").addEventListener("click", () => stopAt(state.moveCount + 1));
-slider.addEventListener("input", () => stopAt(slider.valueAsNumber));
-addEventListener("keydown", (event) => {
-  const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  const modified = event.altKey || event.ctrlKey || event.metaKey;
-  if (by && !modified && !document.activeElement?.matches("input, select")) stopAt(state.moveCount + by);
+/** The position that a click in the review asks for. @param {MouseEvent} event */
+function askedFor({ target, clientX }) {
+  const element = /** @type {Element} */ (target);
+  const { seek, find } = /** @type {HTMLElement?} */ (element.closest("[data-seek], [data-find]"))?.dataset ?? {};
+  if (seek) return Number(seek);
+  if (find) return marks.positions(find).find((at) => at > place()) ?? marks.positions(find)[0];
+  if (!element.closest("#danger")) return;
+  const { left, width } = byId("plot").getBoundingClientRect();
+  const at = Math.round((total * (clientX - left)) / width);
+  // A finger is wider than a mark.
+  const near = mistakes.filter((mistake) => Math.abs(mistake - at) <= (8 * total) / width);
+  return near.sort((a, b) => Math.abs(a - at) - Math.abs(b - at))[0] ?? at;
+}
+
+function readReview() {
+  marks.read();
+  mistakes = marks.positions(MISTAKES);
+  show(transport.at, false);
+}
+
+/** @type {Record<string, () => void>} */
+const buttons = {
+  "previous-mistake": () => goTo(previousMistake()),
+  "next-mistake": () => goTo(nextMistake()),
+  line: toggleLine,
+  "show-keys": () => /** @type {HTMLDialogElement} */ (byId("keys")).showModal(),
+};
+
+addEventListener("click", (event) => {
+  buttons[/** @type {Element} */ (event.target).closest("button")?.id ?? ""]?.();
+  const moveCount = askedFor(event);
+  if (moveCount === undefined || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  goTo(moveCount);
+  if (board.element.getBoundingClientRect().top < 0) scrollTo({ top: 0 });
 });
-addEventListener("click", ({ target, clientX }) => {
-  const element = /** @type {HTMLElement} */ (target);
-  const graph = element.closest("#danger")?.getBoundingClientRect();
-  if (!graph && !element.dataset.seek) return;
-  stopAt(graph ? Math.round((total * (clientX - graph.left)) / graph.width) : Number(element.dataset.seek));
-  byId("replay").scrollIntoView({ block: "nearest" });
+// Ahead of the transport's own listener, which would keep the slider within the line.
+transport.slider.parentElement?.addEventListener("input", leaveLine, { capture: true });
+onShortcuts({
+  ...transport.keys,
+  P: buttons["previous-mistake"],
+  N: buttons["next-mistake"],
+  C: toggleLine,
+  ESCAPE: () => goTo(place()),
+  T: () => /** @type {HTMLFormElement?} */ (byId("try"))?.requestSubmit(),
+  "?": buttons["show-keys"],
 });
-htmx.onLoad(() => seek(state.moveCount));
-stopAt(0);
-tape.wind();
+transport.stopAt(moveInAddress());
+readReview();
+document.addEventListener("htmx:afterSettle", readReview);

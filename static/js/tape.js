@@ -29,6 +29,14 @@ export class Tape {
     return state;
   }
 
+  /** The same record as far as `moveCount`, and then other moves. @param {number} moveCount @param {string} moves */
+  branch(moveCount, moves) {
+    const size = Math.sqrt(this.kept[0].cells.length);
+    const other = new Tape({ seed: this.seed, moves: this.moves.slice(0, moveCount) + moves }, size);
+    other.kept = this.kept.filter((state) => state.moveCount <= moveCount);
+    return other;
+  }
+
   /** Work through the record in slices too short to be felt. */
   async wind() {
     let until = 0;

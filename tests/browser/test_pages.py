@@ -120,7 +120,7 @@ def test_a_review_arrives_on_the_replay_page_and_a_turning_point_can_be_tried(vi
     work("Reviews")
     point, shown = Review.objects.get().report["turning_points"][0], page.get_by_role("article").first
     shown.get_by_role("button", name="Show").click()
-    expect(page.locator("#remark")).to_contain_text(point["grade"])
+    expect(page.locator("#remark")).to_contain_text(point["grade"], use_inner_text=True)
     shown.get_by_role("button", name="Try from here").click()
     expect(page.locator("#mark")).to_have_text("Practice")
     assert cells(page) == point["cells"]

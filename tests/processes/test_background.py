@@ -3,6 +3,7 @@
 import re
 from datetime import UTC, datetime
 from pathlib import Path
+from uuid import UUID
 
 import pytest
 
@@ -21,6 +22,9 @@ def site(set_up):
         site.start()
         wait_until(lambda: site.value("SELECT count(*) FROM games_yardstick"), 60, "the first rollover")
         yield site
+
+
+PRACTICE_RUN = "SELECT id FROM games_run WHERE kind = 'practice'"
 
 
 def listings(site, name):
@@ -50,7 +54,19 @@ def test_the_coach_reviews_and_measures_while_scores_are_verified(site):
     coach.resume()
     wait_until(lambda: "accuracy" in ada.get(f"/games/{game.id}/review/").text, 300, "the review")
     wait_until(lambda: ada.get(f"/games/{game.id}/ladder/").status == 200, 120, "the bots' ladder")
-    for path in ("/", "/help/bots/", f"/games/{game.id}/replay/", f"/games/{game.id}/bots/par/"):
+    wait_until(lambda: site.value("SELECT count(*) FROM training_accuracy"), 20, "the review's drills")
+    ada.submit(f"/games/{game.id}/try/", move_count=5)
+    hint = f"/games/{UUID(str(site.value(PRACTICE_RUN)))}/hint/"
+    ada.submit(hint)
+    wait_until(lambda: "would play" in ada.get(hint).text, 120, "the hint")
+    for path in (
+        "/",
+        "/training/",
+        "/stats/",
+        "/help/bots/",
+        f"/games/{game.id}/replay/",
+        f"/games/{game.id}/bots/par/",
+    ):
         assert ada.get(path).status == 200
     assert has_loaded_numba(coach)
     assert not any(map(has_loaded_numba, [*site.web_processes(), site.role("worker")]))

@@ -1,0 +1,122 @@
+"""The replay page as a place to study."""
+
+import re
+from functools import cache
+
+import pytest
+from playwright.sync_api import expect
+
+from games import log
+from games.bots.review import review
+from games.engine import Record, replay
+from games.models import Review
+from tests.browser.conftest import PHONE
+from tests.browser.playing import click
+from tests.helpers import play_out, start, work
+
+CONTROLS = """() => [...document.querySelectorAll("main :is(button, input, select, svg.chart)")].map((element) => {
+  const { x, y, width } = element.getBoundingClientRect();
+  return [x, y, width];
+})"""
+ARROWS = """() => Object.fromEntries([...document.querySelectorAll("#replay [data-way]")]
+  .filter((arrow) => arrow.getBoundingClientRect().width).map(({ dataset }) => [dataset.way, dataset.grade]))"""
+
+review_once = cache(review)
+
+
+@pytest.fixture
+def run(transactional_db, member):
+    run = play_out(start(member, seed=7))
+    Review.objects.create(run=run, report=review_once(log.record_of(run)))
+    member.awards.update(shown=True)
+    return run
+
+
+@pytest.fixture
+def mistakes(run):
+    found = [fault for fault in Review.objects.get().report["faults"] if fault["grade"] != "inaccuracy"]
+    assert len(found) >= 2
+    return found
+
+
+def address(run, move_count=None):
+    return f"/games/{run.pk}/replay/" + ("" if move_count is None else f"?move={move_count}")
+
+
+def shows(page, run, move_count, line=""):
+    state = replay(Record(run.mode, run.seed, log.record_of(run).moves[:move_count] + line))
+    expect(page.locator("#replay .board")).to_have_attribute("data-cells", ",".join(map(str, state.cells)))
+    expect(page.get_by_role("slider")).to_have_value(str(move_count))
+    expect(page).to_have_url(re.compile(rf"\?move={move_count}$"))
+
+
+def test_no_control_moves_from_the_first_move_to_the_last(visit, member, run):
+    page = visit(address(run), member, **PHONE)
+    before = page.evaluate(CONTROLS)
+    places = page.evaluate(f"""() => Array.from({{ length: {run.move_count} }}, () => {{
+      document.getElementById("forward").click();
+      return ({CONTROLS})();
+    }})""")
+    assert [move for move, place in enumerate(places, 1) if place != before] == []
+    shows(page, run, run.move_count)
+
+
+def test_a_reload_and_back_from_try_from_here_find_the_same_move(visit, member, run):
+    page = visit(address(run), member)
+    page.get_by_role("slider").fill("50")
+    page.reload()
+    shows(page, run, 50)
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("t")
+    expect(page.locator("#board")).to_have_attribute("data-move-count", "51")
+    page.go_back()
+    shows(page, run, 51)
+
+
+@pytest.mark.parametrize(("width", "height"), [(375, 553), (390, 720), (667, 375), (1280, 720)])
+def test_the_board_the_controls_and_the_review_are_in_view(visit, member, run, mistakes, width, height):
+    page = visit(address(run, mistakes[0]["move"] - 1), member, viewport={"width": width, "height": height})
+    for selector in ("#replay .board", "#play", "#position", "#grades", "#line", ".shown .two-figures"):
+        expect(page.locator(selector)).to_be_in_viewport(ratio=1)
+    Review.objects.all().delete()
+    page.reload()
+    expect(page.get_by_role("button", name="Review this run")).to_be_in_viewport(ratio=1)
+
+
+def test_buttons_keys_and_the_graph_go_from_mistake_to_mistake(visit, member, run, mistakes):
+    page, (first, second, *_) = visit(address(run), member), mistakes
+    expect(page.get_by_role("button", name="Previous mistake")).to_be_disabled()
+    click(page, "Next mistake")
+    shows(page, run, first["move"] - 1)
+    assert page.evaluate(ARROWS) == {first["played"]: first["grade"], first["better"]: "best"}
+    expect(page.locator("#remark")).to_contain_text(first["reason"], use_inner_text=True)
+    for key, fault in [("n", second), ("Shift+P", first)]:
+        page.keyboard.press(key)
+        shows(page, run, fault["move"] - 1)
+    ticks = "".join(tick.get_attribute("d") for tick in page.locator("#ticks :not([data-letter=i])").all())
+    assert sorted(int(at) + 1 for at in re.findall(r"M(\d+)", ticks)) == [fault["move"] for fault in mistakes]
+    page.locator("#danger circle").last.click()
+    shows(page, run, mistakes[-1]["move"] - 1)
+
+
+def test_the_coachs_line_plays_from_a_mistake_and_gives_the_run_back(visit, member, run, mistakes):
+    at, line = mistakes[0]["move"] - 1, mistakes[0]["line"]
+    page = visit(address(run, at), member)
+    page.keyboard.press("c")
+    expect(page.locator("#at")).not_to_have_text(str(at))
+    page.keyboard.press("End")
+    shows(page, run, at, line)
+    page.keyboard.press("Escape")
+    shows(page, run, at)
+    click(page, "Coach's line")
+    page.get_by_role("slider").fill("3")
+    shows(page, run, 3)
+    expect(page.locator("#line")).to_have_attribute("aria-pressed", "false")
+
+
+def test_one_tap_on_a_result_brings_its_review(visit, member):
+    page = visit(play_out(start(member, seed=7)).get_absolute_url(), member, **PHONE)
+    click(page, "Review")
+    expect(page.get_by_role("progressbar", name="Review")).to_be_visible()
+    work("Reviews")
+    expect(page.get_by_role("button", name="Next mistake")).to_be_enabled()

@@ -1,0 +1,33 @@
+"""When the coach keeps quiet, so that its advice never reaches a run that counts."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from dailies.diary import Diary
+from games.kinds import KINDS, Kind
+from games.models import Run
+
+
+def why_no_advice(player: Player, run: Run) -> str:
+    """For a review and a hint alike. Empty if advice on these tiles can help nothing that is still to be decided."""
+    if run.puzzle and Diary(player).can_record(run.puzzle):
+        return _("You can still record Daily #%(number)d. The coach waits until you have.") % {"number": run.puzzle}
+    if run.practice and _shares_tiles_with_a_run_in_play(player, run):
+        return _("This practice has the tiles of a run that is still in play. The coach waits until that has ended.")
+    return ""
+
+
+def _shares_tiles_with_a_run_in_play(player: Player, run: Run) -> bool:
+    """By the seed too, since practice can be begun from practice."""
+    others = Run.objects.of(player).open().exclude(kind=Kind.PRACTICE).filter(seed=run.seed)
+    return bool(run.origin and run.origin.is_open) or any(other.is_open for other in others)
+
+
+def why_no_hint(player: Player, run: Run) -> str:
+    if not KINDS[run.kind].allows_hints:
+        return _("The coach gives hints in practice runs only.")
+    if run.rules.size != 4:
+        return _("The coach gives hints on 4×4 boards only.")
+    if not run.is_open or run.queued_at:
+        return _("This run is not in play.")
+    return why_no_advice(player, run)
