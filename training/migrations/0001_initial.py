@@ -10,7 +10,7 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ("accounts", "0003_user_look"),
-        ("games", "0008_filed_reviews"),
+        ("games", "0009_filed_reviews"),
     ]
 
     operations = [

@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0007_long_pasts"),
+        ("games", "0008_by_token"),
     ]
 
     operations = [
