@@ -8,6 +8,7 @@ from allauth.core.exceptions import ImmediateHttpResponse
 from django.db import transaction
 from django.http import HttpRequest
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -53,6 +54,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def reauthenticate(self, user: User, password: str) -> bool:
         return passwords.is_right(self.request, user, password)
+
+    def format_email_subject(self, subject: str) -> str:
+        return render_to_string("account/email/subject.txt", {"subject": subject}).strip()
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         if not mail.send(template_prefix, email, context):

@@ -67,6 +67,8 @@ class UserAdmin(SearchByUsername, NoDeleting, auth.UserAdmin[User]):
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         if change:  # Saving a user who has just been deleted would insert them again.
             User.objects.select_for_update().get(pk=obj.pk)
+        if "username" in form.changed_data:
+            obj.refused_name = ""
         super().save_model(request, obj, form, change)
         if "email" in form.changed_data:  # Or the old address could still sign in and reset the password.
             EmailAddress.objects.filter(user=obj).delete()

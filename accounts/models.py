@@ -31,6 +31,10 @@ class UserManager(auth.UserManager["User"]):
     def named(self, username: str) -> "models.QuerySet[User]":
         return self.filter(folded_name=fold(username))
 
+    def signing_in_as(self, username: str) -> "models.QuerySet[User]":
+        folded = fold(username)
+        return self.filter(models.Q(folded_name=folded) | models.Q(refused_name=folded)) if folded else self.none()
+
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
 
@@ -42,7 +46,7 @@ class UserManager(auth.UserManager["User"]):
         if not by_staff:
             names.check_not_reserved(name)
         others = self.exclude(pk=renaming.pk) if renaming else self.all()
-        if others.filter(folded_name=fold(name)).exists():
+        if others.filter(models.Q(folded_name=fold(name)) | models.Q(refused_name=fold(name))).exists():
             raise ValidationError(_("That username is taken: an account with it already exists."), code="taken")
         if others.filter(look=names.look(name)).exists():
             raise ValidationError(_("That name looks too much like another player's."), code="lookalike")
@@ -55,6 +59,9 @@ class User(auth.AbstractUser):
     folded_name = models.CharField(max_length=160, unique=True, editable=False)
     # Not unique, since some names that look alike are older than the rule against it.
     look = models.TextField(db_index=True, editable=False, default="")
+    must_change_password = models.BooleanField(default=False, editable=False)
+    # The folded name that staff took away. It still signs in, until its owner has chosen another.
+    refused_name = models.CharField(max_length=160, db_index=True, editable=False, default="")
     first_name = last_name = None  # type: ignore[assignment]
 
     objects: ClassVar[UserManager] = UserManager()
@@ -68,7 +75,9 @@ class User(auth.AbstractUser):
 
     def save(self, **options: Any) -> None:
         self.folded_name = fold(self.username)
-        if options.get("update_fields") is None:  # A sign-in saves one field, and need not load the lookalikes.
+        if "look" in (
+            options.get("update_fields") or ["look"]
+        ):  # A sign-in saves one field, and need not load the lookalikes.
             self.look = names.look(self.username)
         super().save(**options)
 
@@ -195,6 +204,11 @@ class Token(models.Model):
     @staticmethod
     def digest_of(secret: str) -> str:
         return hashlib.sha256(secret.encode()).hexdigest()
+
+    @classmethod
+    def matching(cls, secret: str) -> "models.QuerySet[Token]":
+        """The token with this secret, if it opens an account."""
+        return cls.objects.filter(digest=cls.digest_of(secret.strip()), player__user__is_active=True)
 
     @classmethod
     def issue(cls, player: Player, name: str) -> str:

@@ -20,7 +20,7 @@ class TooManyGuesses(ValidationError):
 
 def authenticate(request: HttpRequest, login: str, password: str) -> User | None:
     """The account with that username or address, and that password."""
-    accounts = list(dict.fromkeys([*User.objects.named(login), *addresses.accounts_at(login)]))
+    accounts = list(dict.fromkeys([*User.objects.signing_in_as(login), *addresses.accounts_at(login)]))
     if not accounts:
         _guess_at_nobody(request, login, password)
         return None

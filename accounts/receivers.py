@@ -34,6 +34,11 @@ def mention_tokens(request: HttpRequest, user: User, **_: Any) -> None:
         messages.info(request, notice % {"count": count})
 
 
+@receiver([signals.password_changed, signals.password_set, signals.password_reset])
+def note_own_password(user: User, **_: Any) -> None:
+    User.objects.filter(pk=user.pk, must_change_password=True).update(must_change_password=False)
+
+
 @receiver(signals.email_changed)
 def tell_replaced_address(from_email_address: EmailAddress | None, **_: Any) -> None:
     if from_email_address:

@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from config import disk
+from hosting.models import Site
 
 _WORDS = {
     400: (_("That didn't make sense"), _("The request was not one that Twofold can read.")),
@@ -42,7 +43,9 @@ def answer(request: HttpRequest, status: int, cause: str = "") -> HttpResponse:
     if status in {403, 404, 405, 429}:
         return HttpResponse(render_to_string("error.html", context, request), status=status)
     # These can come before the session is read or while the database is down, so they use neither.
-    return HttpResponse(render_to_string("error.html", {**context, "player": Player()}), status=status)
+    return HttpResponse(
+        render_to_string("error.html", {**context, "player": Player(), "this_site": Site()}), status=status
+    )
 
 
 def answer_early(environ: dict[str, Any], status: int, cause: str = "") -> HttpResponse:

@@ -8,7 +8,7 @@ from django.core.mail import EmailMessage
 from django.core.mail.backends.base import BaseEmailBackend
 
 # Passwords in URLs, and the paths whose last part is a key: reset, confirmation and share links.
-_SECRETS = re.compile(r"(://[^/\s:@]*:)[^\s@]+(?=@)|(/password/reset/key/|/confirm-email/|/shared/)[^\s/]+")
+_SECRETS = re.compile(r"(://[^/\s:@]*:)[^\s@]+(?=@)|(/password/reset/key/|/confirm-email/|/shared/|/invite/)[^\s/]+")
 
 
 class HideSecrets(logging.Filter):

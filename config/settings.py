@@ -39,6 +39,7 @@ INSTALLED_APPS = [
     "config",
     "play",
     "training",
+    "hosting",
     "trophies",
     "rankings",
     "dailies",
@@ -78,6 +79,7 @@ MIDDLEWARE = [
     "play.middleware.carry_guest",
     "play.middleware.finish_htmx_answers",
     "play.middleware.OvertakenByDeletion",
+    "hosting.gate.Gate",
 ]
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"
@@ -91,6 +93,7 @@ TEMPLATES = [
                 "django.contrib.humanize.templatetags.humanize",
                 "django.templatetags.i18n",
                 "django.templatetags.static",
+                "hosting.templatetags.this_site",
                 "play.templatetags.twofold",
             ],
             "context_processors": [
@@ -155,7 +158,11 @@ CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # In memory, so that beat keeps
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_DEFAULT_QUEUE = "default"
 CELERY_TASK_IGNORE_RESULT = True
-CELERY_TASK_ROUTES = {"games.tasks.*": {"queue": "coach"}, "training.tasks.find_hint": {"queue": "coach"}}
+CELERY_TASK_ROUTES = {
+    "games.tasks.*": {"queue": "coach"},
+    "training.tasks.find_hint": {"queue": "coach"},
+    "hosting.tasks.check": {"queue": "coach"},
+}
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # Unset, each outage logs a long warning.
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
@@ -173,7 +180,6 @@ LOGIN_REDIRECT_URL = "title"
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https" if _HTTPS else "http"
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Twofold] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_FORMS = {
     "add_email": "accounts.credential_forms.AddEmailForm",

@@ -3,6 +3,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from accounts.forms import StaffLoginForm
+from hosting.views.spreadsheets import spreadsheet
 from play.views.status import status
 
 admin.site.site_header = admin.site.site_title = "Twofold admin"
@@ -13,11 +14,13 @@ urlpatterns = [
     path("", include("play.urls")),
     path("", include("dailies.urls")),
     path("", include("training.urls")),
+    path("", include("hosting.urls")),
     path("trophies/", include("trophies.urls")),
     path("rankings/", include("rankings.urls")),
     path("api/", include("play.api.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/status/", admin.site.admin_view(status), name="status"),
+    path("admin/csv/<slug:table>.csv", admin.site.admin_view(spreadsheet), name="csv"),
     path("admin/", admin.site.urls),
 ]
 

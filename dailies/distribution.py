@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from django.core.cache import cache
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from dailies.models import Result
 from games.models import Run
@@ -42,9 +42,9 @@ def counts(run: Run) -> bool:
 
 
 def _believed() -> QuerySet[Result]:
-    """All results, ranked or not, but those that staff or verification have struck out."""
+    """All results, ranked or not, but those that staff or verification have struck out or held."""
     results = Result.objects.filter(player__barred=False)
-    return results.exclude(run__entry__hidden=True).exclude(run__entry__status="rejected")
+    return results.exclude(Q(run__entry__hidden=True) | Q(run__entry__held=True) | Q(run__entry__status="rejected"))
 
 
 def _bin(score: int) -> int:

@@ -49,7 +49,7 @@ class EntryAdmin(SearchByUsername, NoAdding, NoDeleting, admin.ModelAdmin[Entry]
     ]
     fields = [*readonly_fields, "hidden"]
     list_display = ["score", "game", "status", "flags", "player", "played_at", "replay"]
-    list_filter = ["status", "too_fast", "hidden", "player__barred", "mode"]
+    list_filter = ["status", "too_fast", "hidden", "held", "player__barred", "mode"]
     list_select_related = ["player__user"]
     ordering = ["-played_at"]
     search_fields = ["player__user__username"]
@@ -63,6 +63,7 @@ class EntryAdmin(SearchByUsername, NoAdding, NoDeleting, admin.ModelAdmin[Entry]
         flags = {
             "Faster than a person": entry.too_fast,
             "Hidden": entry.hidden,
+            "Held for staff": entry.held,
             "Player barred": entry.player.barred,
             "Player left the rankings": not entry.player.rankings_opt_in,
         }

@@ -46,6 +46,7 @@ def _hide(player: Player) -> None:
     """End all through which others could see or reach the player. It runs under their lock, and must be quick."""
     player.tokens.all().delete()
     player.awards.all().delete()
+    (player.reports.all() | player.reports_made.all()).delete()
     Export.objects.of(player).delete()
     ShareLink.objects.filter(run__player=player).delete()
 

@@ -14,7 +14,9 @@ from dailies.models import ShareLink, Streak
 from games import log, steps
 from games.engine import Record, resolve
 from games.models import Review, Run
+from hosting import export as hosting
 from rankings import records
+from rankings.models import Standing, TopTile
 from training.models import Hint
 
 # Empty at the start. Then the name of a list, followed by the order and key of its last row written, if any.
@@ -22,6 +24,8 @@ Bookmark = list[str]
 END: Bookmark = [""]
 _RUNS = "runs"
 _BATCH = 25  # Each paused download holds this many rows.
+_ACCOUNT_FIELDS = ["username", "email", "date_joined", "last_login", "refused_name", "must_change_password"]
+_ACCOUNT_FIELDS += ["is_active", "is_staff", "is_superuser"]
 _WORKING_FIELDS = {"player_id", "undo_base", "undo_moves", "log_tail", "batch_tail", "queued_at"}
 
 
@@ -50,7 +54,7 @@ def _opening(name: str) -> str:
 
 
 def _head(player: Player) -> dict[str, Any]:
-    account = User.objects.filter(player=player).values("username", "email", "date_joined", "last_login")
+    account = User.objects.filter(player=player).values(*_ACCOUNT_FIELDS)
     return {
         "format": 1,
         "account": account.first(),
@@ -70,11 +74,14 @@ def _lists(player: Player) -> dict[str, QuerySet[Any, Any]]:
         "daily_results": player.results.values("puzzle_id", "score", "run_id"),
         "graces": player.graces.values("puzzle", "until"),
         "ranking_entries": player.entries.values(),
+        "standings": Standing.objects.of(player).values("board_id", "entry_id", "score"),
+        "top_tiles": TopTile.objects.filter(player=player).values(),
         "share_links": ShareLink.objects.filter(run__player=player).values("run_id", "key", "created_at"),
         "reviews": Review.objects.filter(run__player=player).values("run_id", "requested_at", "report"),
         "accuracies": player.accuracies.values("run_id", "ended_at", "percent", "like"),
         "drills": player.drills.values("run_id", "move", "fault", "answered_on", "due_on", "misses"),
         "hints": Hint.objects.filter(run__player=player).values("run_id", "cells", "advice"),
+        **hosting.lists(player),
     }
 
 

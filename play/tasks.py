@@ -23,6 +23,9 @@ from games import tasks as coach
 from games.models import Export, Review, Run, Yardstick
 from games.moves import HeadStart
 from games.queueing import enqueue, send
+from hosting import reporting
+from hosting import tasks as fair_play
+from hosting.models import Check
 from play import deleting, exporting, retrying
 from play.retrying import Backlog
 from rankings import entries, verification
@@ -49,6 +52,8 @@ def verify(run_id: UUID) -> None:
         player = Player.objects.select_for_update(no_key=True).filter(pk=entry.player_id).first()
         if player and entries.settle(player, entry, fault):
             awarding.settle([player.pk], entry.run)
+            if not fault:
+                fair_play.request_check(entry)
             logger.info("Run %s: %s", run_id, f"rejected ({fault})" if fault else "verified")
 
 
@@ -92,6 +97,7 @@ def backlogs() -> list[Backlog]:
         Backlog("Seeds for the bots", Yardstick.objects.pending(), coach.measure),
         Backlog("Reviews to make drills of", Review.objects.unfiled(), file_review),
         Backlog("Hints", Hint.objects.pending(), find_hint),
+        Backlog("Fair-play checks", Check.objects.pending(), fair_play.check),
     ]
 
 
@@ -130,9 +136,10 @@ def note_error(sender: "Task[Any, Any]", args: Sequence[object], exception: Base
 
 @shared_task
 def prune() -> None:
-    """Delete expired sessions and downloads, and guests who can no longer come back."""
+    """Delete expired sessions and downloads, old reports, and guests who can no longer come back."""
     call_command("clearsessions")
     Export.objects.expired().delete()
+    reporting.forget_old()
     if not steps.take_turn(_pruning_guests()):
         enqueue(prune)
 

@@ -60,6 +60,8 @@ def _why_entry_is_unlisted(run: Run, player: Player) -> str:
     entry = getattr(run, "entry", None)
     if entry and entry.hidden:
         return _("Staff have hidden this score.")
+    if entry and entry.held:
+        return _("This score is off the boards until staff have looked at it.")
     if entry and entry.status == Entry.Status.REJECTED:
         return _("This score was rejected when its moves were replayed.")
     return "" if player.rankings_opt_in else _("You have left the rankings. Join again to have this score listed.")

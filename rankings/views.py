@@ -114,6 +114,8 @@ def _why_on_no_board(player: Player, earlier: bool) -> str:
         return _("None of these Dailies lists you.")
     if entries.pending().filter(hidden=False).exists():
         return _("Your score has yet to be verified. Your place will then show here.")
+    if entries.held().exists():
+        return _("Your place will show here once staff have released your score.")
     if entries.filter(hidden=True).exists():
         return _("Staff have hidden a score of yours. Your next ranked run will show here.")
     return _("Finish a Classic run without Undo, a Sprint or a Daily, and your place on each board shows here.")
@@ -124,7 +126,8 @@ def _render(request: HttpRequest, template: str, context: dict[str, Any]) -> Htt
     # Boards that have no period hand it on, so that it is still chosen on the way back.
     period = request.GET.get("period", "").strip().lower()
     kept = f"?period={period}" if period in PERIODS else ""
-    return render(request, template, {**context, "frame": frame, "kept": kept})
+    held = Entry.objects.of(player_of(request)).held().select_related("run")
+    return render(request, template, {**context, "frame": frame, "kept": kept, "held": held})
 
 
 def verdict_context(player: Player, entry: Entry) -> dict[str, Any]:

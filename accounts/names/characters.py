@@ -1,14 +1,11 @@
-"""Which characters a name may have: those of PRECIS (RFC 8264), from one writing system."""
+"""Which characters a name may have: those of PRECIS (RFC 8264), from one writing system.
+
+The libraries' tables take megabytes, so a process imports them only when it first checks a name.
+"""
 
 import re
 import unicodedata
 from itertools import groupby
-
-from confusable_homoglyphs.categories import unique_aliases
-from precis_i18n import get_profile
-
-_IDENTIFIER = get_profile("IdentifierClass")
-_FREE_TEXT = get_profile("FreeFormClass")
 
 # Letters, marks and symbols by category, which draw nothing: Hangul fillers, variation selectors, blank Braille.
 _BLANKS = re.compile(
@@ -32,12 +29,14 @@ def is_invisible(character: str) -> bool:
 
 def first_unfit(name: str, *, free_text: bool = False) -> str | None:
     """The first character that may not stand where it does. Free text may also have spaces and symbols."""
+    from precis_i18n import get_profile
+
     for character in name:
         if is_invisible(character) and character not in _JOINERS:
             return character
     try:
         # PRECIS wants whole Hangul syllables, but Koreans also write letters alone, as in ㅋㅋ.
-        (_FREE_TEXT if free_text else _IDENTIFIER).enforce(_LONE_JAMO.sub("가", name))
+        get_profile("FreeFormClass" if free_text else "IdentifierClass").enforce(_LONE_JAMO.sub("가", name))
     except UnicodeEncodeError as refusal:
         return name[refusal.start]
     return None
@@ -51,6 +50,8 @@ def has_stray_marks(name: str) -> bool:
 
 def clashing_scripts(word: str) -> list[str]:
     """The word's scripts, unless they make one writing system."""
+    from confusable_homoglyphs.categories import unique_aliases
+
     scripts = unique_aliases(word) - {"COMMON", "INHERITED"}
     if len(scripts) < 2 or any(scripts <= system for system in _WRITTEN_TOGETHER):
         return []

@@ -162,6 +162,7 @@ class Run(models.Model):
             models.Index(fields=["player", "kind", "ended_at"], name="history"),
             models.Index(fields=["player", "kind", "mode", "ended_at"], name="history_of_a_mode"),
             models.Index(fields=["player", "puzzle"], condition=Q(puzzle__isnull=False), name="runs_by_puzzle"),
+            models.Index(fields=["created_at"], name="runs_by_day"),
             models.Index(fields=["origin"], condition=Q(origin__isnull=False), name="runs_by_origin"),
             models.Index(fields=["queued_at"], condition=Q(queued_at__isnull=False), name="head_starts_due"),
             models.Index(

@@ -16,8 +16,7 @@ class TokenAuthentication(authentication.BaseAuthentication):
         scheme, _, secret = request.headers.get("Authorization", "").strip().partition(" ")
         if scheme.lower() not in {"bearer", "token"}:
             return None
-        tokens = Token.objects.select_related("player__user").filter(player__user__is_active=True)
-        if (token := tokens.filter(digest=Token.digest_of(secret.strip())).first()) is None:
+        if (token := Token.matching(secret).select_related("player__user").first()) is None:
             raise exceptions.AuthenticationFailed("That token is unknown or has been revoked.")
         return token.player.user, token
 

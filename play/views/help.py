@@ -15,6 +15,7 @@ from accounts.models import Player
 from accounts.visitors import player_of
 from games import themes
 from games.engine import GOAL_TILE, MODES, State, move, slide
+from hosting.models import Site
 
 _EXAMPLE = (2, 0, 2, 4, *[0] * 12)
 _EXAMPLE_SEED = 2048
@@ -56,6 +57,7 @@ def bots(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
+    name = Site.current().name
     icons = [
         {
             "src": static(f"icons/icon-{side}.png"),
@@ -68,8 +70,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
     ]
     body = {
         "id": "/",
-        "name": "Twofold",
-        "short_name": "Twofold",
+        "name": name,
+        "short_name": name,
         "description": _("The 2048 tile game, with a Daily, trophies, rankings and a coach."),
         "start_url": "/",
         "display": "standalone",

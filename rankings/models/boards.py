@@ -21,10 +21,14 @@ class EntryQuerySet(OwnedQuerySet["Entry"]):
 
     def withheld(self) -> Self:
         """Those that staff or verification keep from other players, in clubs too."""
-        return self.filter(Q(hidden=True) | Q(status=Entry.Status.REJECTED))
+        return self.filter(Q(hidden=True) | Q(held=True) | Q(status=Entry.Status.REJECTED))
+
+    def held(self) -> Self:
+        """Those that wait for staff to release or hide them."""
+        return self.filter(held=True, hidden=False)
 
     def listed(self) -> Self:
-        return self.verified().filter(hidden=False, player__rankings_opt_in=True, player__barred=False)
+        return self.verified().filter(hidden=False, held=False, player__rankings_opt_in=True, player__barred=False)
 
 
 class Entry(models.Model):
@@ -46,6 +50,7 @@ class Entry(models.Model):
     reason = models.TextField("reason for rejection", blank=True)
     queued_at = models.DateTimeField(default=timezone.now)
     hidden = models.BooleanField(default=False)
+    held = models.BooleanField("held for staff", default=False)
     too_fast = models.BooleanField("faster than a person", default=False)
 
     objects = EntryQuerySet.as_manager()
@@ -60,6 +65,7 @@ class Entry(models.Model):
             models.Index(fields=["player", "puzzle"], condition=Q(puzzle__isnull=False), name="entries_by_puzzle"),
             models.Index(fields=["player", "mode", "played_at"], name="entries_by_time"),
             models.Index(fields=["player", "mode", "-score", "played_at"], name="entries_by_score"),
+            models.Index(fields=["player"], condition=Q(held=True), name="entries_held"),
         ]
         verbose_name_plural = "entries"
 

@@ -1,0 +1,73 @@
+"""A list of things that wait for staff, each with its buttons beside it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+
+from accounts.admin import NoAdding, NoDeleting, SearchByUsername
+from rankings.models import Entry
+
+
+class Waiting(admin.SimpleListFilter):
+    """The list opens on what is still to be decided."""
+
+    title = parameter_name = "state"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        self.waiting = model_admin.waiting
+        return [("decided", "Decided")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        waiting = self.waiting().values("pk")
+        return queryset.exclude(pk__in=waiting) if self.value() else queryset.filter(pk__in=waiting)
+
+    def choices(self, changelist: Any) -> Any:
+        first, decided = super().choices(changelist)
+        return [{**first, "display": "Waiting"}, decided]
+
+
+class Inbox(SearchByUsername, NoAdding, NoDeleting):
+    actions = list_display_links = None
+    list_filter = [Waiting]
+    show_facets = admin.ShowFacets.NEVER
+    show_full_result_count = False
+
+    def waiting(self) -> QuerySet[Any]:
+        raise NotImplementedError
+
+    def decide(self, row: Any, decision: str) -> str:
+        """Carry it out and say what was done; empty if it can no longer be."""
+        raise NotImplementedError
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if "decision" not in request.POST:
+            return super().changelist_view(request, {"title": str(self.opts.verbose_name_plural).capitalize()})
+        if not self.has_change_permission(request):
+            raise PermissionDenied
+        decision, _, key = request.POST["decision"].partition(" ")
+        if (row := self.get_object(request, key)) and (done := self.decide(row, decision)):
+            self.log_change(request, row, done)
+            messages.success(request, done)
+        else:
+            messages.warning(request, "Nothing was done: that had already been decided, changed or deleted.")
+        return redirect(request.get_full_path())
+
+    def change_view(self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None) -> Any:
+        return redirect(f"admin:hosting_{self.opts.model_name}_changelist")
+
+
+def buttons(row: Any, decisions: Iterable[tuple[str, str]]) -> str:
+    button = '<button class="button decision" name="decision" value="{} {}">{}</button>'
+    return format_html_join(" ", button, ((decision, row.pk, words) for decision, words in decisions))
+
+
+def score_link(entry: Entry) -> str:
+    url = reverse("ranked-replay", args=[entry.pk])
+    return format_html('<a href="{}">{} in {}</a>', url, f"{entry.score:,}", entry.run.title)

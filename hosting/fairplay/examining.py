@@ -1,0 +1,72 @@
+"""The checks of one score, cheapest first."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+from uuid import UUID
+
+from games import log
+from games.engine import Record
+from games.models import Run, Yardstick
+from games.tasks import measure
+from hosting.fairplay import agreement, simple_rules
+from hosting.fairplay.steps import Step, shared, steps_of
+from hosting.models import Check
+
+FOLLOWED_FROM = 100
+_MOST_RIVALS = 30
+_BOTS = {"par": Check.Finding.PAR, "coach": Check.Finding.COACH_LINE}
+
+
+class Verdict(NamedTuple):
+    finding: str = ""
+    moves: int = 0
+    copied_run: UUID | None = None
+
+
+def examine(run: Run, ask_coach: bool) -> Verdict:
+    if run.move_count < FOLLOWED_FROM:
+        return Verdict()
+    record = log.record_of(run)
+    steps = steps_of(record)
+    if verdict := _followed(steps, _known_lines(run, record)):
+        return verdict
+    if ask_coach and (moves := agreement.best_agreement(steps, run.rules.move_limit)) >= agreement.HELD_FROM:
+        return Verdict(Check.Finding.AGREEMENT, moves)
+    return Verdict()
+
+
+def _followed(steps: list[Step], lines: Iterator[tuple[Verdict, Record]]) -> Verdict | None:
+    explained = set()
+    for verdict, line in lines:
+        common = shared(steps, line)
+        if len(common) >= FOLLOWED_FROM and (key := tuple(common)) not in explained:
+            if not simple_rules.explain(common):
+                return verdict._replace(moves=len(common))
+            explained.add(key)
+    return None
+
+
+def _known_lines(run: Run, record: Record) -> Iterator[tuple[Verdict, Record]]:
+    """What a player could have watched. Only a Daily's seed is played by others before a ranked run of it ends."""
+    if run.rules.move_limit:
+        for line in _bots_lines(run.seed):
+            if line["bot"] in _BOTS:
+                yield Verdict(_BOTS[line["bot"]]), Record(run.mode, run.seed, line["moves"])
+    for rival in _likely_sources(run, record.moves) if run.puzzle else []:
+        yield Verdict(Check.Finding.COPY, copied_run=rival.pk), log.record_of(rival)
+
+
+def _bots_lines(seed: int) -> list[dict[str, str]]:
+    """Par's first, since it may be the coach's too."""
+    Yardstick.objects.get_or_create(seed=seed)
+    measure(seed)
+    return list(reversed(Yardstick.objects.get(seed=seed).lines or []))
+
+
+def _likely_sources(run: Run, moves: str) -> list[Run]:
+    """Others' earlier results, guests' too, that begin or end as this run does. Replaying all would take too long."""
+    earlier = Run.objects.filter(result__puzzle=run.puzzle, seed=run.seed, ended_at__lt=run.ended_at)
+    others = earlier.exclude(player=run.player_id).order_by("ended_at")
+    same_start = others.filter(chunks__start=0, chunks__actions__startswith=moves[: log.CHUNK_ACTIONS])
+    same_score = others.filter(result__score=run.score)
+    return list(dict.fromkeys([*same_score[:_MOST_RIVALS], *same_start[:_MOST_RIVALS]]))

@@ -1,0 +1,100 @@
+"""What stands before every view: MEMBERS_ONLY, a first password to change, a name to replace."""
+
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib.auth import SESSION_KEY
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.urls import Resolver404, resolve, reverse
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+
+from accounts import admission
+from accounts.models import Token, User
+
+# Routes, by name, that show nothing of any player and make no guest. Every other is shut.
+OPEN = {
+    "account_confirm_email",
+    "account_inactive",
+    "account_login",
+    "account_logout",
+    "account_reset_password",
+    "account_reset_password_done",
+    "account_reset_password_from_key",
+    "account_reset_password_from_key_done",
+    "account_signup",
+    "admin:login",
+    "manifest",
+    "offline",
+    "privacy",
+    "service-worker",
+}
+_API = "/api/v1/"
+
+
+class Gate(MiddlewareMixin):
+    def process_view(self, request: HttpRequest, view: Callable[..., Any], *_: Any) -> HttpResponse | None:
+        assert request.resolver_match
+        if (route := request.resolver_match.view_name) in OPEN:
+            return None
+        if route == "moves" and (SESSION_KEY in request.session or not settings.MEMBERS_ONLY):
+            return None  # It checks the sign-in itself, and must stay quick.
+        if request.user.is_authenticated:
+            return _stop_member(request, request.user, route)
+        return _stop_visitor(request, view) if settings.MEMBERS_ONLY else None
+
+
+def _stop_member(request: HttpRequest, user: User, route: str) -> HttpResponse | None:
+    if user.must_change_password:
+        cause = _("Choose a password of your own first.")
+        return None if route == "first-password" else _send_to(request, "first-password", cause)
+    # Only pages wait for a new name, so that a run in play goes on and is saved.
+    if user.refused_name and route != "new-name" and request.method == "GET" and _wants_page(request):
+        return redirect_to_login(request.get_full_path(), "new-name")
+    return None
+
+
+def _stop_visitor(request: HttpRequest, view: Callable[..., Any]) -> HttpResponse | None:
+    if (admission.is_invitation(view) and settings.SIGNUP != "closed") or _has_token(request):
+        return None
+    return _send_to(request, "account_login", _("This site is for members. Sign in to go on."))
+
+
+def _has_token(request: HttpRequest) -> bool:
+    scheme, _space, secret = request.headers.get("Authorization", "").strip().partition(" ")
+    return request.path.startswith(_API) and scheme.lower() in {"bearer", "token"} and Token.matching(secret).exists()
+
+
+def _wants_page(request: HttpRequest) -> bool:
+    if request.path.startswith(_API) or "HX-Request" in request.headers:
+        return False
+    return request.accepts("text/html") if _only_reads(request) else "text/html" in request.headers.get("Accept", "")
+
+
+def _only_reads(request: HttpRequest) -> bool:
+    return request.method in {"GET", "HEAD"}
+
+
+def _send_to(request: HttpRequest, page: str, cause: str) -> HttpResponse:
+    """A script would follow a redirect and take the page for success, so it gets a 401."""
+    if _wants_page(request):
+        return redirect_to_login(request.get_full_path() if _only_reads(request) else reverse("title"), page)
+    if request.path.startswith(_API):
+        return JsonResponse({"detail": cause}, status=401, headers={"WWW-Authenticate": "Bearer"})
+    response = HttpResponse(cause, "text/plain; charset=utf-8", 401)
+    if back := _shut_page_behind(request):
+        response["HX-Redirect"] = redirect_to_login(back, page).url
+    return response
+
+
+def _shut_page_behind(request: HttpRequest) -> str:
+    """The page that htmx asks from. An open one sends unsaved moves too, and must not be reloaded for it."""
+    try:
+        path = urlsplit(request.headers.get("HX-Current-URL", "")).path
+        match = resolve(path)
+    except (Resolver404, ValueError):
+        return ""
+    return "" if match.view_name in {*OPEN, "first-password"} or admission.is_invitation(match.func) else path

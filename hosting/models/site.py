@@ -1,0 +1,42 @@
+"""What staff say about their site."""
+
+from django.db import models
+from django.utils import timezone
+
+
+class Site(models.Model):
+    """There is one row at most. Until staff save it, the defaults stand."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
+    name = models.CharField(max_length=40, default="Twofold", help_text="At the top of each page, and in mail.")
+    contact = models.CharField(
+        max_length=200,
+        blank=True,
+        help_text="How to reach you: an e-mail address, a web address or a few words. Anyone can read it.",
+    )
+    announcement = models.TextField(max_length=300, blank=True, help_text="Shown on every page but the board's.")
+    announce_until = models.DateField(
+        "last day of the announcement", null=True, blank=True, help_text="In UTC. Empty, it stays until you remove it."
+    )
+    privacy_additions = models.TextField(
+        "additions to the privacy page",
+        max_length=5000,
+        blank=True,
+        help_text="Such as who runs the site, where its server is, and how long you keep logs and backups.",
+    )
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_site")]
+        default_permissions = ["change"]
+        verbose_name = verbose_name_plural = "name, contact and announcement"
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def current(cls) -> "Site":
+        return cls.objects.first() or cls()
+
+    @property
+    def present_announcement(self) -> str:
+        return "" if self.announce_until and self.announce_until < timezone.localdate() else self.announcement

@@ -1,0 +1,92 @@
+"""What the site stores, as the privacy page lists it. A test holds this to the models, the download and deletion."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+
+class Kind(NamedTuple):
+    title: StrOrPromise
+    words: StrOrPromise
+    models: dict[str, str]  # Each model's label, and the key that holds its rows in the download, if any does.
+
+
+STORED = [
+    Kind(
+        _("Your account"),
+        _(
+            "Your username, a hash of your password, your e-mail address if you gave one, and when you signed up and "
+            "last signed in. If staff made the account, the list that it was on. If they took a name away, that name, "
+            "until you choose another."
+        ),
+        {"accounts.User": "account", "account.EmailAddress": "email_addresses", "hosting.Slip": "made_by_staff"},
+    ),
+    Kind(
+        _("Your sign-ins"),
+        _("For each browser, a secret key and the number of your player. Being secret, it is not in your download."),
+        {"sessions.Session": ""},
+    ),
+    Kind(
+        _("Your settings"),
+        _("Your theme and other choices, your time zone, the day you last played, and whether you rank."),
+        {"accounts.Player": "player"},
+    ),
+    Kind(
+        _("Your runs"),
+        _("Every move, when each run began and ended, and the coach's reviews."),
+        {"games.Run": "runs", "games.LogChunk": "runs", "games.Review": "reviews"},
+    ),
+    Kind(
+        _("Your records"),
+        _("Statistics, Bests, Daily results, streaks and trophies, and extra time for a Daily after you travel."),
+        {
+            "rankings.Totals": "stats",
+            "rankings.Best": "bests",
+            "rankings.TopTile": "top_tiles",
+            "dailies.Result": "daily_results",
+            "dailies.Streak": "streak",
+            "dailies.Grace": "graces",
+            "trophies.Award": "trophies",
+        },
+    ),
+    Kind(
+        _("Your training"),
+        _("Your drills and when they are due, the accuracy of each reviewed run, and a practice run's latest hint."),
+        {"training.Drill": "drills", "training.Accuracy": "accuracies", "training.Hint": "hints"},
+    ),
+    Kind(
+        _("Your rankings"),
+        _("If you join: your ranked scores, your places, and what the fair-play checks found."),
+        {"rankings.Entry": "ranking_entries", "rankings.Standing": "standings", "hosting.Check": "checks"},
+    ),
+    Kind(
+        _("Links and tokens"),
+        _("The share links that you make, and the name and a hash of each API token."),
+        {"dailies.ShareLink": "share_links", "accounts.Token": "tokens"},
+    ),
+    Kind(
+        _("Reports"),
+        _("Those that you send, and those about you. A reported player is never told who reported them."),
+        {"hosting.Report": "reports_made"},
+    ),
+    Kind(
+        _("Work in hand"),
+        _("A large download, for two days at most, and a note while your places on the boards are worked out again."),
+        {"games.Export": "", "games.ExportPart": "", "rankings.Relisting": ""},
+    ),
+    Kind(
+        _("What staff change"),
+        _("A log says who changed what in the admin. Deleting your account takes your name out of it."),
+        {"admin.LogEntry": "changes_made_as_staff"},
+    ),
+]
+
+COOKIES = {
+    "sessionid": _("Says which player you are."),
+    "{spare}": _("A spare of that, in case another site on this server clears it."),
+    "twofold_player": _("Tells the pages kept for offline use whose they are."),
+    "csrftoken": _("Stops other sites from sending forms in your name."),
+    "time_zone": _("Your device's time zone, which decides when your Daily opens."),
+    "messages": _("Carries a notice to the next page."),
+}

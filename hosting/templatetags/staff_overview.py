@@ -1,0 +1,36 @@
+"""The top of the admin's first page. Each part needs the permission of the list that it leads to."""
+
+from typing import Any
+
+from django import template
+from django.conf import settings
+
+from accounts.models import User
+from games.models import Setback
+from hosting import usage
+from hosting.models import Check, Report
+
+register = template.Library()
+_SERIES = {"players": "Players", "runs": "Runs", "dailies": "Dailies finished"}
+
+
+@register.inclusion_tag("admin/hosting/overview.html", takes_context=True)
+def overview(context: template.Context) -> dict[str, Any]:
+    perms = context["perms"]
+    days = usage.recent_days() if "games.view_run" in perms else []
+    return {
+        "perms": perms,
+        "days": days,
+        "charts": [_chart(title, [getattr(day, name) for day in days]) for name, title in _SERIES.items() if days],
+        "dates": [day.date for day in days],
+        "members": User.objects.count,
+        "reports": Report.objects.open().count,
+        "held": Check.objects.held().count,
+        "failed": Setback.objects.failed().count,
+        "signup": settings.SIGNUP,
+        "members_only": settings.MEMBERS_ONLY,
+    }
+
+
+def _chart(title: str, values: list[int]) -> dict[str, Any]:
+    return {"title": title, "values": values, "today": values[-1], "most": max(values)}

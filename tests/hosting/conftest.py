@@ -1,0 +1,37 @@
+import pytest
+from allauth.account.models import EmailAddress
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.utils import timezone
+
+from accounts.models import Token
+from dailies.models import Grace, ShareLink
+from games.models import Export, Review
+from hosting import reporting
+from hosting.models import Sheet, Slip
+from rankings.models import Relisting
+from tests.helpers import make_member, play_out, start, work
+from training.models import Hint
+
+
+@pytest.fixture
+def veteran(db):
+    """A player with a row in every table that can hold something of theirs."""
+    player, other = make_member("Zebedee", ranked=True), make_member("Quentin", ranked=True)
+    play_out(start(player, seed=1))
+    daily = play_out(start(player, "daily"))
+    work()
+    ShareLink.objects.create(run=daily)
+    Review.objects.create(run=daily)
+    player.drills.create(key="drill", fault={})
+    player.accuracies.create(run=daily, ended_at=daily.ended_at, percent=50)
+    Hint.objects.create(run=daily, revision=0, cells=daily.cells, failure="over")
+    Grace.objects.create(player=player, puzzle=1, until=timezone.now())
+    Token.issue(player, "bot")
+    EmailAddress.objects.create(user=player.user, email="zebedee@example.org")
+    Slip.objects.create(sheet=Sheet.objects.create(label="7B"), place=0, user=player.user)
+    reporting.file(player.pk, other, None, "")
+    reporting.file(other.pk, player, daily.entry, "A secret note")
+    LogEntry.objects.log_actions(player.user_id, Sheet.objects.all(), CHANGE)
+    Export.objects.create(player=player, queued_at=None).parts.create(data=b"")
+    Relisting.objects.create(player=player)
+    return player
