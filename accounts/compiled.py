@@ -4,14 +4,17 @@ Building a queryset's SQL takes Django about three times as long as the database
 keep the queryset as the query's definition, and pay for that only on first use.
 """
 
+import json
 from collections.abc import Callable
+from datetime import UTC
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from django.db import connection
-from django.db.models import BigIntegerField, Expression, Field, Model, QuerySet
+from django.db import DEFAULT_DB_ALIAS, connection, models
+from django.db.models import BigIntegerField, DateTimeField, Expression, Field, ForeignKey, JSONField, Model, QuerySet
 
 M = TypeVar("M", bound=Model)
+_PLAIN = (models.BooleanField, models.CharField, models.IntegerField, models.TextField)
 
 
 class Slot(Expression):
@@ -37,24 +40,50 @@ class Query(Generic[M]):
         queryset = self._build()
         return queryset.model, *queryset.query.sql_with_params()
 
-    def _bound(self, values: dict[str, Any]) -> tuple[str, list[Any]]:
+    def _bound(self, values: dict[str, Any], database: Any) -> tuple[str, list[Any]]:
         _, sql, parameters = self._compiled
         return sql, [
-            part.output_field.get_db_prep_value(values[part.name], connection) if isinstance(part, Slot) else part
+            part.output_field.get_db_prep_value(values[part.name], database) if isinstance(part, Slot) else part
             for part in parameters
         ]
 
     def rows(self, **values: Any) -> list[tuple[Any, ...]]:
         """The rows as the driver gives them, which suits columns of numbers and text."""
         with connection.cursor() as cursor:
-            cursor.execute(*self._bound(values))
+            cursor.execute(*self._bound(values, cursor.db))
             return list(cursor.fetchall())
 
+    @cached_property
+    def _fields(self) -> tuple[list[str], list[tuple[int, Callable[[Any], Any]]]]:
+        fields = self._compiled[0]._meta.concrete_fields
+        readers = [(index, read) for index, field in enumerate(fields) if (read := _reader(field))]
+        return [field.attname for field in fields], readers
+
+    def first(self, **values: Any) -> M | None:
+        """For a queryset of whole rows."""
+        names, readers = self._fields
+        for row in map(list, self.rows(**values)):
+            for index, read in readers:
+                row[index] = None if row[index] is None else read(row[index])
+            return self._compiled[0].from_db(DEFAULT_DB_ALIAS, names, row)
+        return None
+
     def get(self, **values: Any) -> M:
-        model = self._compiled[0]
-        for found in model._default_manager.raw(*self._bound(values)):
-            return found
-        raise model.DoesNotExist  # type: ignore[attr-defined]
+        if (found := self.first(**values)) is None:
+            raise self._compiled[0].DoesNotExist  # type: ignore[attr-defined]
+        return found
+
+
+def _reader(field: "Field[Any, Any]") -> Callable[[Any], Any] | None:
+    """What makes the field's value of the driver's, unless the two are the same."""
+    match field:
+        case ForeignKey():
+            return _reader(field.target_field)
+        case JSONField():
+            return json.loads
+        case DateTimeField():
+            return lambda moment: moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+    return None if isinstance(field, _PLAIN) else field.to_python
 
 
 class Update(Generic[M]):

@@ -107,7 +107,7 @@ class PlayerManager(models.Manager["Player"]):
         return PlayerQuerySet(self.model, using=self.db).filter(queued_at=None)
 
     def lock(self, player_id: int) -> "Player":
-        return PlayerQuerySet(self.model).lock(player_id)
+        return _LOCKED_PLAYER.get(player=player_id)
 
 
 _LOCKED_PLAYER = compiled.Query(lambda: Player.objects.select_for_update(no_key=True).filter(pk=compiled.PLAYER))

@@ -29,6 +29,7 @@ class Played(NamedTuple):
     merges: int = 0  # Below zero when more were undone than made.
     undone_merges: int = 0  # How far the run's merges stood above their final count at any point.
     reached_goal: bool = False
+    only_slid: bool = False  # No total or peak has changed, as after a third of all moves.
 
 
 def apply(run: Run, actions: str, batch: str = "") -> Played:
@@ -39,13 +40,14 @@ def apply(run: Run, actions: str, batch: str = "") -> Played:
     goal, peak_tile, merges, started = run.rules.goal_tile, run.peak_tile, run.merges, run.revision == 0
     run.state, run.last_move_at = history[-1], timezone.now()
     run.assisted |= UNDO in accepted
-    _raise_peaks(run, history)
+    raised_peaks = _raise_peaks(run, history)
     log.append(run, accepted, batch)
     return Played(
         started=started,
         merges=run.merges - merges,
         undone_merges=max(state.merges for state in history) - run.merges,
         reached_goal=goal is not None and peak_tile < goal <= run.peak_tile,
+        only_slid=not (started or raised_peaks) and all(state.merges == merges for state in history),
     )
 
 
@@ -94,9 +96,12 @@ def _simulate(run: Run, actions: str) -> tuple[str, list[State]]:
     return accepted, history
 
 
-def _raise_peaks(run: Run, history: list[State]) -> None:
+def _raise_peaks(run: Run, history: list[State]) -> bool:
+    """Say whether any rose."""
+    before = run.peak_tile, run.peak_score, run.peak_move, run.peak_pairs
     boards, scores, _, _, best_moves, pairs = zip(*history, strict=True)
     run.peak_tile = max(run.peak_tile, *map(max, boards))
     run.peak_score = max(run.peak_score, *scores)
     run.peak_move = max(run.peak_move, *best_moves)
     run.peak_pairs = max(run.peak_pairs, *pairs)
+    return before != (run.peak_tile, run.peak_score, run.peak_move, run.peak_pairs)

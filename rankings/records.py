@@ -57,7 +57,8 @@ def top_tiles_of(player: Player) -> dict[str, dict[int, int]]:
 
 
 def count_moves(run: Run, played: Played) -> None:
-    _add(run, started=played.started, merges=played.merges)
+    if not played.only_slid:
+        _add(run, started=played.started, merges=played.merges)
 
 
 def count_end(run: Run) -> None:

@@ -18,23 +18,30 @@ _NEXT_THRESHOLDS = compiled.Query(
         Trophy.objects.active()
         .exclude(pk__in=Award.objects.filter(player=compiled.PLAYER).values("trophy"))
         .values_list("measure")
-        .annotate(Min("threshold"))
+        .annotate(Min("threshold"), merges=measures.own_merges())
     )
 )
 
 
 def after_moves(run: Run, played: Played, shown_with: str = "") -> list[Trophy]:
-    """Award what a batch earned at any of its moves. If that is nothing, it costs two queries.
+    """Award what a batch earned at any of its moves. If that is nothing, it costs one query.
 
     With `shown_with`, the caller announces them in its answer.
     """
-    if not run.rules.earns_trophies:
+    if played.only_slid or not run.rules.earns_trophies or not (played.started or _reaches_any(run, played)):
         return []
     values = measures.of_run(run)
     values[Measure.MERGES] += played.undone_merges
-    if all(values[measure] < threshold for measure, threshold in _NEXT_THRESHOLDS.rows(player=run.player_id)):
-        return []
     return _award(list(Trophy.objects.active()), {run.player_id: values}, run, shown_with)
+
+
+def _reaches_any(run: Run, played: Played) -> bool:
+    values = measures.peaks_of(run)
+    for measure, threshold, merges in _NEXT_THRESHOLDS.rows(player=run.player_id):
+        values[Measure.MERGES] = (merges or 0) + played.undone_merges
+        if values[measure] >= threshold:
+            return True
+    return False
 
 
 def settle(player_ids: Collection[int], run: Run | None = None) -> list[Trophy]:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from django.db.models import Count
+from django.db.models import Count, Subquery, Sum
 
 from accounts import compiled
 from dailies.models import Streak
@@ -34,6 +34,16 @@ def of_run(run: Run) -> Values:
     for measure, peak in _PEAKS.items():
         values[measure] = getattr(run, peak)
     return values
+
+
+def peaks_of(run: Run) -> Values:
+    return Counter({measure: getattr(run, peak) for measure, peak in _PEAKS.items()})
+
+
+def own_merges() -> Subquery:
+    """The player's merges, as a column of a compiled query."""
+    totals = Totals.objects.filter(player=compiled.PLAYER, size__in=_SIZES)
+    return Subquery(totals.values("player").annotate(total=Sum("merges")).values("total"))
 
 
 def of_players(ids: Collection[int], catalogue: Collection[Trophy] = ()) -> dict[int, Values]:

@@ -95,4 +95,4 @@ def test_a_move_costs_little_more_than_a_bare_view(bare_table, who):
     ]
     print(f"\n{connection.vendor}, {who}:", {name: round(taken, 2) for name, taken in ms.items()}, "ms")
     print("one move / bare {:.2f}, ten / one {:.2f}, move 100,000 / move 100 {:.2f}".format(*ratios))
-    assert [ratio <= target for ratio, target in zip(ratios, (2, 1.3, 1.2), strict=True)] == [True] * 3
+    assert [ratio <= target for ratio, target in zip(ratios, (1.2, 1.3, 1.2), strict=True)] == [True] * 3

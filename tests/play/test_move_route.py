@@ -1,9 +1,14 @@
 """The page's own move route, with and without htmx."""
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
+from accounts.models import Player, User
+from games.models import Run
+from play import flow
 from tests.helpers import LAST_MOVE, act, arrange, legal_moves, markup, start, vectors
 from trophies.models import Trophy
 
@@ -85,7 +90,7 @@ def test_a_request_makes_at_most_fourteen_queries_whatever_the_batch_or_the_run(
     queries(signed_in, run, moves[earlier - 1])
     made = queries(signed_in, run, moves[earlier : earlier + size])
     assert run.move_count == earlier + size
-    # Nine always; a chunk of log; a first total; three to award any number of trophies.
+    # Eight at most; a chunk of log; a first total; four to award any number of trophies.
     assert len(made) <= 14, made
     assert not any(sql.startswith("SELECT") and "logchunk" in sql for sql in made)
 
@@ -98,3 +103,34 @@ def test_trophies_cost_a_move_that_earns_nothing_at_most_two_queries(signed_in, 
     with_trophies = len(queries(signed_in, run, "L"))
     monkeypatch.setattr("trophies.awarding.after_moves", lambda *arguments: [])
     assert 0 < with_trophies - len(queries(signed_in, arrange(run, "2 2 . ."), "L")) <= 2
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda: User.objects.update(password="changed"),
+        lambda: User.objects.update(is_active=False),
+        lambda: Session.objects.all().delete(),
+        lambda: Session.objects.update(expire_date=timezone.now()),
+    ],
+    ids=["password", "deactivated", "signed out", "lapsed"],
+)
+def test_whatever_ends_a_sign_in_stops_the_very_next_move(signed_in, member, change):
+    run = start(member)
+    queries(signed_in, run, legal_moves(run, 1))
+    change()
+    assert send(signed_in, run, legal_moves(run, 1)).status_code == 401
+
+
+def test_the_compiled_queries_read_each_field_as_the_orm_does(signed_in, member):
+    act(ended := start(member, "sprint", cells=LAST_MOVE), "L")
+    act(run := flow.try_from(member.pk, ended.pk, 0).run, legal_moves(run, 3))
+    user = signed_in.get("/help/").wsgi_request.user
+    for row in (
+        Player.objects.lock(member.pk),
+        Run.objects.lock(member.pk, run.pk),
+        Run.objects.lock(member.pk, ended.pk),
+        user,
+    ):
+        for name, value in row.__class__.objects.values().get(pk=row.pk).items():
+            assert repr(getattr(row, name)) == repr(value)

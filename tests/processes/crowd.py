@@ -39,12 +39,15 @@ class Gamer:
             self._press_keys(game := self.games[-1])
             if not game.is_over:
                 return
-            if game.open:
-                game.open = self._insist(self.visitor.submit, f"/games/{game.id}/finish/").truth["open"]
-            else:
-                self._insist(self.visitor.get, f"/games/{game.id}/aftermath/", HTMX)
-            assert not game.open
+            self._end(game)
             self.begin()
+
+    def _end(self, game):
+        if game.open:
+            game.open = self._insist(self.visitor.submit, f"/games/{game.id}/finish/").truth["open"]
+        else:
+            self._insist(self.visitor.get, f"/games/{game.id}/aftermath/", HTMX)
+        assert not game.open
 
     def _press_keys(self, game):
         """Keys fall due by the clock, however slow the server is, and each is timed from then."""
