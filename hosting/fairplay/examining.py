@@ -1,11 +1,11 @@
 """The checks of one score, cheapest first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 from uuid import UUID
 
 from games import log
-from games.engine import Record
+from games.engine import MODES, Record
 from games.models import Run, Yardstick
 from games.tasks import measure
 from hosting.fairplay import agreement, simple_rules
@@ -24,18 +24,22 @@ class Verdict(NamedTuple):
 
 
 def examine(run: Run, ask_coach: bool) -> Verdict:
-    if run.move_count < FOLLOWED_FROM:
+    if run.move_count < FOLLOWED_FROM or not (ask_coach or run.rules.move_limit):
         return Verdict()
     record = log.record_of(run)
+    return judge(record, _known_lines(run, record), ask_coach)
+
+
+def judge(record: Record, lines: Iterable[tuple[Verdict, Record]], ask_coach: bool) -> Verdict:
+    """Each line comes with the verdict for following it. With no finding, `moves` is the agreement with the coach."""
     steps = steps_of(record)
-    if verdict := _followed(steps, _known_lines(run, record)):
+    if verdict := _followed(steps, lines):
         return verdict
-    if ask_coach and (moves := agreement.best_agreement(steps, run.rules.move_limit)) >= agreement.HELD_FROM:
-        return Verdict(Check.Finding.AGREEMENT, moves)
-    return Verdict()
+    moves = agreement.best_agreement(steps, MODES[record.mode].move_limit) if ask_coach else 0
+    return Verdict(Check.Finding.AGREEMENT if moves >= agreement.HELD_FROM else "", moves)
 
 
-def _followed(steps: list[Step], lines: Iterator[tuple[Verdict, Record]]) -> Verdict | None:
+def _followed(steps: list[Step], lines: Iterable[tuple[Verdict, Record]]) -> Verdict | None:
     explained = set()
     for verdict, line in lines:
         common = shared(steps, line)

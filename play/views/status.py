@@ -6,11 +6,13 @@ from typing import Any
 from django.contrib import admin, messages
 from django.contrib.auth.decorators import permission_required
 from django.core.cache import cache
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from accounts.http import Malformed
+from games.models import Setback
 from play import retrying
 from play.retrying import Backlog
 from play.tasks import backlogs, heartbeat_key
@@ -23,11 +25,12 @@ FAILURES_SHOWN = 10
 def status(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return _retry(request)
+    failed = dict(Setback.objects.failed().values_list("task").annotate(Count("pk")))
     context = {
         "title": "Background work",
         "worker": _pulse("default"),
         "coach": _pulse("coach"),
-        "backlogs": [_figures(backlog) for backlog in backlogs()],
+        "backlogs": [_figures(backlog, failed.get(backlog.task.name, 0)) for backlog in backlogs()],
     }
     return render(request, "admin/status.html", admin.site.each_context(request) | context)
 
@@ -37,15 +40,14 @@ def _pulse(queue: str) -> dict[str, Any]:
     return {"heartbeat": heartbeat, "silent": heartbeat is None or timezone.now() - heartbeat > SILENT_AFTER}
 
 
-def _figures(backlog: Backlog) -> dict[str, Any]:
+def _figures(backlog: Backlog, failed: int) -> dict[str, Any]:
     failures = backlog.setbacks.failed().order_by("-failed_at")
-    failed = failures.count()
     return {
         "name": backlog.name,
         "task": backlog.task.name,
         "pending": max(backlog.rows.count() - failed, 0),
         "failed": failed,
-        "failures": failures[:FAILURES_SHOWN],
+        "failures": failures[:FAILURES_SHOWN] if failed else [],
     }
 
 
