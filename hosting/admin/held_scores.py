@@ -1,4 +1,5 @@
 from django.contrib import admin
+from django.contrib.humanize.templatetags.humanize import naturaltime
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import HttpRequest
 from django.utils.html import format_html
@@ -41,7 +42,7 @@ class HeldScoreAdmin(Inbox):
 
     @admin.display(ordering="entry__played_at")
     def played(self, check: Check) -> str:
-        return f"{check.entry.played_at:%Y-%m-%d %H:%M}"
+        return str(naturaltime(check.entry.played_at))
 
     def decision(self, check: Check) -> str:
         if check.entry.hidden or not check.entry.held:

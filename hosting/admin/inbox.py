@@ -33,7 +33,7 @@ class Waiting(admin.SimpleListFilter):
         return [{**first, "display": "Waiting"}, decided]
 
 
-class Inbox(SearchByUsername, NoAdding, NoDeleting):
+class Inbox(SearchByUsername, NoAdding, NoDeleting, admin.ModelAdmin[Any]):
     actions = list_display_links = None
     list_filter = [Waiting]
     show_facets = admin.ShowFacets.NEVER

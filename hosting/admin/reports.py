@@ -1,4 +1,5 @@
 from django.contrib import admin
+from django.contrib.humanize.templatetags.humanize import naturaltime
 from django.db.models import QuerySet
 from django.utils.html import format_html
 
@@ -11,7 +12,7 @@ _BUTTONS = {"renamed": "Require a new name", "hidden": "Hide the score", "barred
 
 @admin.register(Report)
 class ReportAdmin(Inbox):
-    list_display = ["who", "about", "note", "reporter", "created_at", "decision"]
+    list_display = ["report", "sent", "decision"]
     list_select_related = ["player__user", "reporter__user", "entry__run"]
     ordering = ["-created_at"]
     search_fields = ["player__user__username", "reporter__user__username", "name"]
@@ -23,14 +24,15 @@ class ReportAdmin(Inbox):
         closed = reporting.settle(row, decision)
         return f"{Report.Outcome(decision).label}. Reports closed: {closed}." if closed else ""
 
-    @admin.display(description="player", ordering="name")
-    def who(self, report: Report) -> str:
-        if report.name == str(report.player):
-            return report.name
-        return format_html("<bdi>{}</bdi> (now <bdi>{}</bdi>)", report.name, report.player)
+    @admin.display(ordering="name")
+    def report(self, report: Report) -> str:
+        now = "" if report.name == str(report.player) else format_html(" (now <bdi>{}</bdi>)", report.player)
+        about = score_link(report.entry) if report.entry else "the name"
+        return format_html("<strong><bdi>{}</bdi></strong>{}: {}<br>{}", report.name, now, about, report.note)
 
-    def about(self, report: Report) -> str:
-        return score_link(report.entry) if report.entry else "The name"
+    @admin.display(ordering="created_at")
+    def sent(self, report: Report) -> str:
+        return format_html("{}<br>by <bdi>{}</bdi>", naturaltime(report.created_at), report.reporter)
 
     def decision(self, report: Report) -> str:
         offered = [(outcome.value, _BUTTONS[outcome]) for outcome in reporting.outcomes_for(report)]

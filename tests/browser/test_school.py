@@ -19,7 +19,7 @@ def fill(page, **fields):
 
 
 def make_accounts(teacher):
-    teacher.locator(".model-sheet").get_by_role("link", name="Add").click()
+    click(teacher, "Make accounts")
     fill(teacher, label="Class 7B", names=CLASS + "Ada\tByron\n")
     click(teacher, "Check the list")
     expect(teacher.locator("#refused")).to_contain_text("already has “Ada Byron”")

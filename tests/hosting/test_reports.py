@@ -105,6 +105,13 @@ def test_the_page_for_a_new_name_renames_nobody_else(signed_in):
     assert User.objects.get().username == "ada"
 
 
+@pytest.mark.parametrize("model", ["report", "check", "site"])
+def test_not_even_a_superuser_adds_or_deletes_these(admin_client, member, rival, model):
+    reporting.file(member.pk, rival, None, "")
+    assert admin_client.get(f"/admin/hosting/{model}/add/").status_code == 403
+    assert admin_client.post(f"/admin/hosting/{model}/{Report.objects.get().pk}/delete/").status_code == 403
+
+
 def test_staff_who_may_only_look_decide_nothing(signed_in, member, rival):
     reporting.file(member.pk, rival, None, "")
     User.objects.update(is_staff=True)
