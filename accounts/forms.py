@@ -149,4 +149,5 @@ class StaffPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
 
     def save(self, commit: bool = True) -> User:
         Token.revoke_all(self.user)
-        return super().save(commit)
+        user: User = super().save(commit)
+        return user

@@ -39,7 +39,7 @@ class PuzzleAdmin(NoAdding, NoDeleting, admin.ModelAdmin[Puzzle]):
 
 
 @admin.register(Result)
-class ResultAdmin(SearchByUsername, ViewOnly, admin.ModelAdmin[Result]):
+class ResultAdmin(ViewOnly, SearchByUsername, admin.ModelAdmin[Result]):
     list_display = ["puzzle", "player", "score"]
     list_select_related = ["puzzle", "player__user"]
     ordering = ["-puzzle_id", "-score"]
@@ -48,7 +48,7 @@ class ResultAdmin(SearchByUsername, ViewOnly, admin.ModelAdmin[Result]):
 
 
 @admin.register(Streak)
-class StreakAdmin(SearchByUsername, ViewOnly, admin.ModelAdmin[Streak]):
+class StreakAdmin(ViewOnly, SearchByUsername, admin.ModelAdmin[Streak]):
     list_display = ["player", "current", "longest", "played", "lapses_at"]
     list_select_related = ["player__user"]
     ordering = ["-current"]

@@ -5,7 +5,7 @@ from games.models import Run
 
 
 @admin.register(Run)
-class RunAdmin(SearchByUsername, ViewOnly, admin.ModelAdmin[Run]):
+class RunAdmin(ViewOnly, SearchByUsername, admin.ModelAdmin[Run]):
     # Staff play the Daily too.
     exclude = ["origin", "seed", "cells", "undo_base", "undo_moves", "log_tail", "batch_tail"]
     list_display = ["created_at", "player", "mode", "status", "score", "move_count", "assisted", "kind"]

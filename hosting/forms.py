@@ -52,7 +52,7 @@ class ReportForm(forms.Form):
 
     def __init__(self, entry: Entry | None, data: Any) -> None:
         super().__init__(data, initial={} if entry else {"about": "name"})
-        choices = [("name", _("The name is offensive, or poses as someone else"))]
+        choices: list[tuple[str, Any]] = [("name", _("The name is offensive, or poses as someone else"))]
         if entry:
             words = _("The score of %(score)s in %(game)s does not look fairly played")
             choices.append(("score", words % {"score": f"{entry.score:,}", "game": entry.run.title}))

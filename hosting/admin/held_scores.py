@@ -21,7 +21,8 @@ class HeldScoreAdmin(Inbox):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Check]:
         source = Run.objects.filter(pk=OuterRef("copied_run")).values("player__user__username")
-        return super().get_queryset(request).exclude(finding="").annotate(copied_from=Subquery(source))
+        checks: QuerySet[Check] = super().get_queryset(request)
+        return checks.exclude(finding="").annotate(copied_from=Subquery(source))
 
     def waiting(self) -> QuerySet[Check]:
         return Check.objects.held()
