@@ -1,7 +1,9 @@
 """The embedded broker: kombu's filesystem transport, with messages that appear whole and are taken once."""
 
+import os
 import time
 import uuid
+from collections.abc import Iterator
 from pathlib import Path
 from queue import Empty
 from typing import Any
@@ -22,8 +24,10 @@ class Channel(filesystem.Channel):
         folder.mkdir(parents=True, exist_ok=True)
         return folder
 
-    def _messages(self, queue: str) -> list[Path]:
-        return sorted(self._folder(queue).glob("*.message"))
+    def _messages(self, queue: str) -> Iterator[Path]:
+        """Oldest first. Names are sorted, since a long queue's paths would take many times as long."""
+        folder = self._folder(queue)
+        return (folder / name for name in sorted(os.listdir(folder)) if name.endswith(".message"))  # noqa: PTH208
 
     def _put(self, queue: str, message: Any, **_: Any) -> None:  # type: ignore[override]
         draft = self._folder(queue) / f"{time.time_ns()}-{uuid.uuid4().hex}.draft"
@@ -41,7 +45,7 @@ class Channel(filesystem.Channel):
         raise Empty
 
     def _size(self, queue: str) -> int:
-        return len(self._messages(queue))
+        return sum(1 for _ in self._messages(queue))
 
 
 class Transport(filesystem.Transport):

@@ -12,9 +12,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.limits import TooMany
-from games import findings, reviews, tasks
+from games import findings, reviews, steps, tasks
 from games.models import Review, Run, Setback, Yardstick
 from games.queueing import enqueue
+
+MOST_WAITING = 20  # Of one kind of work that nobody asked for, ahead of a review that somebody did.
 
 
 def why_not_reviewable(run: Run) -> str:
@@ -59,6 +61,14 @@ def _require_allowance(run: Run) -> None:
             settings.REVIEWS_PER_DAY,
         )
         raise TooMany(words % {"count": settings.REVIEWS_PER_DAY}, 3600)
+
+
+def yardstick_when_there_is_room(seed: int) -> Yardstick:
+    """For a page that will ask again. In a crowd, the bots then work for those who stay to see them."""
+    if stored := Yardstick.objects.filter(seed=seed).first():
+        return stored
+    waiting = Yardstick.objects.pending().filter(queued_at__gt=timezone.now() - timedelta(hours=1))
+    return Yardstick(seed=seed) if steps.are_over(MOST_WAITING - 1, waiting) else yardstick_for(seed)
 
 
 def yardstick_for(seed: int) -> Yardstick:

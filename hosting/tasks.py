@@ -6,6 +6,8 @@ from uuid import UUID
 from celery import shared_task
 from django.utils import timezone
 
+from games import steps
+from games.coaching import MOST_WAITING
 from games.queueing import enqueue
 from hosting.fairplay import holding
 from hosting.models import Check
@@ -15,8 +17,8 @@ logger = logging.getLogger(__name__)
 
 
 def request_check(entry: Entry) -> None:
-    """Once for each score, however often it is verified."""
-    if Check.objects.get_or_create(entry=entry)[1]:
+    """Once for each score, however often it is verified. While many wait, it is left for the sweep to queue."""
+    if Check.objects.get_or_create(entry=entry)[1] and not steps.are_over(MOST_WAITING, Check.objects.pending()):
         enqueue(check, entry.pk)
 
 

@@ -26,6 +26,7 @@ class Backlog(NamedTuple):
     name: str
     rows: QuerySet[Any]
     task: "Task[Any, Any]"
+    most_a_sweep: int = _BATCH
 
     @property
     def queue(self) -> str:
@@ -47,8 +48,8 @@ def take_lost(backlog: Backlog, moment: datetime) -> list[Any]:
         if not setback.failed_at and queued_at + WAITS[setback.retries] <= moment:
             (lost if setback.retries + 1 < len(WAITS) else hopeless).append(key)
     _give_up(backlog, hopeless[:_BATCH])
-    _count_retry(backlog, lost[:_BATCH])
-    return lost[:_BATCH]
+    _count_retry(backlog, lost[: backlog.most_a_sweep])
+    return lost[: backlog.most_a_sweep]
 
 
 def _forget_done(backlog: Backlog) -> None:

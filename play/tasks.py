@@ -97,7 +97,7 @@ def backlogs() -> list[Backlog]:
         Backlog("Seeds for the bots", Yardstick.objects.pending(), coach.measure),
         Backlog("Reviews to make drills of", Review.objects.unfiled(), file_review),
         Backlog("Hints", Hint.objects.pending(), find_hint),
-        Backlog("Fair-play checks", Check.objects.pending(), fair_play.check),
+        Backlog("Fair-play checks", Check.objects.pending(), fair_play.check, most_a_sweep=100),
     ]
 
 

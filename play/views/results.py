@@ -15,7 +15,7 @@ from accounts.visitors import player_of
 from dailies import distribution
 from dailies.diary import Diary
 from dailies.views.sharing import share_context
-from games.coaching import yardstick_for
+from games.coaching import yardstick_when_there_is_room
 from games.models import Run, Setback, Status
 from games.owning import own_run
 from games.tasks import measure
@@ -49,7 +49,7 @@ def _verdict(player: Player, entry: Entry) -> dict[str, Any]:
 
 
 def _ladder(run: Run, diary: Diary | None) -> dict[str, Any]:
-    lines = yardstick_for(run.seed).lines or []
+    lines = yardstick_when_there_is_room(run.seed).lines or []
     # Ahead of any bot on the same score, and Par ahead of the bots that match it.
     own: dict[str, Any] = {"bot": "", "score": run.score}
     rungs = sorted([own, *reversed(lines)], key=lambda rung: -rung["score"])

@@ -1,5 +1,6 @@
 """Work that waits for a worker, and work that never gets done. Messages go through the real embedded broker."""
 
+import time
 from datetime import timedelta
 
 import pytest
@@ -120,3 +121,21 @@ def test_retrying_needs_its_permission_and_a_real_backlog(signed_in, member, adm
     member.user.user_permissions.add(Permission.objects.get(codename="view_run"))
     assert signed_in.post("/admin/status/", {"retry": tasks.verify.name}).status_code == 403
     assert admin_client.post("/admin/status/", {"retry": "nothing"}).status_code == 400
+
+
+def test_a_crowd_that_outruns_the_bots_waits_in_the_database_and_not_in_the_queue(
+    minutes_pass, rival, client, monkeypatch
+):
+    monkeypatch.setattr("games.coaching.MOST_WAITING", 1)
+    monkeypatch.setattr("hosting.tasks.MOST_WAITING", 1)
+    client.force_login(rival.user)
+    first, second = (play_out(start(rival, "sprint")) for _ in range(2))
+    for run in (first, second):
+        tasks.verify(run.pk)
+        assert client.get(f"/games/{run.pk}/ladder/").status_code == 204
+    assert sorted(task.name for task, _ in take("coach")) == ["games.tasks.measure", "hosting.tasks.check"]
+    Yardstick.objects.update(lines=[])
+    client.get(f"/games/{second.pk}/ladder/")
+    assert [arguments for _, arguments in take("coach")] == [[second.seed]]
+    tasks.sweep_queue("coach", time.time() + 60)
+    assert [task.name for task, _ in take("coach")].count("hosting.tasks.check") == 2
