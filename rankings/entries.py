@@ -6,6 +6,7 @@ from accounts import limits
 from accounts.models import Player
 from dailies import clock
 from games import steps
+from games.engine import MODES
 from games.models import Run, Unranked
 from games.models.runs import RunQuerySet
 from rankings import standings, tasks
@@ -78,6 +79,7 @@ def delete_all(player: Player) -> bool:
 
 
 def _begin_erasing(player: Player) -> None:
-    for runs in (player.runs.recorded().open().filter(unranked__in=tasks.MAY_RANK), _guest_dailies(player)):
+    still_open = player.runs.recorded().open().filter(mode__in=MODES, unranked__in=tasks.MAY_RANK)
+    for runs in (still_open, _guest_dailies(player)):
         runs.update(unranked=Unranked.DELETED)
-    standings.sync_in_steps(player, erase_up_to=timezone.now())
+    standings.erase_in_steps(player)

@@ -51,8 +51,10 @@ def outdated(player: Player) -> dict[str, Claim | None]:
 
 
 def best_on(player: Player, keys: Collection[str]) -> dict[str, Claim | None]:
+    if not Player.objects.filter(pk=player.pk, rankings_opt_in=True, barred=False).exists():
+        return dict.fromkeys(keys)
     claims = listed_claims(player)
-    found = {key: claims.filter(entries_on(key)).first() for key in keys} if claims.exists() else dict.fromkeys(keys)
+    found = {key: claims.filter(entries_on(key)).first() for key in keys}
     return {key: Claim(*row) if row else None for key, row in found.items()}
 
 

@@ -23,7 +23,8 @@ def sync(player: Player) -> None:
     Of a long past, only the boards now in play are done here, and a task does the rest.
     """
     if has_long_past(player):
-        sync_in_steps(player)
+        _ask_for_relisting(player)
+        placing.put(player, placing.best_on(player, present_keys(timezone.now())))
     else:
         sync_all(player)
 
@@ -36,12 +37,17 @@ def sync_all(player: Player) -> None:
     placing.put(player, placing.outdated(player))
 
 
-def sync_in_steps(player: Player, **fields: datetime) -> None:
+def erase_in_steps(player: Player) -> None:
+    """Unlist every entry so far, and have a task delete them."""
+    _ask_for_relisting(player, erase_up_to=(now := timezone.now()))
+    placing.put(player, dict.fromkeys(present_keys(now)))
+
+
+def _ask_for_relisting(player: Player, **fields: datetime) -> None:
     # A task that is already on its way sees the count change, and looks again before it ends.
     if not Relisting.objects.filter(player=player).update(times_asked=F("times_asked") + 1, **fields):
         Relisting.objects.create(player=player, **fields)
         enqueue(tasks.relist, player.pk)
-    placing.put(player, placing.best_on(player, present_keys(timezone.now())))
 
 
 def offer(player: Player, entry: Entry) -> None:

@@ -158,6 +158,10 @@ class Run(models.Model):
             models.Index(fields=["player", "-created_at"], name="runs_by_player"),
             # One for each list that a page shows, so that its first rows are found without reading the rest.
             models.Index(fields=["player", "kind", "created_at"], condition=Q(status="playing"), name="open_runs"),
+            # SQLite takes the index with the most columns that match, so this one repeats its condition.
+            models.Index(
+                fields=["player", "kind", "mode", "status"], condition=Q(status="playing"), name="open_by_mode"
+            ),
             models.Index(fields=["player", "created_at"], condition=Q(kind="practice"), name="practice_runs"),
             models.Index(fields=["player", "kind", "ended_at"], name="history"),
             models.Index(fields=["player", "kind", "mode", "ended_at"], name="history_of_a_mode"),
