@@ -39,6 +39,9 @@ def _reasons(count: int, words: Any) -> dict[str, str]:
         "sure_lock": words.gettext(
             "%(played)s locks the board whatever tile comes; after %(better)s, the chance of going on is %(chance)s%%."
         ),
+        "lock_next": words.gettext(
+            "%(played)s lets the very next tile lock the board: %(chance)s%% against %(other)s%% after %(better)s."
+        ),
         "lock_soon": words.ngettext(
             "%(played)s lets the board lock within %(count)s new tile: "
             "%(chance)s%% against %(other)s%% after %(better)s.",
@@ -60,7 +63,7 @@ def _reasons(count: int, words: Any) -> dict[str, str]:
             count,
         ),
         "chain": words.gettext(
-            "%(played)s breaks your falling chain after the %(beside)s; %(better)s has the %(tile)s next in it."
+            "%(played)s ends your falling chain at the %(beside)s; %(better)s has the %(tile)s next in it."
         ),
         "pair": words.gettext("%(better)s lines up a pair of %(tile)ss; %(played)s leaves them apart."),
         "merge_ahead": words.ngettext(
@@ -71,10 +74,10 @@ def _reasons(count: int, words: Any) -> dict[str, str]:
             count,
         ),
         "merge_later": words.ngettext(
-            "%(played)s gets in the way of a new %(tile)s: sound play makes it within %(count)s move "
-            "in %(other)s%% of games, against %(chance)s%% after %(better)s.",
-            "%(played)s gets in the way of a new %(tile)s: sound play makes it within %(count)s moves "
-            "in %(other)s%% of games, against %(chance)s%% after %(better)s.",
+            "%(played)s gets in the way of a new %(tile)s: within %(count)s move, "
+            "%(other)s%% of games played on make it, against %(chance)s%% after %(better)s.",
+            "%(played)s gets in the way of a new %(tile)s: within %(count)s moves, "
+            "%(other)s%% of games played on make it, against %(chance)s%% after %(better)s.",
             count,
         ),
         "home": words.gettext("%(better)s gives the %(tile)s a home corner; %(played)s leaves it without one."),
@@ -110,7 +113,7 @@ def _against_a_tip(words: Any) -> dict[str, str]:
     return {
         "against_corner": words.gettext("%(better)s goes against a tip: it takes the %(tile)s out of its corner."),
         "against_edge": words.gettext("%(better)s goes against a tip: it takes the %(tile)s off your home edge."),
-        "against_chain": words.gettext("%(better)s goes against a tip: it breaks your chain after the %(beside)s."),
+        "against_chain": words.gettext("%(better)s goes against a tip: it ends your falling chain at the %(beside)s."),
         "against_room": words.gettext("%(better)s goes against a tip: it leaves fewer squares free."),
     }
 
@@ -141,6 +144,7 @@ def tip_of(reason: Reason) -> str:
         ("room", "room_ahead", "merge"): translation.gettext("Keep squares free"),
         ("pair", "pairs", "merge_ahead"): translation.gettext("Line up pairs"),
         ("walled_in",): translation.gettext("Weigh the board that a move leaves"),
-        ("sure_lock", "lock_soon", "evicted", "no_choice"): translation.gettext("Think where the next tile may land"),
+        ("sure_lock", "lock_next", "lock_soon"): translation.gettext("Think where the next tile may land"),
+        ("evicted", "no_choice"): translation.gettext("Think where the next tile may land"),
     }
     return next((tip for codes, tip in tips.items() if reason["code"].removeprefix("against_") in codes), "")

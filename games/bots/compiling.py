@@ -27,6 +27,11 @@ def inlined(function: Function) -> Function:
     return _compile(function, forceinline=True)
 
 
+def eager(signature: str) -> Callable[[Function], Function]:
+    """A kernel that is compiled on import, so that no later request is the one to wait for it."""
+    return lambda function: _compile(function, signature)
+
+
 def recursive(signature: str) -> Callable[[Function], Function]:
     """A kernel that calls itself. With more than one signature, it would crash when loaded from disk."""
-    return lambda function: _compile(function, signature)
+    return eager(signature)

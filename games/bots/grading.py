@@ -10,8 +10,9 @@ from games.bots.weighing import Scales
 GRADES = {"best": "b", "good": "g", "inaccuracy": "i", "mistake": "m", "blunder": "x"}
 
 # A move is played out if it seems to add this much risk, or to give up this share of the points to come.
-_SUSPECT_RISK = 0.005
-_SUSPECT_LOSS = 0.06
+_SUSPECT_RISK = 0.015
+_SUSPECT_LOSS = 0.1
+_RISKY = 0.08  # Above this the risk table cannot be trusted to tell moves apart, so every move is played out.
 _LAST_MOVES = 40  # From here on a Sprint can lose points without any risk of a lock.
 
 _SMALLEST_SPREAD = 0.002  # Where every move is about as good, the worst of them still earns marks.
@@ -54,9 +55,9 @@ class Verdict(NamedTuple):
 def judge(coach: Coach, board: int, moves_left: int, played: str) -> Verdict:
     """The verdict on a move that changes the board."""
     opinion = _opinion(coach, board, moves_left, played)
-    if rivals := _rivals(board, moves_left, opinion):
+    if _is_suspect(board, moves_left, opinion):
         scales = Scales(board, moves_left)
-        if scales.weigh(played, rivals).grade != "good":
+        if scales.weigh(played).grade != "good":
             return opinion._replace(better=scales.best, scales=scales)
     return opinion
 
@@ -72,12 +73,9 @@ def _opinion(coach: Coach, board: int, moves_left: int, played: str) -> Verdict:
     return Verdict(played, better, losses[played], max(losses.values()))
 
 
-def _rivals(board: int, moves_left: int, opinion: Verdict) -> set[str]:
-    """The moves to play out beside the one played: none, if it raises no suspicion."""
+def _is_suspect(board: int, moves_left: int, opinion: Verdict) -> bool:
+    if opinion.loss >= _SUSPECT_LOSS or (opinion.loss and moves_left <= _LAST_MOVES):
+        return True
     risks = move_risks(board, moves_left)
-    safest = min(risks, key=risks.__getitem__)
-    if risks[opinion.played] - risks[safest] >= _SUSPECT_RISK:
-        return {safest, opinion.better} - {opinion.played}
-    if opinion.loss >= _SUSPECT_LOSS or moves_left <= _LAST_MOVES:
-        return {opinion.better} - {opinion.played}
-    return set()
+    risk = risks[opinion.played]
+    return len(risks) > 1 and (risk >= _RISKY or risk - min(risks.values()) >= _SUSPECT_RISK)

@@ -1,29 +1,22 @@
 """What the next moves can make of a slid board: exactly for a few moves, and by playouts for more."""
 
-import numpy as np
+from statistics import fmean
 
-from games.bots import table
 from games.bots.compiling import kernel, recursive
 from games.bots.packed import Integers, count_free, free_squares, slide
-from games.bots.playouts import play_on
+from games.bots.playouts import play_out
 
-_PLAYOUTS = 400
+_PLAYOUTS = 250
 
 
 def ends_of(after: int, moves: int, left: int) -> Integers:
     """The boards that sound play comes to, `moves` moves on."""
-    ends = np.empty(_PLAYOUTS, np.int64)
-    play_on(table.load(), after, moves, left, ends, 2048)
-    return ends
+    return play_out(after, moves, left, _PLAYOUTS, 2048).ends
 
 
-@kernel
 def making_share(ends: Integers, rank: int, weight: int) -> float:
     """The share of boards whose `weight_from` is above `weight`."""
-    made = 0
-    for board in ends:
-        made += weight_from(board, rank) > weight
-    return made / len(ends)
+    return fmean(weight_from(board, rank) > weight for board in ends.tolist())
 
 
 @kernel

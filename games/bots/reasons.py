@@ -36,9 +36,9 @@ def why(cells: Cells, verdict: Verdict, moves_left: int) -> Reason:
     """The first thing that the move played does worse than the better one."""
     worse = _Comparison(cells, verdict.played, verdict.better, moves_left)
     # Those that most often side with the playouts come first, after the tip that every player knows.
-    tests = [worse.sure_lock, worse.lock_soon, worse.corner, worse.merge, worse.pair, worse.merge_ahead]
-    tests += [worse.no_choice, worse.evicted, worse.edge, worse.chain, worse.merge_later, worse.room_ahead]
-    tests += [worse.pairs, worse.room, worse.walled_in, worse.home]
+    tests = [worse.sure_lock, worse.lock_next, worse.lock_soon, worse.corner, worse.merge, worse.pair]
+    tests += [worse.merge_ahead, worse.evicted, worse.no_choice, worse.edge, worse.chain, worse.merge_later]
+    tests += [worse.room_ahead, worse.pairs, worse.room, worse.walled_in, worse.home]
     if moves_left == 1:  # The board that the last move leaves is never played.
         tests = [worse.merge]
     code, facts = _first(tests) or ("playouts", {})
@@ -74,14 +74,19 @@ class _Comparison:
         escape = 1 - lock_risk(pack(self.good), 1)
         return {"chance": round(100 * escape)} if escape and lock_risk(pack(self.bad), 1) == 1 else None
 
+    def lock_next(self) -> Facts:
+        return self._lock_within(1)
+
     def lock_soon(self) -> Facts:
-        for span in (1, 3, 5):
-            moves = min(span, self.tiles_that_matter)
-            if (bad := lock_risk(pack(self.bad), moves)) < _TELLING_RISK:
-                continue
-            if bad - (good := lock_risk(pack(self.good), moves)) >= _TELLING_RISK:
-                return {"count": moves, "chance": round(100 * bad), "other": round(100 * good)}
-        return None
+        return self._lock_within(3) or self._lock_within(5)
+
+    def _lock_within(self, span: int) -> Facts:
+        moves = min(span, self.tiles_that_matter)
+        if (bad := lock_risk(pack(self.bad), moves)) < _TELLING_RISK:
+            return None
+        good = lock_risk(pack(self.good), moves)
+        facts = {"count": moves, "chance": round(100 * bad), "other": round(100 * good)}
+        return facts if bad - good >= _TELLING_RISK else None
 
     def corner(self) -> Facts:
         lost = habits.keeps_home(self.cells, self.good) and not habits.keeps_home(self.cells, self.bad)
@@ -96,7 +101,7 @@ class _Comparison:
             return None
         bad, good = habits.eviction_chance(self.bad), habits.eviction_chance(self.good)
         facts = {"tile": max(self.bad), "chance": round(100 * bad), "other": round(100 * good)}
-        return facts if bad - good >= _TELLING_CHANCE else None
+        return facts if bad - good >= _TELLING_RISK else None
 
     def merge(self) -> Facts:
         facts = {"count": self.good_points, "other": self.bad_points}
@@ -104,9 +109,10 @@ class _Comparison:
 
     def chain(self) -> Facts:
         bad, good = habits.chain(self.bad), habits.chain(self.good)
-        if len(good) <= len(bad) or good[: len(bad)] != bad or good[len(bad)] < _TELLING_TILE:
+        if len(good) <= len(bad) or good[: len(bad)] != bad:
             return None
-        return {"tile": good[len(bad)], "beside": bad[-1]}
+        tile, beside = good[len(bad)], bad[-1]
+        return {"tile": tile, "beside": beside} if tile >= max(_TELLING_TILE, beside // 4) else None
 
     def pair(self) -> Facts:
         parted = [tile for tile in habits.lined_up(self.good) - habits.lined_up(self.bad) if self.bad.count(tile) > 1]

@@ -31,4 +31,4 @@ def save(weights: Weights, path: Path) -> None:
 
 @cache
 def load(path: Path = PATH) -> Weights:
-    return np.frombuffer(lzma.decompress(path.read_bytes()), np.int8)
+    return np.frombuffer(lzma.decompress(path.read_bytes()), np.int8).copy()

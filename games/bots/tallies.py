@@ -4,7 +4,6 @@ from math import hypot, sqrt
 from typing import NamedTuple
 from zlib import crc32
 
-from games.bots import table
 from games.bots.coach import UNLIMITED
 from games.bots.packed import WAYS, slide
 from games.bots.playouts import play_out
@@ -43,17 +42,23 @@ class Tally:
     def extend_to(self, playouts: int) -> None:
         if (more := playouts - self.playouts) <= 0:
             return
-        moves = LOCK_MOVES if self.measure is LOCK else self._left
-        locks, total, squares, self._dice = play_out(table.load(), self._after, moves, self._left, more, self._dice)
-        self.playouts = playouts
-        self._locks += locks
-        self._total += total
-        self._squares += squares
+        endless = self.measure is LOCK
+        moves = LOCK_MOVES if endless else self._left
+        played = play_out(self._after, moves, self._left, more, self._dice, until_safe=endless)
+        self.playouts, self._dice = playouts, played.dice
+        self._locks += played.locks
+        self._total += played.total
+        self._squares += played.squares
 
     @property
     def locked(self) -> float:
         """The percentage of playouts that locked."""
         return 100 * self._locks / self.playouts
+
+    @property
+    def is_safe(self) -> bool:
+        """Whether the move locks so seldom that no other can be measurably better."""
+        return self.measure is LOCK and self.locked < LOCK.inaccuracy
 
     @property
     def figure(self) -> float:

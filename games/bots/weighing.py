@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 from games.bots.packed import WAYS, slide
 from games.bots.tallies import Measure, Tally, measure_for
 
-_FIRST_LOOK = 48
-_SHOWN = 192  # No figure is shown on fewer playouts.
-_MOST = 768
+_FIRST_LOOK = 40
+_SHOWN = 160  # No figure is shown on fewer playouts.
+_MOST = 640
 # In standard errors. They are strict because a run has many moves, and each is looked at several times.
 _MEASURABLE, _BORNE_OUT, _DOUBT = 2.5, 3.5, 1.5
+_PLAIN = 1.5  # Times the least loss of a mistake.
 
 
 class Gap(NamedTuple):
@@ -35,11 +36,8 @@ class Gap(NamedTuple):
 
     @property
     def is_clear(self) -> bool:
-        """Whether more playouts are unlikely to make a mistake of it, or to take a fault away."""
-        if self.is_serious:
-            return self.loss - _DOUBT * self.error >= self.measure.mistake
-        unproven = self.grade == "good" and self.loss >= self.measure.inaccuracy
-        return not unproven and self.loss + _DOUBT * self.error < self.measure.mistake
+        """Whether it is a mistake, or is unlikely to be hiding a plain one."""
+        return self.is_serious or self.loss + _DOUBT * self.error < _PLAIN * self.measure.mistake
 
 
 class Scales:
@@ -60,10 +58,13 @@ class Scales:
         tally, best = self.tallies[way], self.tallies[self.best]
         return Gap(tally.cost - best.cost, hypot(tally.error, best.error), self.measure)
 
-    def weigh(self, played: str, rivals: Collection[str]) -> Gap:
-        """What a move loses to the best of its rivals. A mistake is weighed against every other move too."""
-        for way in (played, *rivals):
-            self.tallies[way].extend_to(_FIRST_LOOK)
+    def weigh(self, played: str) -> Gap:
+        """What a move loses to the best one. For a mistake, every move gets a figure that is fit to show."""
+        self.tallies[played].extend_to(_FIRST_LOOK)
+        if self.tallies[played].is_safe:
+            return self.gap(played)
+        for tally in self.tallies.values():
+            tally.extend_to(_FIRST_LOOK)
         self._settle([played])
         if self.gap(played).is_serious:
             self.weigh_all()
@@ -90,5 +91,5 @@ class Scales:
         """Of a move and the best one, that with fewer playouts, while the gap between them is in doubt."""
         fewer = min(self.tallies[way], self.tallies[self.best], key=lambda tally: tally.playouts)
         gap = self.gap(way)
-        settled = gap.is_clear and (gap.grade == "good" or fewer.playouts >= _SHOWN)
+        settled = gap.is_clear and (gap.loss < self.measure.inaccuracy or fewer.playouts >= _SHOWN)
         return None if settled or way == self.best or fewer.playouts >= _MOST else fewer

@@ -100,16 +100,20 @@ def test_the_graph_of_risk_is_near_fresh_playouts():
 
 
 def adds_15_points(cells, played):
-    """Found by the referee alone, in three sieves, so that the review's own screen hides nothing."""
+    """Found by the referee alone, through ever finer sieves, so that the review's own screen hides nothing."""
     others = [way for way in DIRECTIONS if way != played and slide(cells, way).cells != cells]
-    if not others or referee.locks(cells, played, 30).mean < 6:
+    if (
+        not others
+        or referee.locks(cells, played, 20).mean == 0
+        or (risk := referee.locks(cells, played, 100).mean) < 10
+    ):
         return False
-    if (risk := referee.locks(cells, played, 150).mean) < 10:
-        return False
-    least, rival = min((referee.locks(cells, way, 150).mean, way) for way in others)
-    if risk - least < 9:
-        return False
-    return referee.locks(cells, played, 1000).above(referee.locks(cells, rival, 1000)).mean >= 15
+    for playouts, least_gap in ((100, 6), (300, 11), (1000, 15)):
+        risk = referee.locks(cells, played, playouts).mean if playouts > 100 else risk
+        others = [way for way in others if risk - referee.locks(cells, way, playouts).mean >= least_gap]
+        if not others:
+            return False
+    return True
 
 
 def test_moves_that_add_15_points_are_graded_mistake_or_blunder():

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from games.engine import slide
 
-_NEIGHBOURS = [(n, n + 1) for n in range(16) if n % 4 < 3] + [(n, n + 4) for n in range(12)]
+NEIGHBOURS = [(n, n + 1) for n in range(16) if n % 4 < 3] + [(n, n + 4) for n in range(12)]
 
 
 def slides(cells):
@@ -22,7 +22,7 @@ def average(cells, measure):
 
 
 def merit(cells):
-    pairs = [(cells[a], cells[b]) for a, b in _NEIGHBOURS if cells[a] and cells[b]]
+    pairs = [(cells[a], cells[b]) for a, b in NEIGHBOURS if cells[a] and cells[b]]
     rough = sum(abs(a.bit_length() - b.bit_length()) for a, b in pairs)
     cornered = max(cells) in (cells[0], cells[3], cells[12], cells[15])
     return 4 * cells.count(0) + 3 * cornered - Fraction(rough, 5)
