@@ -28,9 +28,9 @@ OPEN = {
     "account_signup",
     "admin:login",
     "manifest",
-    "offline",
     "privacy",
     "service-worker",
+    "time-zone",
 }
 _API = "/api/v1/"
 

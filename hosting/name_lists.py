@@ -17,7 +17,7 @@ _NAME_HEADING = re.compile(
     r"|名前|氏名|姓|名",
     re.IGNORECASE,
 )
-_NOT_A_NAME = re.compile(r"[\d\W]+|\d{1,2}[A-Za-z]|\S+@\S+\.\w+")  # A row's number, a date, a class, an address.
+_NOT_A_NAME = re.compile(r"[\d\W]+|\d{1,2}[A-Za-z]|[^@\s]+@[^@\s]+")  # A row's number, a date, a class, an address.
 _LIST_MARK = re.compile(r"^(\d+[.)]|[-*•])\s+")
 _DROPPED = re.compile("[\ufeff\u200b'’\"]")
 

@@ -42,9 +42,11 @@ def test_a_teacher_closes_the_site_and_makes_30_accounts_and_a_pupil_signs_in_an
     expect(teacher.locator("#header")).to_be_hidden()
     username, password = teacher.locator(".slip").last.locator("dd").all_inner_texts()
 
-    pupil = visit("/", **PHONE)
+    pupil = visit("/", timezone_id="Asia/Tokyo", **PHONE)
     expect(pupil.locator(".brand")).to_have_text("Hill School")
     expect(pupil.get_by_role("link", name="Sign up")).to_have_count(0)
+    pupil.wait_for_load_state("networkidle")
+    expect(pupil.locator("#notices")).to_be_empty()
     fill(pupil, login=username, password=password)
     pupil.keyboard.press("Enter")
     fill(pupil, password1=PASSWORD, password2=PASSWORD)

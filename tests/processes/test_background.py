@@ -7,6 +7,7 @@ from uuid import UUID
 
 import pytest
 
+from games.bots.par import best_line
 from tests.processes.audit import wait_for_verdicts
 from tests.processes.faults import broker_down, time_a_visit
 from tests.processes.sites import Site
@@ -69,6 +70,18 @@ def test_the_coach_reviews_and_measures_while_scores_are_verified(site):
     ):
         assert ada.get(path).status == 200
     assert has_loaded_numba(coach)
+    assert not any(map(has_loaded_numba, [*site.web_processes(), site.role("worker")]))
+
+
+def test_pars_line_is_listed_at_once_and_then_held_by_the_coach(site):
+    eve, coach = Visitor(site).sign_up("eve"), site.role("coach")
+    game = eve.new_game("sprint")
+    coach.suspend()
+    assert eve.send(game, best_line(game.seed)[1], "par").status == 200
+    wait_for_verdicts(site)
+    assert listings(site, "eve")[0]
+    coach.resume()
+    wait_until(lambda: not listings(site, "eve")[0], 120, "the hold")
     assert not any(map(has_loaded_numba, [*site.web_processes(), site.role("worker")]))
 
 
