@@ -175,6 +175,14 @@ class Player(models.Model):
         return self.user_id is not None
 
     @property
+    def ids(self) -> list[int]:
+        """Its own, then those of the guests merged into it."""
+        return [self.pk, *self.former_ids] if self.pk else []
+
+    def owns(self, player_id: int) -> bool:
+        return player_id in self.ids
+
+    @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 

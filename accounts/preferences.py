@@ -49,7 +49,7 @@ class SettingsForm(forms.ModelForm[Player]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.initial["pinned_zone"] = self.instance.time_zone if self.instance.zone_pinned else ""
+        self.initial["pinned_zone"] = settings_of(self.instance)["pinned_zone"]
         for field in self.fields.values():
             field.show_hidden_initial = True
 
@@ -81,4 +81,6 @@ class TokenForm(forms.ModelForm[Token]):
 
 
 def settings_of(player: Player) -> dict[str, Any]:
-    return {**SettingsForm(instance=player).initial, "install_offered": player.install_offered}
+    """The `Settings` of static/js/kit.js."""
+    values = {name: getattr(player, name) for name in (*SettingsForm.Meta.fields, "install_offered")}
+    return {**values, "pinned_zone": player.time_zone if player.zone_pinned else ""}

@@ -1,15 +1,20 @@
 """Django's session cookie, made safe from a late answer and from another site on the same host."""
 
 from functools import cache
+from typing import Any
 
 from django.conf import settings
+from django.contrib.auth.signals import user_logged_out
 from django.contrib.sessions import middleware
 from django.contrib.sessions.exceptions import SessionInterrupted
+from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
 # For scripts: whose pages the browser may show without asking the server. It lasts as long as the sign-in.
 OWNER_COOKIE = "twofold_player"
+# Tells the next page's scripts whose things to remove from the browser.
+FORGET_COOKIE = "twofold_forget"
 
 
 @cache
@@ -21,6 +26,12 @@ def spare_cookie() -> str:
 def set_session_long_cookie(request: HttpRequest, response: HttpResponse, name: str, value: str, hidden: bool) -> None:
     age = None if request.session.get_expire_at_browser_close() else request.session.get_expiry_age()
     response.set_cookie(name, value, age, secure=settings.SESSION_COOKIE_SECURE, httponly=hidden, samesite="Lax")
+
+
+@receiver(user_logged_out)
+def note_sign_out(request: HttpRequest, **_: Any) -> None:
+    """A sign-in that merely lapses sends no such signal, and leaves unsaved moves where they are."""
+    vars(request)["_signed_out"] = True
 
 
 class SessionMiddleware(middleware.SessionMiddleware):
@@ -36,6 +47,9 @@ class SessionMiddleware(middleware.SessionMiddleware):
         except SessionInterrupted:  # A sign-in or a deletion overtook this request, whose own work is done.
             return response
         session = request.session
+        if "_signed_out" in vars(request):
+            owners = request.COOKIES.get(OWNER_COOKIE) or "all"
+            response.set_cookie(FORGET_COOKIE, owners, settings.SESSION_COOKIE_AGE, samesite="Lax")
         if session.is_empty() and session.modified:
             for name in (spare_cookie(), OWNER_COOKIE):
                 response.delete_cookie(name, samesite="Lax")

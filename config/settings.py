@@ -224,6 +224,7 @@ RATE_LIMITS = {  # How many, in how many seconds.
     "new runs": (120, 60),
     "password checks": (5, 300),
     "pictures": (300, 60),
+    "requests for tickets": (120, 60),
 }
 
 # Security

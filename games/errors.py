@@ -14,3 +14,7 @@ class NeedsConfirming(Exception):
 
     def __init__(self, run: Run) -> None:
         self.run = run
+
+
+class NotYet(Exception):
+    """This cannot be done now, but can be later. The message tells the player why."""

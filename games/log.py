@@ -51,6 +51,12 @@ def between(run: Run, start: int, end: int) -> str:
     return actions[start - first : end - first]
 
 
+def agreement(run: Run, revision: int, actions: str) -> int:
+    """How many of these actions the log already has, from this revision on."""
+    logged = between(run, revision, revision + len(actions))
+    return next((index for index, action in enumerate(logged) if action != actions[index]), len(logged))
+
+
 def actions_of(run: Run) -> str:
     # Chunks written since this row was read would repeat its tail, so they are left out.
     chunks = run.chunks.filter(start__lt=run.revision - len(run.log_tail)).order_by("start")

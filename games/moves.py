@@ -1,5 +1,6 @@
 """Applying a batch of actions to a run."""
 
+import copy
 from collections import deque
 from typing import NamedTuple
 
@@ -49,6 +50,17 @@ def apply(run: Run, actions: str, batch: str = "") -> Played:
         reached_goal=goal is not None and peak_tile < goal <= run.peak_tile,
         only_slid=not (started or raised_peaks) and all(state.merges == merges for state in history),
     )
+
+
+def rehearse(run: Run, actions: str) -> Run:
+    """A copy of the run as these actions would leave it, but for its log. Nothing is written."""
+    played = copy.copy(run)
+    for first in range(0, len(actions), MAX_BATCH):
+        history = _simulate(played, actions[first : first + MAX_BATCH])[1]
+        played.state = history[-1]
+        _raise_peaks(played, history)
+    played.assisted |= UNDO in actions
+    return played
 
 
 class HeadStart:

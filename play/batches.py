@@ -1,13 +1,19 @@
 """Reading a batch of actions as a client sent it."""
 
+import time
+from datetime import UTC, datetime
 from uuid import UUID
 
+from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from accounts.http import Malformed
-from games.engine import MalformedRecord
+from accounts.http import Malformed, Missing, whole_number
+from games.engine import MODES, MalformedRecord, Mode
 from games.engine.record import clean_moves
 from games.moves import MAX_BATCH
+from play.starts import Start
+
+_LAST_PUZZLE = 10**6
 
 
 def read_actions(text: str, letters: str) -> str:
@@ -25,3 +31,35 @@ def run_id_in(text: str) -> UUID:
         return UUID(text.strip())
     except ValueError:
         raise Malformed(_("That is not the id of a run.")) from None
+
+
+def read_mode(key: str) -> Mode:
+    if key.lower() not in MODES:
+        raise Missing(_("There is no such mode. The modes are %(modes)s.") % {"modes": ", ".join(MODES)})
+    return MODES[key.lower()]
+
+
+def read_start(fields: QueryDict) -> Start | None:
+    """The start of a run, which comes with each of its batches until one is answered."""
+    if "ticket" not in fields:
+        return None
+
+    def number(name: str) -> int:
+        return whole_number(fields.get(name) or "0", name)
+
+    mode = read_mode(fields.get("mode", ""))
+    if mode.dated != (0 < number("puzzle") < _LAST_PUZZLE):
+        raise Malformed(_("A Daily needs its number, and no other mode has one."))
+    return Start(
+        ticket=fields.get("ticket", ""),
+        mode=mode,
+        puzzle=number("puzzle") if mode.dated else None,
+        seed=number("seed"),
+        began=datetime.fromtimestamp(min(number("began") / 1000, time.time()), UTC),
+        replaces=run_id_in(fields.get("replaces", "")) if fields.get("replaces") else None,
+        seen=number("seen"),
+        length=number("length"),
+        complete=bool(number("complete")),
+        can_ask=bool(number("can_ask")),
+        declined=bool(number("declined")),
+    )

@@ -20,6 +20,7 @@ from dailies import recording
 from dailies.models import Puzzle, Streak
 from games import passes, steps
 from games import tasks as coach
+from games.branches import SharedPast
 from games.models import Export, Review, Run, Yardstick
 from games.moves import HeadStart
 from games.queueing import enqueue, send
@@ -77,7 +78,8 @@ def give_head_start(run_id: UUID) -> None:
     due = Run.objects.pending().filter(pk=run_id)
     if (run := due.select_related("origin").first()) is None or run.origin is None:
         return
-    head_start = HeadStart(run.origin, run.origin_move)  # The long part, with no lock held.
+    # The long part, with no lock held.
+    head_start = HeadStart(run.origin, run.origin_move) if run.origin_revision is None else SharedPast(run)
     with transaction.atomic():
         if run := due.select_for_update(no_key=True).first():
             head_start.give_to(run)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from play.views import data, help, moves, replays, results, runs, settings, stats, title
+from play.views import data, help, moves, offline, replays, results, runs, settings, stats, title
 
 of_a_run = [
     path("", runs.run, name="run"),
@@ -42,5 +42,7 @@ urlpatterns = [
     path("settings/", include(of_settings)),
     path("help/", help.help_page, name="help"),
     path("help/bots/", help.bots, name="bots"),
+    path("kit/", offline.kit, name="kit"),
+    path("sw.js", offline.worker, name="service-worker"),
     path("manifest.webmanifest", help.manifest, name="manifest"),
 ]

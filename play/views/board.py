@@ -6,32 +6,21 @@ from typing import Any
 from accounts.models import Player
 from games.models import Run, Status
 from games.models.runs import KEPT_FROM_MOVE
+from play.truths import truth_of
 from rankings import records
 from rankings.eligibility import why_unranked
 
 
 def board_context(player: Player, run: Run) -> dict[str, Any]:
-    stored = records.bests_of(player)
-    bests = [stored.get(records.best_kind(run.mode, assisted)) or 0 for assisted in (False, True)]
-    unranked = why_unranked(run, player)
-    truth = {  # The `Truth` of static/js/position.js.
-        "seed": run.seed,
-        "revision": run.revision,
-        "open": run.is_open,
-        "state": run.state,
-        "trail": run.trail,
-        "assisted": run.assisted,
-        "ranked": not unranked,
-        "peakTile": run.peak_tile,
-        "bests": bests,
-    }
+    truth = truth_of(player, run, records.bests_of(player))
+    best = truth["bests"][run.assisted]
     counts = run.counts and run.present_status != Status.DISCARDED
     return {
         "player": player,
         "run": run,
-        "unranked": unranked,
-        "best": f"{max(bests[run.assisted], run.score * counts):,}",
-        "holds_best": counts and 0 < run.score == bests[run.assisted],
+        "unranked": truth["unranked"],
+        "best": f"{max(best, run.score * counts):,}",
+        "holds_best": counts and 0 < run.score == best,
         "score": f"{run.score:,}",
         "cells": ",".join(map(str, run.cells)),
         "truth": json.dumps(truth, separators=(",", ":")),
@@ -39,7 +28,7 @@ def board_context(player: Player, run: Run) -> dict[str, Any]:
 
 
 def rules_context(player: Player, run: Run) -> dict[str, Any]:
-    """The `Rules` of static/js/position.js: the mode, as this player's settings bend it."""
+    """The mode, as this player's settings bend it."""
     mode = run.rules
     return {
         "moveLimit": mode.move_limit,

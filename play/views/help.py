@@ -23,10 +23,14 @@ _EXAMPLE_SEED = 2048
 
 @require_safe
 def help_page(request: HttpRequest) -> HttpResponse:
+    return render(request, "play/help.html", help_context(player_of(request).theme))
+
+
+def help_context(theme: str) -> dict[str, Any]:
     slid, moved = slide(_EXAMPLE, "L"), move(State(_EXAMPLE), _EXAMPLE_SEED, "L")
     assert moved
     rows = [(*row, *[0] * 12) for row in [(2, 2, 2, 2), (2, 2, 4, 0)]]
-    context = {
+    return {
         "before": _EXAMPLE,
         "slid": slid,
         "after": moved.cells,
@@ -34,8 +38,8 @@ def help_page(request: HttpRequest) -> HttpResponse:
         "merges": [(row[:4], slide(row, "L").cells[:4], slide(row, "L").points) for row in rows],
         "themes": Player.Theme.choices,
         "values": [2**rank for rank in range(1, 15)],
+        **_labels(theme),
     }
-    return render(request, "play/help.html", context | _labels(player_of(request).theme))
 
 
 def _labels(theme: str) -> dict[str, str]:

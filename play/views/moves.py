@@ -1,22 +1,26 @@
 """The page's move route: a batch comes in, and the board's partial goes back."""
 
+import json
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts import visitors
 from accounts.http import Missing, is_htmx, whole_number
 from accounts.models import Player
 from games.engine import DIRECTIONS, UNDO
-from games.errors import Refused
+from games.errors import NeedsConfirming, NotYet, Refused
 from games.models import Run
 from games.owning import own_run
-from play import flow
-from play.batches import read_actions
+from play import flow, lines
+from play.batches import read_actions, read_start
+from play.truths import truth_of
 from play.views.board import asks_before_undo, board_context
 from play.views.doors import ask, confirmed, door
+from rankings import records
 from trophies import announcing
 from trophies.models import Trophy
 
@@ -34,30 +38,67 @@ def _read(request: HttpRequest) -> tuple[int, str, str]:
 def moves(request: HttpRequest, run_id: UUID) -> HttpResponse:
     if not is_htmx(request):
         return _by_form(request, run_id=run_id)
-    status, refusal = 200, ""
+    try:
+        return (_from_journal if "version" in request.POST else _in_step)(request, run_id)
+    except Player.DoesNotExist:
+        return HttpResponse(_("You are signed out. Sign in again to save your moves."), "text/plain", 401)
+    except Run.DoesNotExist:
+        raise Missing(_("You have no run with that id.")) from None
+
+
+def _from_journal(request: HttpRequest, run_id: UUID) -> HttpResponse:
+    fields = request.POST
+    revision, actions, _id = _read(request)
+    mark = "" if "parting" in fields else f"{run_id}:{revision}"  # A page that is closing reads no answer.
+    owner = whole_number(fields.get("owner") or "0", "owner")
+    batch = lines.Batch(run_id, revision, actions, fields.get("finish") == "1", read_start(fields), owner, mark)
+    try:
+        delivery = lines.deliver(visitors.player_id_of(request) or 0, batch)
+    except NeedsConfirming as question:
+        rival = _truth(visitors.player_of(request), question.run)
+        return HttpResponse(f'{{"rival": {rival}}}', "application/json", 428)
+    except NotYet as reason:
+        return JsonResponse({"wait": str(reason)}, status=425)
+    except Refused as refusal:
+        return JsonResponse({"refused": str(refusal)}, status=422)
+    if not mark:
+        return HttpResponse(status=204)
+    return _answer(request, delivery.outcome, mark, delivery.notice, delivery.kept, 409 if delivery.kept else 200)
+
+
+def _in_step(request: HttpRequest, run_id: UUID) -> HttpResponse:
+    """A batch that must begin at the run's present revision, as the first release's pages send it."""
     revision, actions, batch = _read(request)
     mark = f"{run_id}:{revision}"
     try:
         outcome = flow.act(visitors.player_id_of(request) or 0, run_id, revision, actions, batch, shown_with=mark)
     except Refused as error:
         assert error.run
-        outcome, status, refusal = flow.Outcome(visitors.player_of(request), error.run), 409, str(error)
-    except Player.DoesNotExist:
-        return HttpResponse("You are signed out. Sign in again to save your moves.", "text/plain", 401)
-    except Run.DoesNotExist:
-        raise Missing("You have no run with that id.") from None
-    visitors.renew(request, outcome.player)
-    context = {**board_context(outcome.player, outcome.run), "trophies": _news(outcome, mark), "refusal": refusal}
+        return _answer(request, flow.Outcome(visitors.player_of(request), error.run), mark, str(error), status=409)
+    return _answer(request, outcome, mark)
+
+
+def _answer(
+    request: HttpRequest, outcome: flow.Outcome, mark: str, notice: str = "", kept: Run | None = None, status: int = 200
+) -> HttpResponse:
+    player = outcome.player
+    visitors.renew(request, player)
+    context = board_context(player, outcome.run)
+    context |= {"trophies": _news(outcome, mark), "refusal": notice, "kept": kept and _truth(player, kept)}
     # Only the result has forms, which need the request for their CSRF token; other moves are spared its cost.
     html = render_to_string("play/_answer.html", context, None if outcome.run.is_open else request)
     return HttpResponse(html, status=status)
 
 
+def _truth(player: Player, run: Run) -> str:
+    return json.dumps(truth_of(player, run, records.bests_of(player)))
+
+
 def _news(outcome: flow.Outcome, mark: str) -> list[Trophy]:
     player = outcome.player
-    trophies = announcing.repeat(player.pk, mark) if outcome.repeated else outcome.trophies
+    trophies = [*(announcing.repeat(player.pk, mark) if outcome.repeated else []), *outcome.trophies]
     if player.has_news or not outcome.run.is_open:
-        trophies = [*trophies, *announcing.take(player.pk, mark)]
+        trophies += announcing.take(player.pk, mark)
     return list(dict.fromkeys(trophies))
 
 

@@ -2,8 +2,10 @@
 
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.http import Missing, whole_number
@@ -11,32 +13,25 @@ from accounts.models import Player
 from accounts.visitors import player_of, stored_player_of
 from dailies.clock import NOT_BEGUN
 from dailies.diary import Diary
-from games.engine import MODES, Mode
 from games.models import Run
 from games.owning import own_run
 from play import flow, players
-from play.batches import run_id_in
+from play.batches import read_mode, run_id_in
 from play.views.board import board_context, rules_context
 from play.views.doors import ask, confirmed, door
 from play.views.results import aftermath_context
 from rankings.records import bests_of
 
 
-def _mode(key: str) -> Mode:
-    if key.lower() not in MODES:
-        raise Missing(f"There is no such mode. The modes are {', '.join(MODES)}.")
-    return MODES[key.lower()]
-
-
 @require_safe
 def play(request: HttpRequest, mode: str) -> HttpResponse:
     """The mode's open run, or today's Daily. With none, it only offers one: looking stores nothing."""
-    player, rules = player_of(request), _mode(mode)
+    player, rules = player_of(request), read_mode(mode)
     runs = Run.objects.of(player).recorded().filter(mode=rules.key)
     diary = Diary(player) if rules.dated else None
     if diary and diary.today < 1:
         raise Missing(NOT_BEGUN)
-    if current := (runs.filter(puzzle=diary.today) if diary else runs.open()).first():
+    if current := (runs.filter(puzzle=diary.today) if diary else runs.open().order_by("passing")).first():
         return _page(request, player, current)
     last = runs.scored().order_by("-created_at").first()
     best = bests_of(player)["daily"]
@@ -52,10 +47,15 @@ def run(request: HttpRequest, run_id: UUID) -> HttpResponse:
 def _page(request: HttpRequest, player: Player, run: Run) -> HttpResponse:
     if run.queued_at:
         return render(request, "play/preparing.html", {"run": run})
+    diary = Diary(player) if run.puzzle else None
+    if diary and run.puzzle and run.practice and run.is_open and diary.can_record(run.puzzle):
+        words = _("This practice run opens once you can no longer record %(daily)s.")
+        messages.info(request, words % {"daily": run.title})
+        return redirect("title")
     context = board_context(player, run)
     context["rules"] = rules_context(player, run)
     context["celebrate"] = request.session.pop("celebrate", None) == str(run.pk)
-    context["diary"] = Diary(player) if run.puzzle else None
+    context["diary"] = diary
     if not run.is_open:
         context |= aftermath_context(request, run)
     return render(request, "play/run.html", context)
@@ -63,7 +63,7 @@ def _page(request: HttpRequest, player: Player, run: Run) -> HttpResponse:
 
 @door
 def start(request: HttpRequest, mode: str) -> flow.Outcome | HttpResponse:
-    rules, player = _mode(mode), stored_player_of(request)
+    rules, player = read_mode(mode), stored_player_of(request)
     if player.is_member and rules.has_rankings and not player.rankings_offered:
         if "rankings" not in request.POST:
             return ask(request, "rankings", confirmed=confirmed(request), replaces=_seen(request))

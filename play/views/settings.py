@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import trigger_client_event
 
-from accounts.http import Malformed, is_htmx
+from accounts.http import Malformed, is_htmx, whole_number
 from accounts.models import Player, Token
 from accounts.preferences import SettingsForm, SwitchesForm, TokenForm
 from accounts.visitors import player_of, stored_player_of
@@ -56,6 +56,9 @@ def switch(request: HttpRequest) -> HttpResponse:
     form = SwitchesForm(request.POST.dict())
     if not form.is_valid():
         raise Malformed(" ".join(str(error) for errors in form.errors.values() for error in errors))
+    owner = whole_number(request.POST.get("owner") or "0", "owner")
+    if owner and not player_of(request).owns(owner):
+        return HttpResponse(_("You are signed out."), "text/plain", 401)
     changes, player_id = form.cleaned_data, stored_player_of(request).pk
     device_zone = changes.pop("time_zone", "")
     players.change_settings(player_id, changes)

@@ -1,5 +1,7 @@
 /** The device's time zone, and the countdown to the next Daily. */
+import { isShell, journal, settings } from "./device.js";
 import { all, write } from "./dom.js";
+import { changeSettings, kitOf } from "./kit.js";
 
 const { zone, zoneUrl = "" } = document.body.dataset;
 const deviceZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -35,11 +37,14 @@ document.body.addEventListener("zone-changed", (/** @type {any} */ { detail }) =
   tick();
 });
 
-if (deviceZone && deviceZone !== zone) {
+const known = isShell ? (kitOf(journal)?.zone ?? deviceZone) : zone;
+if (deviceZone && deviceZone !== known && !settings().pinned_zone) {
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain http.
   document.cookie = `time_zone=${encodeURIComponent(deviceZone)}; path=/; max-age=31536000; samesite=lax`;
-  // After every module has run, so that the request carries its CSRF header.
-  setTimeout(() => htmx.ajax("POST", zoneUrl, { swap: "none", values: { time_zone: deviceZone } }).catch(() => {}));
+  // Once every module has run, so that the request carries its CSRF header.
+  const values = { time_zone: deviceZone };
+  if (isShell) changeSettings(journal, values);
+  else setTimeout(() => htmx.ajax("POST", zoneUrl, { swap: "none", values }).catch(() => {}));
 }
 tick();
 setInterval(tick, 1000);

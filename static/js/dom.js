@@ -12,7 +12,16 @@ export function write(element, text) {
   if (element.textContent !== words) element.textContent = words;
 }
 
-const grouped = new Intl.NumberFormat("en");
+const grouped = new Intl.NumberFormat(document.documentElement.lang);
+
+/** @param {Element?} element @param {unknown} shown */
+export const reveal = (element, shown) => element?.toggleAttribute("hidden", !shown);
+
+/** @param {string} name */
+export const cookie = (name) => document.cookie.match(`(?:^|; )${name}=([^;]*)`)?.[1] ?? "";
+
+/** From the cookie, which stays right when the player signs in again in another tab. */
+export const csrfToken = () => cookie("csrftoken") || (document.body.dataset.csrf ?? "");
 
 /** Tell the player something, until they tap it or have had time to read it. @param {string} text */
 export function notify(text) {
@@ -21,12 +30,6 @@ export function notify(text) {
   byId("notices").prepend(notice);
   return notice;
 }
-
-/** @type {Record<string, string>} */
-export const NAMES = { U: "Up", D: "Down", L: "Left", R: "Right" };
-
-/** @param {number} count */
-export const moves = (count) => `${count} move${count === 1 ? "" : "s"}`;
 
 /** Put a dialog's question. Esc declines. @param {string} id @returns {Promise<boolean>} */
 export function ask(id) {

@@ -1,11 +1,12 @@
-/** What every page does: CSRF and errors for htmx, questions before forms, and moves left by closed tabs. */
+/** What every page does: CSRF and errors for htmx, notices, the player's look, and saving the journal. */
 import "./days.js";
-import { all, ask, byId, notify } from "./dom.js";
-import { drained, isDrained, sendLeftovers } from "./outbox.js";
-import { findCrashed } from "./store.js";
+import "./forms.js";
+import { follow, journal, restock, sender, settings, store } from "./device.js";
+import { all, byId, csrfToken, notify } from "./dom.js";
+import { addressOf } from "./post.js";
+import { gettext } from "./words.js";
 
-/** From the cookie, which stays right when the player signs in again in another tab. */
-const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? document.body.dataset.csrf ?? "";
+const PAPERS = { light: "#faf5ea", dark: "#15162b" };
 
 document.addEventListener("htmx:configRequest", (/** @type {any} */ { detail }) => {
   detail.headers["X-CSRFToken"] = csrfToken();
@@ -16,53 +17,71 @@ for (const name of ["htmx:responseError", "htmx:sendError"]) {
   document.addEventListener(name, (/** @type {any} */ { detail: { elt, xhr } }) => {
     if ("quiet" in elt.dataset) return;
     const explained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-    notify(explained ? xhr.responseText : "That didn't go through. Check your connection and try again.");
+    notify(explained ? xhr.responseText : gettext("That didn't go through. Check your connection and try again."));
   });
 }
 
-const PATIENCE_MS = 600;
-let waiting = false;
-
-/** Whether the form should still be sent, now that the wait is over. @param {HTMLFormElement} form */
-async function waitForOutbox(form) {
-  /** @type {Element | undefined} */
-  let notice;
-  const timer = setTimeout(() => {
-    notice = notify("Waiting until your moves are saved…");
-  }, PATIENCE_MS);
-  [waiting, form.ariaBusy] = [true, "true"];
-  const wanted = await drained();
-  [waiting, form.ariaBusy] = [false, null];
-  clearTimeout(timer);
-  notice?.remove();
-  return wanted;
-}
-
-document.addEventListener("submit", async (event) => {
-  const form = /** @type {HTMLFormElement} */ (event.target);
-  const { ask: question, afterOutbox } = form.dataset;
-  if (!question && afterOutbox === undefined) return;
-  event.preventDefault();
-  if (waiting || (question && !(await ask(question)))) return;
-  if (afterOutbox !== undefined && !isDrained() && !(await waitForOutbox(form))) return;
-  form.csrfmiddlewaretoken.value = csrfToken();
-  if (question)
-    form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "confirmed", value: "yes" }));
-  // The title page may have been redrawn while the outbox emptied, and only a form in the page can be sent.
-  if (!form.isConnected) document.body.append(Object.assign(form, { hidden: true }));
-  form.submit();
-});
-
 for (const name of ["animationend", "click"]) {
-  byId("notices")?.addEventListener(name, ({ target }) =>
-    /** @type {Element} */ (target).closest("#notices > *")?.remove(),
-  );
+  byId("notices")?.addEventListener(name, ({ target }) => {
+    const element = /** @type {Element} */ (target);
+    if (!element.closest("a")) element.closest("#notices > *")?.remove();
+  });
 }
 
 htmx.onLoad(() => {
   if (all("#share").length) import("./share.js").then(({ offerSharing }) => offerSharing());
+  if (all("#install").length) import("./install.js").then(({ offerInstall }) => offerInstall());
 });
 
-const ownUrl = byId("stage")?.dataset.movesUrl;
-sendLeftovers(ownUrl);
-findCrashed().then(() => sendLeftovers(ownUrl));
+function applyLook() {
+  const { theme, appearance, sound, hide_arrows } = settings();
+  const root = document.documentElement;
+  if (root.dataset.theme !== theme) root.dataset.theme = theme;
+  root.toggleAttribute("data-muted", !sound);
+  root.toggleAttribute("data-hide-arrows", hide_arrows);
+  if (root.dataset.appearance !== appearance) root.dataset.appearance = appearance;
+  for (const meta of /** @type {HTMLMetaElement[]} */ (all("meta[name=theme-color]"))) {
+    const dark = appearance === "system" ? meta.media.includes("dark") : appearance === "dark";
+    const paper = PAPERS[dark ? "dark" : "light"];
+    if (meta.content !== paper) meta.content = paper;
+  }
+}
+
+/** Whichever tab the player is looking at tells them what the server said. */
+function showNotices() {
+  const notices = document.hidden || !byId("notices") ? [] : journal.all("notice");
+  for (const { text, run, lost } of notices) {
+    const notice = notify(lost ? gettext("A run could not be saved. %(cause)s", { cause: text }) : text);
+    const link = Object.assign(document.createElement("a"), { href: addressOf(run), textContent: gettext("Open it") });
+    if (run) notice?.append(" ", link);
+    if (run) notice?.classList.add("linked");
+  }
+  store.swap(notices);
+}
+
+let toldFault = "";
+
+function tellFault() {
+  if (store.fault === toldFault || !journal.owners.length || !all("#stage, #title, #settings").length) return;
+  toldFault = store.fault;
+  const off = gettext("Offline saving is off: this browser's storage is blocked or full. You can still play online.");
+  const damaged = gettext("Offline saving is off for earlier play: what this browser stored of it was damaged.");
+  notify(store.fault === "off" ? off : damaged);
+}
+
+follow(() => {
+  applyLook();
+  showNotices();
+  tellFault();
+});
+sender.send();
+// The worker and the tickets can wait until the page is ready to play.
+addEventListener("load", () => {
+  restock(!!byId("title"));
+  import("./offline.js");
+});
+// Chromium offers this once, and maybe long before the site has reason to.
+addEventListener("beforeinstallprompt", (event) => {
+  event.preventDefault();
+  Object.assign(window, { installPrompt: event });
+});

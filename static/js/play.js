@@ -1,126 +1,181 @@
-/** The play page: an action shows at once, joins the outbox, and is confirmed unseen. */
-import { all, ask, byId } from "./dom.js";
-import { onKeys, onSwipes } from "./input.js";
-import { Outbox } from "./outbox.js";
+/** The play page: an action shows at once, joins the journal, and is confirmed unseen. */
+import { follow, hasCurrentKit, isShell, journal, restock, sender, settings } from "./device.js";
+import { all, ask, byId, notify, reveal, write } from "./dom.js";
+import { handlers } from "./forms.js";
+import { Game } from "./game.js";
+import { pendingOf } from "./journal.js";
+import { begin, changeSettings } from "./kit.js";
 import { Position, UNDO } from "./position.js";
+import { addressOf } from "./post.js";
 import * as screen from "./screen.js";
 import * as sound from "./sound.js";
-import { findCrashed } from "./store.js";
+import { Table } from "./table.js";
+import { gettext } from "./words.js";
 
 /** The celebration blocks nothing, and steps aside once the player has played on this far. */
 const CELEBRATION_MOVES = 12;
 const STRAY_TAP_MS = 700;
 
-const { url, movesUrl = "", switchUrl = "" } = byId("stage").dataset;
 const board = byId("board");
-const celebration = /** @type {HTMLDialogElement?} */ (byId("celebration"));
-/** @type {import("./position.js").Rules} */
-const rules = JSON.parse(byId("rules").textContent ?? "");
-const outbox = new Outbox({ url: movesUrl, truth: JSON.parse(board.dataset.truth ?? ""), sent: null, waiting: "" });
-let position = new Position(rules, outbox.box.truth, "");
+const celebration = /** @type {HTMLDialogElement} */ (byId("celebration"));
+/** @type {Record<string, string>} */
+const ladders = JSON.parse(byId("ladders").textContent ?? "");
+const table = await Table.at(location.pathname, board.dataset.truth);
+const game = new Game(board, {
+  position: () => table.look().position,
+  send: moved,
+  undo,
+  ladder: ladders[settings().theme],
+});
+let dressedFor = "";
 let celebratedAt = 0;
+let peakTile = 0;
+let endedHere = "";
+/** The ended run whose result the server has been asked for. */
+let askedFor = "";
 
-/** @param {string} action */
-function act(action) {
-  if (action === UNDO) undo();
-  else if (position.phase === "playing") move(action);
-}
-
-/** @param {string} direction */
-function move(direction) {
-  const { peakTile } = position;
-  const step = position.move(direction);
-  screen.speakMove(position, direction, step);
-  if (!step) return;
-  record(direction, step);
-  if (rules.goalTile && peakTile < rules.goalTile && position.peakTile >= rules.goalTile) return celebrate();
-  if (step.state.moveCount > celebratedAt + CELEBRATION_MOVES) celebration?.close();
-  if (position.phase !== "playing") sound.play("end");
-  else sound.play(step.points ? "merge" : "slide", step.points && sound.pitchOf(step.points));
-}
-
-async function undo() {
-  const possible = () => position.stack.length && position.truth.open;
-  if (!possible()) return screen.speak("There is nothing to undo.");
-  if (rules.askBeforeUndo && !position.assisted) {
-    if (!(await ask("ask-undo")) || !possible()) return;
-    if (document.querySelector("[name=stop_asking]:checked")) remember({ ask_before_undo: false });
+/** @param {import("./engine.js").Step?} step */
+function draw(step = null) {
+  const { line, position } = table.look();
+  const { truth } = line;
+  const { theme, sound } = settings();
+  if (board.dataset.tiles !== theme) {
+    [board.dataset.tiles, game.view.ladder, game.view.cells] = [theme, ladders[theme], []];
   }
-  position.undo();
-  record(UNDO, null);
-  screen.speak(`Undone. Score ${position.state.score}.`);
-  sound.play("slide");
+  if (dressedFor !== truth.id + truth.kind) {
+    if (dressedFor) celebration.close();
+    dressedFor = truth.id + truth.kind;
+    screen.dress(truth);
+  }
+  const wasEnded = byId("stage").dataset.phase === "ended";
+  peakTile = position.peakTile;
+  game.show(position);
+  screen.draw(truth, position, game.view.ladder, step);
+  screen.drawSaving(line, position.phase);
+  byId("mute").ariaPressed = `${!sound}`;
+  if (position.phase === "ended") ended(line, wasEnded);
 }
 
-/** @param {string} action @param {import("./engine.js").Step?} step */
-function record(action, step) {
-  screen.draw(position, step);
-  outbox.push(action);
-  screen.drawOutbox(outbox);
+/** @param {import("./journal.js").Line} line @param {boolean} already */
+function ended(line, already) {
+  const { id, open } = line.truth;
+  if (!already) endedHere = id;
+  if (endedHere !== id || table.mode) return;
+  if (!already || document.activeElement === document.body) byId("result-heading")?.focus({ preventScroll: true });
+  if (open || askedFor === id) return;
+  askedFor = id;
+  history.replaceState(null, "", addressOf(id));
+  if (screen.hasEarlyResult()) sender.refresh(line); // Another tab got the answer.
+  restock();
 }
 
-function celebrate() {
-  celebratedAt = position.state.moveCount;
-  celebration?.show();
+/** @param {string} direction @param {import("./engine.js").Step} step */
+function moved(direction, step) {
+  const { goalTile } = table.line.truth;
+  const reached = goalTile && peakTile < goalTile && table.position.peakTile >= goalTile;
+  table.record(direction);
+  draw(step);
+  if (step.state.moveCount > celebratedAt + CELEBRATION_MOVES) celebration.close();
+  if (!reached || !settings().celebration) return;
+  celebratedAt = step.state.moveCount;
+  write(byId("made-it"), gettext("You made %(tile)s!", { tile: game.view.label(goalTile) }));
+  celebration.show();
   sound.play("goal");
 }
 
-/** @param {object} values */
-function remember(values) {
-  htmx.ajax("POST", switchUrl, { source: byId("mute"), swap: "none", values }).catch(() => {});
-}
-
-/** A key or swipe takes the focus off any button, so that a stray Space or Enter presses nothing. @param {string} action */
-function actOnBoard(action) {
-  if (document.activeElement?.matches("a, button") && !celebration?.open) board.focus({ preventScroll: true });
-  act(action);
-}
-
-/** For a form that ends the run and appears under a thumb that may still be tapping. @param {HTMLElement?} form */
-function ignoreStrayTaps(form) {
-  form?.setAttribute("inert", "");
-  setTimeout(() => form?.removeAttribute("inert"), STRAY_TAP_MS);
-}
-
-/** On coming back to this tab: take up what closed tabs left, and what other devices played. */
-async function catchUp() {
-  await findCrashed();
-  outbox.adopt();
-  if (position.truth.open) outbox.refresh();
-}
-
-outbox.addEventListener("change", () => {
-  const wasOpen = position.truth.open;
-  position = new Position(rules, outbox.box.truth, outbox.pending);
-  screen.draw(position);
-  screen.drawOutbox(outbox, true);
-  if (wasOpen && !position.truth.open) {
-    history.replaceState(null, "", url);
-    byId("result-heading")?.focus({ preventScroll: true });
+async function undo() {
+  const possible = () => table.look().position.stack.length && table.position.phase !== "ended";
+  if (!possible()) return game.speak(gettext("There is nothing to undo."));
+  const { counts, ranked } = table.line.truth;
+  if (counts && !table.position.assisted && (ranked || settings().ask_before_undo)) {
+    for (const part of all("[data-if-ranked], [data-unless-ranked]"))
+      reveal(part, "ifRanked" in part.dataset === ranked);
+    if (!(await ask("ask-undo")) || !possible()) return;
+    if (document.querySelector("[name=stop_asking]:checked")) changeSettings(journal, { ask_before_undo: false });
   }
-});
-outbox.adopt();
-findCrashed().then(() => outbox.adopt());
+  table.position.undo();
+  table.record(UNDO);
+  draw();
+  game.speak(gettext("Undone. Score %(score)s.", { score: table.position.state.score }));
+  sound.play("slide");
+}
 
-onKeys(() => position.truth.open, actOnBoard);
-onSwipes(board, actOnBoard);
+/** For what appears under a thumb that may still be tapping. @param {string[]} ids */
+function ignoreStrayTaps(...ids) {
+  for (const element of ids.map(byId)) {
+    element.classList.add("untouchable");
+    setTimeout(() => element.classList.remove("untouchable"), STRAY_TAP_MS);
+  }
+}
+
+/** @param {string} mode */
+function newGame(mode) {
+  const { truth } = table.look().line;
+  const id = truth.counts && (isShell || hasCurrentKit()) && begin(journal, mode, truth.open ? table.line : undefined);
+  if (!id) return false;
+  table.turnTo(id);
+  history.replaceState(null, "", `/play/${mode}/`);
+  draw();
+  scrollTo(0, 0);
+  board.focus({ preventScroll: true });
+  restock();
+  return true;
+}
+
+handlers.push(async (form) => {
+  if (form.dataset.start) {
+    if (newGame(form.dataset.start)) return true;
+    if (sender.failures) notify(gettext("That game cannot start until the server is back."));
+    return false;
+  }
+  if (!form.matches("#finish, #end-run")) return false;
+  const { phase } = table.look().position;
+  if (phase === "locked" || (phase === "playing" && table.line.truth.puzzle)) table.record("", true);
+  draw();
+  ignoreStrayTaps("result");
+  return true;
+});
+
+sender.addEventListener("rival", async (event) => {
+  const { id, rival } = /** @type {CustomEvent} */ (event).detail;
+  if (id !== table.line.truth.id) return;
+  sender.hold(id, "", Infinity);
+  const { moveCount, score } = new Position(rival, rival).state;
+  const words = gettext(
+    "This ends your %(title)s run from another tab or device, which is at move %(move)s with %(score)s points.",
+    { title: rival.title, move: moveCount, score },
+  );
+  write(byId("rival-run"), words);
+  table.settle(id, rival, await ask("ask-rival"));
+  sender.held.delete(id);
+});
+sender.addEventListener("refused", (event) => {
+  if (/** @type {CustomEvent} */ (event).detail !== table.line.truth.id) return;
+  // Leaving tells the player why, since the next page shows the journal's notices.
+  if (table.line.start) location.replace("/");
+  else sender.refresh(journal.lineOf(table.line.truth));
+});
+
 for (const button of /** @type {HTMLButtonElement[]} */ (all("button[form=moves]"))) {
   button.addEventListener("click", (event) => {
     event.preventDefault();
-    act(button.value);
+    game.act(button.value);
     if (!event.detail) return;
     button.blur();
-    if (position.phase === "locked") ignoreStrayTaps(byId("finish"));
+    if (table.position.phase !== "playing") ignoreStrayTaps("finish", "result");
   });
 }
-celebration?.addEventListener("submit", () => ignoreStrayTaps(byId("new-game")));
-addEventListener("keydown", (event) => event.key === "Escape" && celebration?.close());
-// A tab in the background must not take the moves of one that is only reloading.
-addEventListener("storage", () => document.hidden || outbox.adopt());
-document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+celebration.addEventListener("submit", () => ignoreStrayTaps("new-game"));
+addEventListener("keydown", (event) => event.key === "Escape" && celebration.close());
 byId("notices").addEventListener("htmx:oobBeforeSwap", () => sound.play("trophy"));
-byId("mute").addEventListener("click", () => {
-  const wasMuted = byId("mute").ariaPressed === "true";
-  byId("mute").ariaPressed = `${!wasMuted}`;
-  remember({ sound: wasMuted });
-});
+byId("mute").addEventListener("click", () => changeSettings(journal, { sound: !settings().sound }));
+
+/** Another device may have played on. */
+function catchUp() {
+  const { line } = table.look();
+  if (!document.hidden && line.truth.open && !pendingOf(line)) sender.refresh(line);
+}
+
+document.addEventListener("visibilitychange", catchUp);
+follow(() => draw());
+if (isShell) catchUp();

@@ -3,10 +3,9 @@ import { isLocked, move } from "./engine.js";
 
 /**
  * @typedef {[number[], number, number, number, number, number]} Packed
- * @typedef {{seed: number, revision: number, open: boolean, state: Packed, trail: [Packed, string],
- *   assisted: boolean, ranked: boolean, peakTile: number, bests: number[]}} Truth
- * @typedef {{moveLimit: number?, undoDepth: number, goalTile: number?, keptFromMove: number,
- *   practice: boolean, askBeforeUndo: boolean}} Rules
+ * @typedef {{seed: number, open: boolean, state: Packed, trail: [Packed, string], assisted: boolean,
+ *   peakTile: number}} Base
+ * @typedef {{moveLimit: number?, undoDepth: number}} Rules
  */
 
 export const UNDO = "Z";
@@ -16,31 +15,38 @@ const unpack = ([cells, score, moveCount, merges, bestMove, mostPairs]) => {
   return { cells, score, moveCount, merges, bestMove, mostPairs };
 };
 
+/** A board with no past. @param {number[]} cells @param {number} seed It picks the tiles to come. @returns {Base} */
+export function baseOf(cells, seed, score = 0, moveCount = 0) {
+  /** @type {Packed} */
+  const state = [cells, score, moveCount, 0, 0, 0];
+  return { seed, open: true, state, trail: [state, ""], assisted: false, peakTile: 0 };
+}
+
 export class Position {
-  /** @param {Rules} rules @param {Truth} truth @param {string} actions */
-  constructor(rules, truth, actions) {
+  waitsForFinish = false;
+
+  /** @param {Rules} rules @param {Base} base @param {string} actions @param {boolean} finished By the player. */
+  constructor(rules, base, actions = "", finished = false) {
     /** @type {Rules} */
     this.rules = rules;
-    this.truth = truth;
-    this.assisted = truth.assisted;
-    this.peakTile = truth.peakTile;
+    this.seed = base.seed;
+    this.finished = finished || !base.open;
+    this.assisted = base.assisted;
+    this.peakTile = base.peakTile;
     /** @type {import("./engine.js").State[]} */
     this.stack = [];
-    this.state = unpack(truth.trail[0]);
-    for (const direction of truth.trail[1]) this.move(direction);
-    this.state = unpack(truth.state);
-    /** Whether the server has yet to see the last move. */
-    this.ahead = false;
+    this.state = unpack(base.trail[0]);
+    for (const direction of base.trail[1]) this.move(direction);
+    this.state = unpack(base.state);
     for (const action of actions) action === UNDO ? this.undo() : this.move(action);
   }
 
   /** @param {string} direction @returns {import("./engine.js").Step?} */
   move(direction) {
-    const step = this.state.moveCount === this.rules.moveLimit ? null : move(this.state, this.truth.seed, direction);
+    const step = this.state.moveCount === this.rules.moveLimit ? null : move(this.state, this.seed, direction);
     if (step) {
       if (this.stack.push(this.state) > this.rules.undoDepth) this.stack.shift();
       this.state = step.state;
-      this.ahead = true;
       this.peakTile = Math.max(this.peakTile, ...step.state.cells);
     }
     return step;
@@ -51,10 +57,10 @@ export class Position {
     this.assisted = true;
   }
 
-  /** "over" is an end that the server has yet to confirm. A run that it leaves open still needs Finish run. */
+  /** A locked run with Undo still needs Finish run. */
   get phase() {
-    if (!this.truth.open) return "ended";
+    if (this.finished) return "ended";
     if (this.state.moveCount !== this.rules.moveLimit && !isLocked(this.state.cells)) return "playing";
-    return this.rules.undoDepth || !this.ahead ? "locked" : "over";
+    return this.rules.undoDepth || this.waitsForFinish ? "locked" : "ended";
   }
 }

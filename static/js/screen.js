@@ -1,15 +1,21 @@
-/** Puts a position on the play page: the board, the figures around it, and words for a screen reader. */
-import { BoardView, floatPoints } from "./board.js";
-import { byId, moves, NAMES, write } from "./dom.js";
+/** Puts a run on the play page: the figures and controls around the board, and the result as soon as it ends. */
+import { floatPoints, label } from "./board.js";
+import { sender, store } from "./device.js";
+import { all, byId, reveal, write } from "./dom.js";
+import { fill } from "./forms.js";
+import { pendingOf } from "./journal.js";
+import { KEPT_FROM_MOVE } from "./kit.js";
+import { addressOf } from "./post.js";
+import { gettext } from "./words.js";
 
-/** @typedef {import("./position.js").Position} Position */
+/**
+ * @typedef {import("./position.js").Position} Position
+ * @typedef {import("./journal.js").Line} Line
+ * @typedef {import("./journal.js").Truth} Truth
+ */
 
-const SLOW_MS = 2000;
 const stage = byId("stage");
-const board = byId("board");
-const view = new BoardView(board, stage.dataset.ladder ?? "");
-let slowTimer = 0;
-let slow = false;
+const result = byId("result");
 
 /** @param {HTMLElement?} element @param {Record<string, string | number>} attributes */
 function set(element, attributes) {
@@ -18,59 +24,81 @@ function set(element, attributes) {
   }
 }
 
-/** @param {Position} position @param {import("./engine.js").Step?} step */
-export function draw({ state, rules, truth, assisted, stack, phase }, step = null) {
-  view.show(state.cells, step);
-  if (state.moveCount) byId("how")?.remove();
+/** Make the page that of another run. @param {Truth} truth */
+export function dress({ id, mode, kind, title, puzzle, counts, moveLimit }) {
+  if (stage.dataset.run !== id) result.replaceChildren();
+  set(stage, { "data-run": id, "data-kind": kind });
+  document.title = document.title.replace(byId("run-title").textContent?.trim() ?? "", title);
+  write(byId("run-title"), title);
+  write(byId("third-name"), moveLimit ? gettext("Moves left") : gettext("Top tile"));
+  for (const name of ["finish", "end-run"]) set(byId(name), { action: `${addressOf(id)}finish/` });
+  set(byId("end-run"), { "data-ask": counts ? "ask-end" : "" });
+  set(byId("moves"), { action: `${addressOf(id)}moves/` });
+  set(byId("new-game"), { action: `/play/${mode}/new/`, "data-start": mode });
+  set(byId("sign-in"), { href: `/accounts/login/?next=${addressOf(id)}` });
+  fill(/** @type {HTMLFormElement} */ (byId("new-game")), "replaces", id);
+  reveal(byId("end-run"), puzzle);
+  reveal(byId("new-game"), counts && !puzzle);
+  reveal(byId("best").parentElement, kind !== "challenge");
+}
+
+/** @param {Truth} truth @param {Position} position @param {string} ladder @param {import("./engine.js").Step?} step */
+export function draw(truth, position, ladder, step = null) {
+  const { state, rules, assisted, stack, phase } = position;
+  const topTile = label(Math.max(...state.cells), ladder);
+  reveal(byId("how"), !state.moveCount && phase === "playing" && !assisted);
   if (step) byId("mark").parentElement?.removeAttribute("open");
-  set(board, { "data-cells": state.cells.join(), "data-score": state.score, "data-move-count": state.moveCount });
   set(stage, { "data-phase": phase });
+  reveal(byId("undo"), rules.undoDepth);
   set(byId("undo"), { "aria-disabled": `${!stack.length}` });
-  const asks = phase === "playing" && state.moveCount >= rules.keptFromMove;
-  set(byId("new-game"), { "data-ask": asks ? "ask-abandon" : "" });
+  set(byId("new-game"), { "data-ask": phase === "playing" && state.moveCount >= KEPT_FROM_MOVE ? "ask-abandon" : "" });
   write(byId("score"), state.score);
-  write(byId("best"), Math.max(truth.bests[Number(assisted)], truth.open && !rules.practice ? state.score : 0));
-  write(byId("best-name"), assisted ? "Assisted best" : "Best");
-  write(byId("third"), `${rules.moveLimit ? rules.moveLimit - state.moveCount : Math.max(...state.cells)}`);
+  write(byId("best"), Math.max(truth.bests[Number(assisted)], truth.open && truth.counts ? state.score : 0));
+  write(byId("best-name"), assisted ? gettext("Assisted best") : gettext("Best"));
+  write(byId("third"), rules.moveLimit ? rules.moveLimit - state.moveCount : topTile);
   if (step?.points) floatPoints(byId("score"), step.points);
-  if (!rules.practice && (assisted || !truth.ranked)) write(byId("mark"), assisted ? "Assisted" : "Unranked");
-  if (!rules.practice && assisted)
-    write(byId("mark-reason"), "Runs that use Undo have their own Best, and don't rank.");
+  drawMark(truth, assisted);
+  if (phase !== "ended") result.replaceChildren();
+  else if (!result.children.length) drawEarlyResult(truth, state, topTile);
 }
 
-/** Say that moves are unsaved, but only once saving has failed or is slow. @param {import("./outbox.js").Outbox} outbox */
-export function drawOutbox(outbox, answered = false) {
-  const count = outbox.pending.length;
-  set(board, { "data-pending": count });
-  if (answered || !count) {
-    clearTimeout(slowTimer);
-    [slowTimer, slow] = [0, false];
-  }
-  if (count && !slowTimer) {
-    slowTimer = setTimeout(() => {
-      slow = true;
-      drawOutbox(outbox);
-    }, SLOW_MS);
-  }
-  const signedOut = outbox.trouble === "signed-out";
-  const words = signedOut ? "Not saved yet." : "Not saved yet. Play on.";
-  write(byId("unsaved"), count && (outbox.trouble || slow) ? words : "");
-  byId("sign-in").toggleAttribute("hidden", !signedOut);
+/** @param {Truth} truth @param {boolean} assisted */
+function drawMark({ kind, counts, ranked, unranked }, assisted) {
+  const side = kind === "challenge" ? gettext("Challenge") : gettext("Practice");
+  const standing = ranked ? gettext("Ranked") : gettext("Unranked");
+  write(byId("mark"), counts ? (assisted ? gettext("Assisted") : standing) : side);
+  const reason = unranked || gettext("Finish this run without Undo and it enters the rankings.");
+  write(
+    byId("mark-reason"),
+    counts && assisted ? gettext("Runs that use Undo have their own Best, and don't rank.") : reason,
+  );
 }
 
-/** @param {string} words */
-export const speak = (words) => byId("spoken").replaceChildren(words);
+/** The four figures, until the server's own result takes their place. @param {Truth} truth @param {import("./engine.js").State} state @param {string} topTile */
+function drawEarlyResult({ mode, puzzle, counts, status }, { score, moveCount, bestMove }, topTile) {
+  result.append(/** @type {HTMLTemplateElement} */ (byId("early-result")).content.cloneNode(true));
+  const figures = [score, topTile, moveCount, bestMove];
+  for (const [index, figure] of all("dd", result).entries()) write(figure, figures[index]);
+  if (!counts || status === "abandoned" || status === "discarded") write(byId("result-heading"), gettext("Run ended"));
+  const [again] = all("form", result);
+  set(again, { action: `/play/${mode}/new/`, "data-start": mode });
+  reveal(again, counts && !puzzle);
+}
 
-/** @param {Position} position @param {string} direction @param {import("./engine.js").Step?} step */
-export function speakMove({ state, rules, phase }, direction, step) {
-  if (!step) return speak(`${NAMES[direction]} changes nothing.`);
-  const made = step.sources.flatMap((from, to) => (from.length > 1 ? [state.cells[to]] : []));
-  const parts = [
-    NAMES[direction],
-    made.length && `Merged into ${made.join(", ")}. ${step.points} points, score ${state.score}`,
-    `New ${state.cells[step.landed]} at ${view.place(step.landed).toLowerCase()}`,
-    rules.moveLimit && state.moveCount % 50 === 0 && `${moves(rules.moveLimit - state.moveCount)} left`,
-    phase !== "playing" && "No moves left",
-  ];
-  speak(`${parts.filter(Boolean).join(". ")}.`);
+export const hasEarlyResult = () => !!result.querySelector("[data-early]");
+
+/** Say that moves are unsaved, but only once saving has failed or is slow. @param {Line} line @param {string} phase */
+export function drawSaving(line, phase) {
+  const count = pendingOf(line);
+  const held = sender.held.get(line.truth.id);
+  const signedOut = sender.trouble === "signed-out";
+  const playOn = phase === "playing" && !signedOut && store.fault !== "off";
+  const words = playOn ? gettext("Not saved yet. Play on.") : gettext("Not saved yet.");
+  set(byId("board"), { "data-pending": count });
+  write(byId("unsaved"), count && (sender.trouble || held) ? words : "");
+  reveal(byId("sign-in"), signedOut);
+  const later = held?.why || gettext("It is kept on this device, and is saved when the server is back.");
+  for (const note of all("[data-early] .hint", result)) {
+    write(note, count && (sender.trouble || held) && store.fault !== "off" ? later : "");
+  }
 }

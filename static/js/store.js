@@ -1,66 +1,113 @@
-/** Outboxes in the browser's storage, one for each run and tab. If storage fails, play goes on from memory. */
-
 /**
- * @typedef {{url: string, truth: import("./position.js").Truth, sent: {id: string, actions: string}?,
- *   waiting: string, savedAt?: number, closed?: boolean}} Box
+ * Entries in the browser's storage, shared by all tabs. An entry is never changed: its successor is written under a new
+ * key, and then it is removed. So two tabs that write at once leave two entries, and neither overwrites the other.
+ * If storage fails, entries stay in memory.
  */
 
-const PREFIX = "twofold:outbox:";
+/** @typedef {{type: string, version: number, key: string, owner: number, at: number}} Entry */
+
+export const VERSION = 2;
+const PREFIX = "twofold:journal:";
 const KEEP_MS = 180 * 864e5;
 
 export const randomId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
-const tab = randomId();
-// A tab that crashes cannot mark its outbox closed, but it does let go of this lock.
-navigator.locks?.request(tab, () => new Promise(() => {}));
+export class Store extends EventTarget {
+  /** @type {"" | "off" | "damaged"} */
+  fault = "";
+  /** What each stored key holds, or null if it is not to be used. @type {Map<string, Entry?>} */
+  read = new Map();
+  /** @type {Map<string, Entry>} */
+  unstored = new Map();
+  changing = false;
 
-/** @param {Box} box @param {boolean} closed */
-export function save(box, closed = false) {
-  const key = `${PREFIX}${box.url}:${tab}`;
-  try {
-    if (!box.sent?.actions && !box.waiting) localStorage.removeItem(key);
-    else localStorage.setItem(key, JSON.stringify({ ...box, closed, savedAt: Date.now() }));
-  } catch {}
-}
-
-/** The other tabs' outboxes. */
-function others() {
-  try {
-    return Object.keys(localStorage).filter((key) => key.startsWith(PREFIX) && !key.endsWith(tab));
-  } catch {
-    return [];
+  /** @param {() => Storage} storage Asking for it throws where it is blocked. @param {(entry: any) => unknown} isSound */
+  constructor(storage, isSound) {
+    super();
+    this.storage = storage;
+    this.isSound = isSound;
   }
-}
 
-/** @param {string} key @returns {Box?} */
-function read(key) {
-  try {
-    const box = JSON.parse(localStorage[key]);
-    if (Date.now() - box.savedAt < KEEP_MS) return box;
-  } catch {}
-  localStorage.removeItem(key);
-  return null;
-}
-
-/** @type {Set<string>} */
-const crashed = new Set();
-
-/** Find the outboxes whose tabs are gone without a word. */
-export async function findCrashed() {
-  const keys = others();
-  const held = keys.length ? ((await navigator.locks?.query())?.held ?? []) : [];
-  for (const key of keys) if (!held.some(({ name }) => key.endsWith(`:${name}`))) crashed.add(key);
-}
-
-/** Take over one outbox that no tab owns. @param {(url: string) => boolean} wanted */
-export function adopt(wanted) {
-  for (const key of others()) {
-    const box = read(key);
-    if (box && (box.closed || crashed.has(key)) && wanted(box.url)) {
-      save(box);
-      localStorage.removeItem(key);
-      return box;
+  /** @template T @param {(storage: Storage) => T} use @returns {T | undefined} */
+  attempt(use) {
+    try {
+      return use(this.storage());
+    } catch {
+      this.fail("off");
     }
   }
-  return null;
+
+  /** @param {"off" | "damaged"} fault */
+  fail(fault) {
+    if (this.fault === fault || this.fault === "off") return;
+    this.fault = fault;
+    this.changed();
+  }
+
+  /** @param {string} prefix */
+  keys(prefix) {
+    return (this.attempt(Object.keys) ?? []).filter((key) => key.startsWith(prefix));
+  }
+
+  /** Oldest first. @returns {Entry[]} */
+  entries() {
+    this.read = new Map(this.keys(PREFIX).map((key) => [key, this.read.has(key) ? this.known(key) : this.load(key)]));
+    const entries = [...this.read.values(), ...this.unstored.values()].filter((entry) => entry !== null);
+    return entries.sort((a, b) => a.at - b.at);
+  }
+
+  /** @param {string} key */
+  known(key) {
+    return this.read.get(key) ?? null;
+  }
+
+  /** @param {string} key @returns {Entry?} */
+  load(key) {
+    const text = this.attempt((storage) => storage.getItem(key));
+    if (typeof text !== "string") return null;
+    try {
+      const entry = JSON.parse(text);
+      if (entry.version > VERSION) return null; // A later release's, for its own pages to send.
+      if (entry.version !== VERSION || !this.isSound(entry)) throw new TypeError();
+      if (Date.now() - entry.at < KEEP_MS) return { ...entry, key };
+    } catch {
+      this.fail("damaged");
+    }
+    this.attempt((storage) => storage.removeItem(key));
+    return null;
+  }
+
+  /** @param {Entry[]} old @param {object[]} fresh */
+  swap(old, fresh = []) {
+    const stored = fresh.map((fields) => this.write(fields)).every(Boolean);
+    for (const { key } of old) {
+      this.unstored.delete(key);
+      // If its successor could not be stored, an entry is worth keeping in case of a reload.
+      if (stored) this.attempt((storage) => storage.removeItem(key));
+      else this.read.set(key, null);
+    }
+    if (old.length || fresh.length) this.changed();
+  }
+
+  /** @param {any} fields */
+  write(fields) {
+    const key = PREFIX + randomId();
+    const entry = { ...fields, version: VERSION, at: Date.now(), key };
+    const stored = this.attempt((storage) => {
+      storage.setItem(key, JSON.stringify({ ...entry, key: undefined }));
+      return true;
+    });
+    (stored ? this.read : this.unstored).set(key, entry);
+    return stored;
+  }
+
+  /** Tell listeners once, after the code that is running now. */
+  changed() {
+    if (this.changing) return;
+    this.changing = true;
+    queueMicrotask(() => {
+      this.changing = false;
+      this.dispatchEvent(new Event("change"));
+    });
+  }
 }

@@ -6,6 +6,8 @@ import shutil
 import pytest
 from django.test import Client
 
+# Routing and response listeners do not see what a service worker fetches, so only tests about it let it run.
+USUAL = {"timezone_id": "UTC", "service_workers": "block"}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 
@@ -25,7 +27,7 @@ def visit(browser, live_server, transactional_db):
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
 
     def visit(path="/", player=None, **options):
-        context = browser.new_context(base_url=live_server.url, **{"timezone_id": "UTC", **options})
+        context = browser.new_context(base_url=live_server.url, **{**USUAL, **options})
         context.set_default_timeout(20_000)
         context.on("page", watch)
         contexts.append(context)

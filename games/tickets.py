@@ -1,0 +1,56 @@
+"""Tickets: a run's id and seed, picked and signed by the server ahead of time, so that a run can start offline."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Self
+from uuid import UUID, uuid4
+
+from django.core import signing
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from games.errors import Refused
+from games.runs import new_seed
+
+GUEST, UNASKED, MEMBER, RANKED = "guest", "unasked", "member", "ranked"
+
+
+def standing_of(player: Player) -> str:
+    """Where the player stands with the rankings. An unasked member has yet to be offered them."""
+    if not player.is_member:
+        return GUEST
+    if player.rankings_opt_in:
+        return RANKED
+    return MEMBER if player.rankings_offered else UNASKED
+
+
+@dataclass(frozen=True)
+class Ticket:
+    """Nothing of it is stored. It is good for one run because that run takes its id."""
+
+    player_id: int
+    run_id: UUID
+    seed: int
+    standing: str
+    issued: datetime
+
+    @classmethod
+    def issue(cls, player: Player) -> Self:
+        return cls(player.pk, uuid4(), new_seed(), standing_of(player), timezone.now())
+
+    def signed(self) -> str:
+        parts = [self.player_id, self.run_id, self.seed, self.standing, int(self.issued.timestamp())]
+        return signing.Signer(salt=__name__).sign(".".join(map(str, parts)))
+
+    @classmethod
+    def read(cls, text: str, player: Player, run_id: UUID) -> Self:
+        try:
+            owner, run, seed, standing, issued = signing.Signer(salt=__name__).unsign(text).split(".")
+        except signing.BadSignature:
+            raise Refused(_("This site did not issue that run's ticket.")) from None
+        if not player.owns(int(owner)):
+            raise Refused(_("That run's ticket belongs to another player."))
+        if UUID(run) != run_id:
+            raise Refused(_("That ticket was issued for another run."))
+        return cls(int(owner), run_id, int(seed), standing, datetime.fromtimestamp(int(issued), UTC))

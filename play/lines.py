@@ -1,0 +1,101 @@
+"""Taking in what a browser's journal holds of one run.
+
+Actions are matched against the log by what they are, so any tab may send any stretch any number of times. What the
+run has already is skipped, what follows on is played, and what parts from it is kept as a practice run.
+"""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from games import branches, log, runs
+from games.errors import NotYet, Refused
+from games.models import Run, Status
+from games.queueing import enqueue
+from play import flow, starts, tasks
+
+
+@dataclass(frozen=True)
+class Batch:
+    run_id: UUID
+    revision: int
+    actions: str
+    finish: bool = False
+    start: starts.Start | None = None
+    owner: int | None = None  # Whose page made it.
+    shown_with: str = ""  # Set if the answer will be read, and so can announce trophies.
+
+
+@dataclass
+class Delivery:
+    outcome: flow.Outcome  # Its run is the true board.
+    kept: Run | None = None  # Where the actions went, if not into that run.
+    notice: str = ""
+
+
+def deliver(player_id: int, batch: Batch) -> Delivery:
+    with transaction.atomic():
+        delivery = _deliver(Player.objects.lock(player_id), batch)
+    if (delivery.kept or delivery.outcome.run).queued_at:  # After the commit, which queues the task.
+        raise NotYet(_("A long run is being set up. Its moves are saved in a moment."))
+    return delivery
+
+
+def _deliver(player: Player, batch: Batch) -> Delivery:
+    if batch.owner and not player.owns(batch.owner):
+        raise Player.DoesNotExist
+    started = starts.begin(player, batch.run_id, batch.start) if batch.start else None
+    run = Run.objects.lock(player.pk, started.run.pk if started else batch.run_id)
+    outcome = _follow(player, run, batch.revision, batch.actions, batch)
+    if started and started.rival:
+        return Delivery(flow.Outcome(player, started.rival), outcome.run, started.notice)
+    if outcome.run != run:
+        return Delivery(flow.Outcome(player, run), outcome.run, _why_parted(run))
+    if batch.finish and run.is_open and not run.queued_at:
+        return Delivery(outcome, notice=_("This run moved on in another tab or device, so it was not ended."))
+    return Delivery(outcome, notice=started.notice if started else "")
+
+
+def _follow(player: Player, run: Run, revision: int, actions: str, batch: Batch) -> flow.Outcome:
+    """Bring the actions to the run that they continue: this one, or a branch of it."""
+    if run.queued_at:
+        return flow.Outcome(player, run)
+    if revision > run.revision and (actions or batch.finish):
+        raise Refused(_("The server no longer has the moves that led up to these."), run)
+    known = log.agreement(run, revision, actions)
+    revision, actions = revision + known, actions[known:]
+    if actions and not (run.is_open and revision == run.revision):
+        return _follow(player, _branch(player, run, revision, actions[0]), revision, actions, batch)
+    in_step = run.is_open and revision == run.revision
+    outcome = flow.play(player, run, actions, "", shown_with=batch.shown_with)
+    outcome.repeated = bool(known)
+    # Whether Undo is hidden is for the page to say, with its finish: the setting may have changed since it played.
+    if in_step and (batch.finish or (not run.rules.undo_depth and run.rules.is_over(run.state))):
+        runs.require_finishable(run)
+        outcome.trophies += flow.end(player, run, Status.FINISHED)
+    return outcome
+
+
+def _branch(player: Player, source: Run, revision: int, action: str) -> Run:
+    branch = branches.draft(player, source, revision, action)
+    if player.runs.filter(pk=branch.pk).exists():
+        return Run.objects.lock(player.pk, branch.pk)
+    branch.queued_at = timezone.now()
+    branch.save(force_insert=True)
+    if revision <= log.QUICK_REPLAY:
+        branches.SharedPast(branch).give_to(branch)
+    else:
+        enqueue(tasks.give_head_start, branch.pk)
+    return branch
+
+
+def _why_parted(run: Run) -> str:
+    if run.is_open:
+        return _("This run moved on in another tab or device. The moves made here are kept as a practice run.")
+    if run.puzzle and run.status == Status.FINISHED:
+        return _("This Daily was already recorded. The moves made here are kept as a practice run.")
+    return _("This run had already ended. The moves made here are kept as a practice run.")

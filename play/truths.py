@@ -1,0 +1,35 @@
+"""What a browser is told of a run: the `Truth` of static/js/journal.js."""
+
+from typing import Any
+
+from accounts.models import Player
+from games.models import Run
+from rankings import records
+from rankings.eligibility import why_unranked
+
+
+def truth_of(player: Player, run: Run, bests: dict[str, int | None]) -> dict[str, Any]:
+    rules, unranked = run.rules, why_unranked(run, player)
+    return {
+        "id": str(run.pk),
+        "mode": run.mode,
+        "kind": run.kind,
+        "counts": run.counts,
+        "title": run.title,
+        "puzzle": run.puzzle,
+        "began": int(run.created_at.timestamp() * 1000),
+        "moveLimit": rules.move_limit,
+        "undoDepth": rules.undo_depth,
+        "goalTile": rules.goal_tile,
+        "seed": run.seed,
+        "revision": run.revision,
+        "open": run.is_open,
+        "status": run.present_status,
+        "state": run.state,
+        "trail": run.trail,
+        "assisted": run.assisted,
+        "ranked": not unranked,
+        "unranked": unranked,
+        "peakTile": run.peak_tile,
+        "bests": [bests.get(records.best_kind(run.mode, assisted)) or 0 for assisted in (False, True)],
+    }

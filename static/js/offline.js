@@ -1,0 +1,76 @@
+/** The page's side of the service worker: installing it, and telling it which runs this device can show. */
+import { follow, isShell, journal, sender, settings, store } from "./device.js";
+import { byId } from "./dom.js";
+import { addressOf } from "./post.js";
+
+const { worker = "" } = document.body.dataset;
+const workers = /** @type {ServiceWorkerContainer | undefined} */ (navigator.serviceWorker);
+let written = "";
+let writing = Promise.resolve();
+let askedToKeep = false;
+
+/** Whether a page can be opened with no network, and will find the journal as this one leaves it. */
+export const worksOffline = () => !!workers?.controller && store.fault !== "off";
+
+/** The `Index` of static/worker/sw.js. */
+function index() {
+  const lines = store.fault === "off" ? [] : journal.lines((truth) => truth.mode);
+  const kept = new Set(lines.map(({ truth }) => addressOf(truth.id)));
+  const open = new Set();
+  for (const { truth } of lines) {
+    const latest = journal.latest(truth.mode, truth.puzzle);
+    if (!latest) continue;
+    const addresses = [addressOf(latest.truth.id), ...(truth.puzzle ? [] : [`/play/${truth.mode}/`])];
+    for (const address of addresses) (latest.truth.open && !latest.finish ? open : kept).add(address);
+  }
+  const { theme, appearance } = settings();
+  return { version: 1, theme, appearance, open: [...open].sort(), kept: [...kept].sort() };
+}
+
+/** Resolves once the worker can read what the journal now holds. */
+export function tellWorker() {
+  const text = workers && worker ? JSON.stringify(index()) : "";
+  if (text === written) return writing;
+  written = text;
+  writing = writing.then(async () => {
+    const cache = await caches.open("twofold-device");
+    await (journal.owners.length ? cache.put("/index", new Response(text)) : cache.delete("/index"));
+  });
+  writing = writing.catch(() => {});
+  return writing;
+}
+
+/** Some browsers put this to the player, so it waits until there is something to lose. */
+function askToKeepStorage() {
+  if (askedToKeep || sender.trouble !== "offline" || !journal.pending().length) return;
+  askedToKeep = true;
+  navigator.storage?.persist?.();
+}
+
+/** @param {ServiceWorkerContainer} workers */
+async function install(workers) {
+  let outdated = false;
+  if (workers.controller) {
+    workers.addEventListener("controllerchange", () => {
+      outdated = true;
+    });
+  }
+  // A stand-in for a page that was slow gives way when that page arrives, unless a game is on it.
+  workers.addEventListener("message", () => isShell && !byId("stage") && !byId("settings") && location.reload());
+  workers.startMessages();
+  const registration = await workers.register(worker);
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) registration?.update().catch(() => {});
+    // A game that stays open for days takes up a new release while nobody is looking.
+    else if (outdated && byId("stage") && worksOffline()) location.reload();
+  });
+}
+
+let timer = 0;
+follow(() => {
+  askToKeepStorage();
+  clearTimeout(timer);
+  timer = setTimeout(tellWorker, 100);
+});
+tellWorker();
+if (workers && worker && journal.owners.length) install(workers).catch(() => {});

@@ -1,0 +1,80 @@
+/** The title page, from the server or the device: runs that wait to be saved, and games that start from a ticket. */
+import { follow, hasCurrentKit, isShell, journal, restock, sender } from "./device.js";
+import { all, byId, notify, reveal, write } from "./dom.js";
+import { handlers } from "./forms.js";
+import { positionOf } from "./journal.js";
+import { begin, bestsOf, kitOf, todaysDaily, wouldBeAbandoned } from "./kit.js";
+import { tellWorker, worksOffline } from "./offline.js";
+import { addressOf } from "./post.js";
+import { gettext, ngettext } from "./words.js";
+
+let waited = 0;
+
+/** @param {HTMLElement} element A form or card of a mode. @param {string} mode */
+function placeOf(element, mode) {
+  if (mode !== "daily") return { line: journal.latest(mode) };
+  const named = kitOf(journal)?.dailies.find(({ puzzle }) => puzzle === Number(element.dataset.puzzle));
+  const daily = isShell ? todaysDaily(journal) : named;
+  return { daily, line: daily && journal.latest(mode, daily.puzzle) };
+}
+
+handlers.push(async (form) => {
+  const mode = form.dataset.start;
+  if (!mode || !worksOffline() || !(isShell || hasCurrentKit())) return false;
+  const { daily, line } = placeOf(form, mode);
+  const id =
+    mode === "daily" ? daily && (line?.truth.id ?? begin(journal, mode, undefined, daily)) : begin(journal, mode, line);
+  if (!id && isShell) notify(gettext("That game cannot start until the server is back."));
+  if (!id) return isShell;
+  await tellWorker();
+  location.assign(daily ? addressOf(id) : `/play/${mode}/`);
+  // The form stays busy while the page leaves, so that a second press spends no second ticket.
+  return new Promise((resolve) => setTimeout(resolve, 3000, true));
+});
+
+function showWaiting() {
+  const count = new Set(journal.pending().map(({ truth }) => truth.id)).size;
+  const reasons = [...sender.held.values()].map(({ why }) => why);
+  const words = ngettext("%(count)s run is waiting to be saved.", "%(count)s runs are waiting to be saved.", count);
+  const sign = byId("waiting");
+  if (sign) write(sign, count ? [words, ...reasons].join(" ") : "");
+  reveal(sign, count && (isShell || sender.trouble || sender.held.size));
+  if (waited > count && !isShell) byId("title") ? htmx.trigger(document.body, "refresh") : count || location.reload();
+  waited = count;
+}
+
+/** A run may have grown on this device since the page was drawn. */
+function markQuestions() {
+  for (const form of all("[data-start]")) {
+    const mode = form.dataset.start ?? "";
+    if (mode !== "daily" && wouldBeAbandoned(journal.latest(mode))) form.dataset.ask = "ask-abandon";
+  }
+}
+
+/** @param {HTMLElement} card One of the device's own title page. */
+function fillCard(card) {
+  const mode = card.dataset.mode ?? "";
+  const { daily, line } = placeOf(card, mode);
+  const position = line && positionOf(line);
+  const open = position && position.phase !== "ended";
+  const [heading, best, now, carryOn, result, start] = all("h2, [data-best], [data-now], a, form", card);
+  if (daily) write(heading, daily.title);
+  write(best, bestsOf(journal, mode)[0] || "–");
+  write(now, position?.state.score ?? "");
+  reveal(now.parentElement, open || (daily && line));
+  for (const link of [carryOn, result]) link.setAttribute("href", line ? addressOf(line.truth.id) : "/");
+  reveal(carryOn, open);
+  reveal(result, daily && line && !open);
+  reveal(start, !(daily && line));
+}
+
+function draw() {
+  showWaiting();
+  markQuestions();
+  if (isShell) all("[data-mode]").forEach(fillCard);
+}
+
+follow(draw);
+htmx.onLoad(draw);
+document.addEventListener("visibilitychange", () => document.hidden || restock(true));
+if (isShell) setInterval(draw, 30_000); // The next Daily is offered from the device's midnight.
