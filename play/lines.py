@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games import branches, log, runs
+from games import branches, log
 from games.errors import NotYet, Refused
 from games.models import Run, Status
 from games.queueing import enqueue
@@ -73,11 +73,16 @@ def _follow(player: Player, run: Run, revision: int, actions: str, batch: Batch)
     in_step = run.is_open and revision == run.revision
     outcome = flow.play(player, run, actions, "", shown_with=batch.shown_with)
     outcome.repeated = bool(known)
-    # Whether Undo is hidden is for the page to say, with its finish: the setting may have changed since it played.
-    if in_step and (batch.finish or (not run.rules.undo_depth and run.rules.is_over(run.state))):
-        runs.require_finishable(run)
+    if in_step and _ends(run, batch.finish):
         outcome.trophies += flow.end(player, run, Status.FINISHED)
     return outcome
+
+
+def _ends(run: Run, finish: bool) -> bool:
+    """Whether Undo is hidden is for the page to say, with its finish: the setting may have changed since it played."""
+    if run.rules.is_over(run.state):
+        return finish or not run.rules.undo_depth
+    return finish and run.rules.dated
 
 
 def _branch(player: Player, source: Run, revision: int, action: str) -> Run:

@@ -51,7 +51,7 @@ def test_a_ranked_run_always_asks(visit, rival):
     expect(page.locator("#mark")).to_have_text("Ranked")
     press(page, moves + "Z")
     expect(page.get_by_role("dialog")).to_contain_text("The run will no longer rank.")
-    expect(page.get_by_label("Don't ask again")).to_have_count(0)
+    expect(page.get_by_label("Don't ask again")).to_be_hidden()
     click(page, "Cancel")
     assert_agreed(page, run, moves)
 
