@@ -5,10 +5,10 @@ import sqlite3
 import tempfile
 from pathlib import Path
 
-import psycopg
 from django.conf import settings
 from django.db import connection
 
+_POSTGRESQL_DISK_FULL = "53100"
 _ROOM_BYTES = 256 * 1024
 
 
@@ -37,4 +37,4 @@ def is_full(error: BaseException) -> bool:
             return error.errno in {errno.ENOSPC, errno.EDQUOT}
         case sqlite3.OperationalError():  # With no room for its own index of the log, SQLite names only an I/O error.
             return not has_room() or getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
-    return isinstance(error, psycopg.errors.DiskFull)
+    return getattr(error, "sqlstate", None) == _POSTGRESQL_DISK_FULL

@@ -1,7 +1,7 @@
 import gc
 import os
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, cast
 
 from django.core.handlers.wsgi import WSGIRequest
 from django.core.wsgi import get_wsgi_application
@@ -21,7 +21,7 @@ def application(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]
     """A whole answer is a list, already closed, which a server can send in one step."""
     response = _respond(environ, start_response)
     if getattr(response, "streaming", True):
-        return response
+        return cast(Iterable[bytes], response)
     try:
         return list(response)
     finally:

@@ -1,13 +1,12 @@
 """Where a player stands with the Daily at one moment."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player
@@ -40,8 +39,8 @@ class Chance(NamedTuple):
 
 
 def _attempts(runs: RunQuerySet) -> list[Attempt]:
-    rows = runs.values_list("puzzle", "id", Q(kind=Kind.PRACTICE), "status", "score", "deadline")
-    return [Attempt(*row) for row in rows]
+    rows: Iterable[Any] = runs.values_list("puzzle", "id", "kind", "status", "score", "deadline")
+    return [Attempt(puzzle, key, kind == Kind.PRACTICE, *rest) for puzzle, key, kind, *rest in rows]
 
 
 class Recorded(Mapping[int, Attempt]):

@@ -9,6 +9,8 @@ _DONE, _MISSED, _BRIDGED = "x", ".", "-"
 class Days(Set[int]):
     """Puzzles as one character each, from number 0. Years of them are stored and counted in microseconds."""
 
+    marks: str
+
     def __init__(self, numbers: Iterable[int] = (), marks: str = "") -> None:
         self.marks = numbers.marks if isinstance(numbers, Days) and not marks else _marked(marks, numbers, _DONE)
 

@@ -42,7 +42,8 @@ def take_lost(backlog: Backlog, moment: datetime) -> list[Any]:
     _forget_done(backlog)
     setbacks = {setback.key: setback for setback in backlog.setbacks}
     waiting = backlog.rows.filter(queued_at__lte=moment - LOST_AFTER).order_by("queued_at")
-    lost, hopeless = [], []
+    lost: list[Any] = []
+    hopeless: list[Any] = []
     for key, queued_at in waiting.values_list("pk", "queued_at"):
         setback = setbacks.get(str(key)) or Setback()
         if not setback.failed_at and queued_at + WAITS[setback.retries] <= moment:

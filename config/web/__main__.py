@@ -18,6 +18,8 @@ _UNSENT_BYTES = 128 * 1024
 _LONGEST_HEADER = 64 * 1024  # Other sites on the same host add their cookies to ours.
 _LINGER_SECONDS = 2  # For a refused client to read the answer while it is still sending.
 _STOP_SECONDS = 3
+# REST framework loads each of these if it can, for features that the site does not use. Together they take 15 MB.
+_UNWANTED = ["django.contrib.postgres", "pygments", "requests"]
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -48,6 +50,7 @@ async def serve(listener: socket.socket, server: web.Server) -> None:
 async def main(host: str, port: int) -> None:
     listener = listen(host, port)  # First, so that connections wait while Django loads, and are not refused.
 
+    sys.modules.update(dict.fromkeys(_UNWANTED))  # type: ignore[arg-type]
     from config.wsgi import application  # isort: skip
     from config.web.front import Front
 

@@ -16,7 +16,6 @@ from config import errors
 from config.web import pacing
 from config.web.gateway import Application, Environ, Reply, request_environ, site_environ
 from config.web.lanes import GivenUp, Lane, Meter
-from config.web.watch import watch_postgresql
 
 _BATCH_PATIENCE = 1.0
 logger = logging.getLogger(__name__)
@@ -30,6 +29,8 @@ class Front:
         self._files = Lane("files", 1)  # They need no database, so the page that tells of its outage has its styles.
         self._meter, self._pacer = Meter(), pacing.Pacer()
         if connection.vendor == "postgresql":
+            from config.web.watch import watch_postgresql  # It loads the driver.
+
             self._watch = asyncio.create_task(watch_postgresql([self._pages, self._downloads]))
 
     async def handle(self, request: web.BaseRequest) -> web.StreamResponse:

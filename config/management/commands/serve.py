@@ -96,6 +96,8 @@ def _log_set_up(names: list[str]) -> None:
 def _environment(host: str) -> dict[str, str]:
     environment = {**os.environ, "TWOFOLD_DATA_DIR": str(settings.DATA_DIR), "PYTHONUNBUFFERED": "1"}
     environment["CELERY_SKIP_CHECKS"] = "1"  # This command has run them.
+    # Python's threads run one at a time, so a heap for each would only hold more memory.
+    environment.setdefault("MALLOC_ARENA_MAX", "1")
     # Celery warns at length about root because of pickled tasks. Ours are JSON.
     environment.setdefault("PYTHONWARNINGS", "ignore:You're running the worker with superuser")
     if not (settings.SITE_URL or environment.get("ALLOWED_HOSTS")):
