@@ -44,7 +44,7 @@ class SignupForm(Relabelled, allauth.SignupForm):  # type: ignore[misc]
         "rankings": _("Join the rankings"),
     }
     help_texts = {
-        "username": _("Others see it only if you join the rankings."),
+        "username": _("Others see it only where you take part: the rankings, a club or a challenge."),
         "password1": PASSWORD_RULES,
         "email": _("Without an e-mail address, a forgotten password cannot be reset."),
         "rankings": _("Your name and best scores are listed for anyone to see. You can leave in Settings."),

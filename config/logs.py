@@ -7,8 +7,10 @@ from collections.abc import Sequence
 from django.core.mail import EmailMessage
 from django.core.mail.backends.base import BaseEmailBackend
 
-# Passwords in URLs, and the paths whose last part is a key: reset, confirmation and share links.
-_SECRETS = re.compile(r"(://[^/\s:@]*:)[^\s@]+(?=@)|(/password/reset/key/|/confirm-email/|/shared/|/invite/)[^\s/]+")
+# The paths whose next part is a key. As a `next` in a query, their slashes may be escaped.
+_KEYED = ["/password/reset/key/", "/confirm-email/", "/shared/", "/invite/", "/clubs/join/", "/challenges/"]
+_PATHS = "|".join(path.replace("/", "(?:/|%2F)") for path in _KEYED)
+_SECRETS = re.compile(rf"(://[^/\s:@]*:)[^\s@]+(?=@)|({_PATHS})[^\s/]+", re.IGNORECASE)  # Passwords in URLs, too.
 
 
 class HideSecrets(logging.Filter):

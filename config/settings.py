@@ -40,6 +40,7 @@ INSTALLED_APPS = [
     "play",
     "training",
     "hosting",
+    "clubs",
     "trophies",
     "rankings",
     "dailies",
@@ -220,11 +221,14 @@ RATE_LIMITS = {  # How many, in how many seconds.
     "changes to the rankings": (120, 600),
     "downloads of your data": (10, 600),
     "hints": (60, 60),
+    "new challenges": (60, 600),
+    "new clubs": (30, 600),
     "new guests": (1000, 600),
     "new runs": (120, 60),
     "password checks": (5, 300),
     "pictures": (300, 60),
     "requests for tickets": (120, 60),
+    "tries at joining a club": (60, 600),
 }
 
 # Security

@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("dailies.urls")),
     path("", include("training.urls")),
     path("", include("hosting.urls")),
+    path("", include("clubs.urls")),
     path("trophies/", include("trophies.urls")),
     path("rankings/", include("rankings.urls")),
     path("api/", include("play.api.urls")),

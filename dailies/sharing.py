@@ -39,11 +39,7 @@ class Summary:
 
     @property
     def share_of_par(self) -> str:
-        """In tenths of a percent, since good scores bunch. Rounded down, so that 100% means Par itself."""
-        if not self.par:
-            return ""
-        tenths = 1000 * self.score // self.par
-        return _("%(percent)s%% of Par") % {"percent": number_format(tenths / 10, 1 if tenths % 10 else 0)}
+        return share_of_par(self.score, self.par)
 
     @property
     def streak_words(self) -> str:
@@ -67,6 +63,14 @@ class Summary:
     def text(self) -> str:
         bars = "".join(_BLOCKS[round(height * (len(_BLOCKS) - 1))] for height in self.heights)
         return "\n".join(filter(None, [f"Twofold {self.title}", self.figures, bars, self.streak_words, self.address]))
+
+
+def share_of_par(score: int, par: int | None) -> str:
+    """In tenths of a percent, since good scores bunch. Rounded down, so that 100% means Par itself."""
+    if not par:
+        return ""
+    tenths = 1000 * score // par
+    return _("%(percent)s%% of Par") % {"percent": number_format(tenths / 10, 1 if tenths % 10 else 0)}
 
 
 def summarise(run: Run, address: str = "") -> Summary:

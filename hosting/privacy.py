@@ -61,6 +61,19 @@ STORED = [
         {"rankings.Entry": "ranking_entries", "rankings.Standing": "standings", "hosting.Check": "checks"},
     ),
     Kind(
+        _("Your clubs and challenges"),
+        _(
+            "The clubs that you are in and since when, any that removed you until its link is renewed, the challenges "
+            "that you make, and your attempts at others'."
+        ),
+        {
+            "clubs.Membership": "clubs",
+            "clubs.Removal": "club_removals",
+            "clubs.Challenge": "challenges",
+            "clubs.Attempt": "challenge_attempts",
+        },
+    ),
+    Kind(
         _("Links and tokens"),
         _("The share links that you make, and the name and a hash of each API token."),
         {"dailies.ShareLink": "share_links", "accounts.Token": "tokens"},

@@ -13,6 +13,7 @@ from django.db.models import Model
 from django.utils import timezone
 
 from accounts.models import Player, User
+from clubs import holdings
 from dailies.models import ShareLink
 from games import steps
 from games.models import Export, Run
@@ -44,6 +45,7 @@ def delete(player_id: int) -> bool:
 
 def _hide(player: Player) -> None:
     """End all through which others could see or reach the player. It runs under their lock, and must be quick."""
+    holdings.forget(player.pk)
     player.tokens.all().delete()
     player.awards.all().delete()
     (player.reports.all() | player.reports_made.all()).delete()

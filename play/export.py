@@ -10,6 +10,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Q, QuerySet
 
 from accounts.models import Player, User
+from clubs import holdings
 from dailies.models import ShareLink, Streak
 from games import log, steps
 from games.engine import Record, resolve
@@ -82,6 +83,7 @@ def _lists(player: Player) -> dict[str, QuerySet[Any, Any]]:
         "drills": player.drills.values("run_id", "move", "fault", "answered_on", "due_on", "misses"),
         "hints": Hint.objects.filter(run__player=player).values("run_id", "cells", "advice"),
         **hosting.lists(player),
+        **holdings.lists(player),
     }
 
 

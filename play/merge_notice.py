@@ -27,14 +27,15 @@ def _brought(merged: Merged) -> list[str]:
 
 
 def _gave_way(clash: Clash) -> str:
-    figures = {"run": clash.kept.title, "kept": intcomma(clash.kept.score), "other": intcomma(clash.gave_way.score)}
+    title = _("Challenge") if clash.gave_way.practice and not clash.kept.puzzle else clash.kept.title
+    figures = {"run": title, "kept": intcomma(clash.kept.score), "other": intcomma(clash.gave_way.score)}
     return _sentence(clash) % figures
 
 
 def _sentence(clash: Clash) -> str:
-    if clash.kept.puzzle and clash.kept_guests:
+    if clash.gave_way.practice and clash.kept_guests:
         return _("%(run)s: your guest run (score %(kept)s) stands, and the account's (%(other)s) is now practice.")
-    if clash.kept.puzzle:
+    if clash.gave_way.practice:
         return _("%(run)s: the account's run (score %(kept)s) stands, and your guest run (%(other)s) is now practice.")
     if clash.gave_way.status == Status.DISCARDED:
         return _("%(run)s: the longer run stays open (score %(kept)s). The other had under ten moves, and has ended.")

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 
 from accounts.models import Player, User
+from clubs.models import Attempt, Challenge
 from dailies import recording
 from dailies.diary import Diary
 from games import runs
@@ -55,6 +56,9 @@ def _merge(guest: Player, member: Player) -> Merged:
         recording.travel(member, guest.time_zone)
     clashes = [clash for rivals in _rivals(guest, member) for clash in _settle(rivals, guest, member)]
     _discount([clash.gave_way for clash in clashes if clash.gave_way.puzzle], guest, member)
+    both_played = Challenge.objects.filter(attempts__player=guest).filter(attempts__player=member)
+    clashes += [_settle_attempts(challenge, guest, member) for challenge in both_played]
+    guest.attempts.update(player=member)
     played = guest.runs.filter(revision__gt=0).count()
     guest.runs.filter(unranked=Unranked.GUEST).update(unranked=Unranked.SIGNED_IN)
     guest.runs.update(player=member)
@@ -109,9 +113,18 @@ def _settle(rivals: list[Run], guest: Player, member: Player) -> list[Clash]:
     return [Clash(kept, run, kept.player_id == guest.pk) for run in others]
 
 
-def _make_practice(daily: Run, kept: Run) -> None:
-    if daily.status == Status.PLAYING and (kept.is_open or daily.has_expired or not daily.revision):
-        # Played on, it would rehearse a puzzle that can still be recorded.
-        runs.end(daily, runs.status_when_replaced(daily))
-    daily.kind, daily.origin, daily.unranked, daily.deadline = Kind.PRACTICE, kept, Unranked.PRACTICE, None
-    daily.save()
+def _settle_attempts(challenge: Challenge, guest: Player, member: Player) -> Clash:
+    """As for a Daily, except that the run which the challenge was made from always stands."""
+    rivals = [player.runs.get(attempt__challenge=challenge) for player in (member, guest)]
+    kept, other = sorted(rivals, key=lambda run: (run.pk == challenge.run_id, _claim(run)), reverse=True)
+    Attempt.objects.filter(run=other).delete()
+    _make_practice(other, kept)
+    return Clash(kept, other, kept.player_id == guest.pk)
+
+
+def _make_practice(run: Run, kept: Run) -> None:
+    if run.status == Status.PLAYING and (kept.is_open or run.has_expired or not run.revision):
+        # Played on, it would rehearse tiles that are still in play.
+        runs.end(run, runs.status_when_replaced(run))
+    run.kind, run.origin, run.unranked, run.deadline = Kind.PRACTICE, kept, Unranked.PRACTICE, None
+    run.save()

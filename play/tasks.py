@@ -16,6 +16,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
+from clubs.models import Attempt
+from clubs.tasks import work_out_gains
 from dailies import recording
 from dailies.models import Puzzle, Streak
 from games import passes, steps
@@ -95,6 +97,7 @@ def backlogs() -> list[Backlog]:
         Backlog("Players to relist", Relisting.objects.all(), relist),
         Backlog("Deleted players to remove", Player.with_deleted.deleted(), deleting.remove),
         Backlog("Downloads to prepare", Export.objects.pending(), exporting.prepare),
+        Backlog("Long challenge runs to chart", Attempt.objects.pending(), work_out_gains),
         Backlog("Reviews", Review.objects.pending(), coach.review),
         Backlog("Seeds for the bots", Yardstick.objects.pending(), coach.measure),
         Backlog("Reviews to make drills of", Review.objects.unfiled(), file_review),

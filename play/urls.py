@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from play.views import data, help, moves, offline, replays, results, runs, settings, stats, title
+from play.views import challenges, data, help, moves, offline, replays, results, runs, settings, stats, title
 
 of_a_run = [
     path("", runs.run, name="run"),
@@ -37,6 +37,9 @@ urlpatterns = [
     path("dailies/<int:number>/practice/", runs.practise, name="practise"),
     path("games/<uuid:run_id>/", include(of_a_run)),
     path("rankings/replay/<uuid:run_id>/", replays.ranked, name="ranked-replay"),
+    path("clubs/replay/<uuid:run_id>/", replays.ranked, name="club-replay"),
+    path("challenges/<slug:key>/play/", challenges.attempt, name="play-challenge"),
+    path("challenges/<slug:key>/rematch/", challenges.rematch, name="rematch"),
     path("rankings/verdict/<uuid:run_id>/", results.verdict, name="verdict"),
     path("stats/", stats.stats, name="stats"),
     path("settings/", include(of_settings)),

@@ -27,7 +27,7 @@ def _own(request: Request, run_id: UUID) -> Run:
     return run
 
 
-def _answer(request: Request, outcome: flow.Outcome) -> Response:
+def answer_with_run(request: Request, outcome: flow.Outcome) -> Response:
     if not by_token(request):
         visitors.renew(request._request, outcome.player)
     run = shapes.RunSerializer(outcome.run, context={"player": outcome.player})
@@ -53,10 +53,10 @@ class Runs(APIView):
         asked, player = read(shapes.StartSerializer, request), stored_caller(request)
         mode = MODES[asked["mode"]]
         if asked["practice"] and not mode.dated:
-            return _answer(request, flow.practise_mode(player.pk, mode))
+            return answer_with_run(request, flow.practise_mode(player.pk, mode))
         if asked["practice"]:
-            return _answer(request, flow.practise(player.pk, asked.get("puzzle") or Diary(player).today))
-        return _answer(request, flow.start(player.pk, mode, puzzle=asked.get("puzzle")))
+            return answer_with_run(request, flow.practise(player.pk, asked.get("puzzle") or Diary(player).today))
+        return answer_with_run(request, flow.start(player.pk, mode, puzzle=asked.get("puzzle")))
 
 
 @extend_schema(responses=answers({200: shapes.RunSerializer}))
@@ -72,21 +72,23 @@ def moves(request: Request, run_id: UUID) -> Response:
     """Make moves. Those that change nothing, or come after the end, are ignored."""
     sent = read(shapes.MovesSerializer, request)
     outcome = flow.act(caller(request).pk, run_id, sent["revision"], sent["moves"], sent["batch"], by_token(request))
-    return _answer(request, outcome)
+    return answer_with_run(request, outcome)
 
 
 @extend_schema(request=shapes.RevisionSerializer, responses=_CHANGED)
 @api_view(["POST"])
 def undo(request: Request, run_id: UUID) -> Response:
     """Take back one move, which marks the run Assisted."""
-    return _answer(request, flow.undo(caller(request), run_id, read(shapes.RevisionSerializer, request)["revision"]))
+    return answer_with_run(
+        request, flow.undo(caller(request), run_id, read(shapes.RevisionSerializer, request)["revision"])
+    )
 
 
 @extend_schema(request=None, responses=_CHANGED)
 @api_view(["POST"])
 def finish(request: Request, run_id: UUID) -> Response:
     """Finish a locked run, or end a Daily."""
-    return _answer(request, flow.finish(caller(request).pk, run_id))
+    return answer_with_run(request, flow.finish(caller(request).pk, run_id))
 
 
 @extend_schema(responses=answers({200: shapes.RecordSerializer}))

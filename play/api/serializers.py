@@ -18,7 +18,7 @@ Shape = s.Serializer[Any]
 _REVISION = "How many moves and Undos the run has accepted: 0 in a new run, and it never falls."
 
 
-def _prefilled(**bodies: dict[str, Any]) -> Any:
+def prefilled(**bodies: dict[str, Any]) -> Any:
     """The requests that the API page offers. Left to itself it makes up values, which are refused."""
     examples = [OpenApiExample(name.capitalize(), body, request_only=True) for name, body in bodies.items()]
     return extend_schema_serializer(examples=examples)
@@ -70,7 +70,7 @@ class RunPageSerializer(Shape):
     results = RunSerializer(many=True)
 
 
-@_prefilled(practice={"mode": "classic", "practice": True}, recorded={"mode": "sprint"}, daily={"mode": "daily"})
+@prefilled(practice={"mode": "classic", "practice": True}, recorded={"mode": "sprint"}, daily={"mode": "daily"})
 class StartSerializer(Shape):
     mode = ModeField()
     puzzle = s.IntegerField(required=False, min_value=1, max_value=10**6, help_text="A Daily other than today's.")
@@ -82,12 +82,12 @@ class StartSerializer(Shape):
         return attrs
 
 
-@_prefilled(undo={"revision": 2})
+@prefilled(undo={"revision": 2})
 class RevisionSerializer(Shape):
     revision = s.IntegerField(min_value=0, help_text=f"From the last answer about this run. {_REVISION}")
 
 
-@_prefilled(moves={"revision": 0, "moves": "LR"})
+@prefilled(moves={"revision": 0, "moves": "LR"})
 class MovesSerializer(RevisionSerializer):
     moves = s.CharField(allow_blank=True, help_text="Up to 1,000 of U, D, L and R.")
     batch = s.CharField(
@@ -131,7 +131,7 @@ class MeSerializer(Shape):
     bests = _shape("Bests", {kind: _best_field(kind) for kind in BEST_KINDS})()
 
 
-@_prefilled(zone={"time_zone": "UTC"})
+@prefilled(zone={"time_zone": "UTC"})
 class MeChangeSerializer(Shape):
     time_zone = s.CharField(required=False)
     rankings_opt_in = s.BooleanField(required=False)

@@ -1,7 +1,7 @@
 from django.urls import path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from play.api import records, runs
+from play.api import friends, records, runs
 
 urlpatterns = [
     path("v1/games/", runs.Runs.as_view()),
@@ -15,6 +15,12 @@ urlpatterns = [
     path("v1/dailies/today/", records.today),
     path("v1/rankings/daily/<int:number>/", records.daily),
     path("v1/rankings/<slug:mode>/", records.board),
+    path("v1/clubs/", friends.Clubs.as_view()),
+    path("v1/clubs/join/", friends.join),
+    path("v1/clubs/<uuid:club_id>/daily/<int:number>/", friends.club_daily),
+    path("v1/challenges/", friends.make_challenge),
+    path("v1/challenges/<slug:key>/", friends.challenge),
+    path("v1/challenges/<slug:key>/play/", friends.play),
     path("v1/schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", SpectacularSwaggerSplitView.as_view(template_name="play/api.html"), name="api-docs"),
 ]

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.http import Forbidden, Missing, is_htmx, whole_number
 from accounts.models import Player
 from accounts.visitors import player_of
+from clubs.visibility import Viewer
 from dailies.diary import Diary
 from games import coaching, log, notes
 from games.engine import Record, State, replay
@@ -21,7 +22,6 @@ from games.models import Review, Run, Yardstick
 from games.owning import own_run
 from play.review_panel import Panel
 from play.views.polling import polled
-from rankings.models import Entry
 from rankings.views import why_no_replays
 from training.fairness import why_no_advice
 from training.tasks import file_review
@@ -70,14 +70,10 @@ def own(request: HttpRequest, run_id: UUID) -> HttpResponse:
 
 @require_safe
 def ranked(request: HttpRequest, run_id: UUID) -> HttpResponse:
-    """A listed run. Those who moderate can watch any entry."""
-    listed = Entry.objects.listed().filter(pk=run_id).exists()
-    if not (listed or request.user.has_perm("rankings.view_entry") or request.user.has_perm("rankings.change_entry")):
-        raise Missing(_("That run is not listed in the rankings."))
-    entry = get_object_or_404(Entry.objects.select_related("run", "player__user"), pk=run_id)
-    _require_no_spoiler(request, entry.run)
-    context = {"title": entry.run.title, "by": entry.player, "score": entry.score, "unlisted": not listed}
-    return _watch(request, log.record_of(entry.run), **context)
+    """Another player's run: a listed one, or a clubmate's. Those who moderate can watch any entry."""
+    moderates = request.user.has_perm("rankings.view_entry") or request.user.has_perm("rankings.change_entry")
+    run, unlisted = Viewer(player_of(request), moderates).replay(run_id)
+    return _watch(request, log.record_of(run), title=run.title, by=run.player, score=run.score, unlisted=unlisted)
 
 
 @require_safe

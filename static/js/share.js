@@ -28,6 +28,7 @@ export function offerSharing() {
 }
 
 async function picture() {
-  const response = await fetch(/** @type {HTMLAnchorElement} */ (byId("share-picture")).href).catch(() => null);
+  const address = byId("share-picture")?.getAttribute("href");
+  const response = address ? await fetch(address).catch(() => null) : null;
   return response?.ok ? new File([await response.blob()], "twofold.png", { type: "image/png" }) : null;
 }

@@ -20,6 +20,9 @@ def logger(caplog):
         "Forbidden: /accounts/password/reset/key/{}/",
         "Not Found: /accounts/confirm-email/{}/",
         "Not Found: /shared/{}/picture.png",
+        "Not Found: /clubs/join/{}/",
+        "Not Found: /api/v1/challenges/{}/play/",
+        "Forbidden: /accounts/signup/?next=%2Fclubs%2Fjoin%2F{}",
     ],
 )
 def test_a_secret_is_masked_in_a_message_and_in_its_traceback(logger, caplog, line):

@@ -9,6 +9,7 @@ from games.models import Export, Review
 from hosting import reporting
 from hosting.models import Sheet, Slip
 from rankings.models import Relisting
+from tests.clubs.gathering import challenge_of, club_of
 from tests.helpers import make_member, play_out, start, work
 from training.models import Hint
 
@@ -17,7 +18,9 @@ from training.models import Hint
 def veteran(db):
     """A player with a row in every table that can hold something of theirs."""
     player, other = make_member("Zebedee", ranked=True), make_member("Quentin", ranked=True)
-    play_out(start(player, seed=1))
+    challenge_of(play_out(start(player, seed=1)))
+    club_of(player, other)
+    player.removals.create(club=club_of(other))
     daily = play_out(start(player, "daily"))
     work()
     ShareLink.objects.create(run=daily)

@@ -19,6 +19,7 @@ LISTED = {label: key for kind in STORED for label, key in kind.models.items()}
 OF_NOBODY = {
     "auth.Group",
     "auth.Permission",
+    "clubs.Club",
     "contenttypes.ContentType",
     "dailies.Puzzle",
     "games.Setback",

@@ -19,17 +19,19 @@ def offered(client, db):
     }
 
 
-def test_every_prefilled_request_works_as_shown(client, offered, monkeypatch):
+def test_every_prefilled_request_works_as_shown(client, member, offered, monkeypatch):
+    client.force_login(member.user)
     monkeypatch.setattr(runs, "new_seed", count(7).__next__)
     order = [("post", "games/"), ("post", "games/{run_id}/moves/"), ("post", "games/{run_id}/undo/"), ("patch", "me/")]
-    assert set(order) == set(offered)
+    order.append(("post", "clubs/"))
+    assert set(offered) - set(order) == {("post", "clubs/join/"), ("post", "challenges/")}  # They say what to paste.
     answers = []
     for method, path in order:
         for kind, content in offered[method, path].items():
             for example in content["examples"].values():
                 url = "/api/v1/" + path.format(run_id=answers[0].json()["id"] if answers else "")
                 answers.append(getattr(client, method)(url, example["value"], content_type=kind))
-    assert [answer.status_code for answer in answers] == [201, 201, 201, 200, 200, 200]
+    assert [answer.status_code for answer in answers] == [201, 201, 201, 200, 200, 200, 201]
 
 
 def test_the_page_explains_revision_and_cells(client, db):

@@ -1,0 +1,66 @@
+"""Making and withdrawing a challenge. Its attempts begin in play/challenging.py, which can start runs."""
+
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from accounts import limits
+from accounts.http import Forbidden
+from accounts.models import Player
+from clubs import pace
+from clubs.models import Challenge
+from clubs.visibility import Viewer
+from games.errors import Refused
+from games.models import Run, Status
+
+MODES = ("classic", "sprint")
+
+
+def why_not_from(run: Run) -> str:
+    if run.mode not in MODES or not run.counts:
+        return _("A challenge is made from a Classic or a Sprint, and not from practice or another challenge.")
+    if run.status != Status.FINISHED:
+        return _("A challenge is made from a finished run.")
+    return _("A run that used Undo cannot be made a challenge.") if run.assisted else ""
+
+
+def make(player_id: int, run_id: UUID) -> tuple[Challenge, bool]:
+    """The challenge of one of the player's runs, and whether it is new."""
+    with transaction.atomic():
+        run = Player.objects.lock(player_id).runs.get(pk=run_id)
+        if made := Challenge.objects.filter(run=run).first():
+            return made, False
+        if cause := why_not_from(run):
+            raise Refused(cause, run)
+        challenge = store(run)
+    pace.gains_of(challenge.attempts.get(run=run))  # So that a long run's are ready for the first to play.
+    return challenge, True
+
+
+def store(run: Run, rematch_of: Challenge | None = None) -> Challenge:
+    """The caller holds the maker's lock."""
+    limits.count("new challenges", run.player_id)
+    challenge = Challenge.objects.create(run=run, rematch_of=rematch_of)
+    challenge.attempts.create(player_id=run.player_id, run=run, seen=True)
+    return challenge
+
+
+def lock(player: Player, key: str) -> Challenge:
+    """An attempt then begins wholly before a withdrawal, or finds the link dead. The player's lock comes first."""
+    Challenge.objects.filter(key=key.lower()).select_for_update(no_key=True).first()
+    return Viewer(player).challenge(key)
+
+
+def require_maker(player: Player, challenge: Challenge) -> Challenge:
+    if challenge.run.player_id != player.pk:
+        raise Forbidden(_("Only the player who made a challenge can do that."))
+    return challenge
+
+
+@transaction.atomic
+def withdraw(challenges: QuerySet[Challenge]) -> None:
+    """Kill their links and results. Each player keeps their run."""
+    locked = challenges.order_by("pk").select_for_update(no_key=True, of=["self"])
+    Challenge.objects.filter(pk__in=list(locked.values_list("pk", flat=True))).delete()

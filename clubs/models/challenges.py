@@ -1,0 +1,61 @@
+"""Challenges, and the runs played on their tiles."""
+
+from typing import Self
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import OwnedQuerySet, Player
+from clubs import keys
+from games.models import Run, Status
+
+
+class Challenge(models.Model):
+    """The maker is its run's player. A rematch exists from its run's start, and opens to others at its finish."""
+
+    key = models.CharField(max_length=keys.LENGTH, unique=True, default=keys.new_key, editable=False)
+    run = models.OneToOneField(Run, models.CASCADE)
+    rematch_of = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="rematch")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Challenge {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("challenge", args=[self.key])
+
+    @property
+    def maker(self) -> Player:
+        return self.run.player
+
+
+class AttemptQuerySet(OwnedQuerySet["Attempt"]):
+    def finished(self) -> Self:
+        return self.filter(run__status=Status.FINISHED)
+
+    def pending(self) -> Self:
+        return self.filter(queued_at__isnull=False)
+
+
+class Attempt(models.Model):
+    """A player's one run of a challenge. The maker's is the run that it was made from."""
+
+    challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="attempts", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="attempts")
+    run = models.OneToOneField(Run, models.CASCADE)
+    seen = models.BooleanField("seen by the maker", default=False)
+    # The points of each move, once the run has finished and someone has asked for them.
+    gains = models.JSONField(null=True, editable=False)
+    # Set while a worker has yet to work them out.
+    queued_at = models.DateTimeField(null=True, editable=False)
+
+    objects = AttemptQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["challenge", "player"], name="one_attempt_a_challenge")]
+        indexes = [models.Index(fields=["queued_at"], condition=Q(queued_at__isnull=False), name="gains_due")]
+
+    def __str__(self) -> str:
+        return f"Attempt {self.pk}"

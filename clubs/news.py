@@ -1,0 +1,39 @@
+"""A player's challenges as lists show them: all of late, or those that wait for the player."""
+
+from datetime import timedelta
+
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from accounts.models import Player
+from clubs.models import Attempt
+from games.models import Status
+
+REMATCH_OFFERED_FOR = timedelta(days=7)
+_OPEN = Q(run__status=Status.PLAYING)
+
+
+def recent(player: Player) -> QuerySet[Attempt]:
+    """The player's attempts, each with `others` who finished, how many of those are `unseen`, and `rematch_waits`."""
+    others = Attempt.objects.finished().filter(challenge=OuterRef("challenge")).exclude(pk=OuterRef("pk"))
+    answered = Attempt.objects.filter(challenge__rematch_of=OuterRef("challenge"), player=OuterRef("player"))
+    sent = Q(challenge__rematch__run__ended_at__gt=timezone.now() - REMATCH_OFFERED_FOR)
+    attempts = Attempt.objects.of(player).select_related(
+        "run", "challenge__run__player__user", "challenge__rematch__run"
+    )
+    return (
+        attempts.defer("gains")
+        .annotate(others=_count(others), unseen=_count(others.filter(seen=False, challenge__run=OuterRef("run"))))
+        .annotate(rematch_waits=sent & ~Exists(answered))
+        .order_by("-pk")
+    )
+
+
+def waiting(player: Player) -> QuerySet[Attempt]:
+    """Attempts in play, new results of the player's own challenges, and rematches that they have been sent."""
+    return recent(player).filter(_OPEN | Q(unseen__gt=0) | Q(rematch_waits=True))
+
+
+def _count(attempts: QuerySet[Attempt]) -> Coalesce:
+    return Coalesce(Subquery(attempts.values("challenge").annotate(count=Count("pk")).values("count")), 0)

@@ -1,0 +1,74 @@
+"""How everyone did on a challenge."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from clubs.boards import ranks
+from clubs.models import Attempt, Challenge
+from clubs.models.challenges import AttemptQuerySet
+from clubs.visibility import Viewer
+
+MOST_SHOWN = 100
+
+
+@dataclass(frozen=True)
+class Outcome:
+    attempt: Attempt
+    rank: int
+    is_maker: bool
+    is_own: bool
+    guest_number: int = 0  # To tell several guests apart.
+
+    @property
+    def username(self) -> str | None:
+        user = self.attempt.player.user
+        return user.username if user else None
+
+    @property
+    def name(self) -> str:
+        if self.is_maker and not self.is_own:
+            return maker_name(self.attempt.player)
+        if self.guest_number and not self.username:
+            return _("Guest %(number)d") % {"number": self.guest_number}
+        return self.username or _("Guest")
+
+    @property
+    def score(self) -> int:
+        return self.attempt.run.score
+
+
+def maker_name(maker: Player) -> str:
+    """It begins a sentence, or stands alone."""
+    return maker.user.username if maker.user else _("A friend")
+
+
+def outcomes(viewer: Viewer, challenge: Challenge) -> list[Outcome]:
+    """The best, with the maker's and the viewer's own however far down. Before one's own attempt, the maker's alone."""
+    ranked = _ranked(viewer.attempts(challenge), Q(run=challenge.run_id) | Q(player=viewer.player.pk or 0))
+    ranked = ranked or [
+        (attempt, 1) for attempt in _best_first(challenge.attempts.finished().filter(run=challenge.run))
+    ]
+    guests = sorted(each.pk for each, _rank in ranked if not each.player.is_member and each.run_id != challenge.run_id)
+    numbers = {pk: number for number, pk in enumerate(guests, 1)} if len(guests) > 1 else {}
+    return [
+        Outcome(
+            each, rank, each.run_id == challenge.run_id, each.player_id == viewer.player.pk, numbers.get(each.pk, 0)
+        )
+        for each, rank in ranked
+    ]
+
+
+def _best_first(attempts: AttemptQuerySet) -> AttemptQuerySet:
+    return attempts.select_related("run", "player__user").defer("gains").order_by("-run__score", "run__ended_at", "pk")
+
+
+def _ranked(attempts: AttemptQuerySet, always: Q) -> list[tuple[Attempt, int]]:
+    best = list(_best_first(attempts)[:MOST_SHOWN])
+    ranked = list(zip(best, ranks(attempt.run.score for attempt in best), strict=True))
+    if len(best) == MOST_SHOWN:
+        further = _best_first(attempts.filter(always).exclude(pk__in=[attempt.pk for attempt in best]))
+        ranked += [(each, 1 + attempts.filter(run__score__gt=each.run.score).count()) for each in further]
+    return ranked

@@ -1,0 +1,55 @@
+"""What clubs and challenges add to other apps' pages, each as one tag."""
+
+from typing import Any
+
+from django import template
+
+from accounts.models import Player
+from clubs import boards, challenges, news, outcomes, pace, periods
+from clubs.models import Attempt, Challenge
+from clubs.visibility import Viewer
+from dailies import sharing
+from dailies.diary import Diary
+from games.kinds import Kind
+from games.models import Run, Status
+
+register = template.Library()
+register.filter(sharing.share_of_par)
+register.filter(outcomes.maker_name)
+NEWS_SHOWN = 4
+
+
+@register.inclusion_tag("clubs/_title_card.html")
+def friends_card(player: Player, diary: Diary) -> dict[str, Any]:
+    """For the title page: today's places in one's clubs, and the challenges that wait."""
+    puzzle = periods.puzzle(diary, None)
+    return {"places": boards.places(Viewer(player), puzzle), "attempts": news.waiting(player)[:NEWS_SHOWN]}
+
+
+@register.inclusion_tag("clubs/_result_card.html")
+def friends_result(player: Player, run: Run) -> dict[str, Any]:
+    """For an ended run: one's places on that Daily, the offer of a challenge, or how a challenge went."""
+    if run.puzzle and run.counts and run.status == Status.FINISHED:
+        return {"places": boards.places(Viewer(player), run.puzzle), "puzzle": run.puzzle}
+    if run.kind != Kind.CHALLENGE and not can_challenge(run):
+        return {}
+    challenge = Challenge.objects.select_related("run__player__user").filter(attempts__run=run).first()
+    lead = run.score - challenge.run.score if challenge else 0
+    return {"run": run, "challenge": challenge, "lead": lead, "gap": abs(lead), "can_challenge": can_challenge(run)}
+
+
+@register.inclusion_tag("clubs/_pace.html")
+def makers_pace(run: Run) -> dict[str, Any]:
+    """For the play page of an attempt: the maker's points at each move, and none of their moves."""
+    if run.kind != Kind.CHALLENGE or not run.is_open or not run.origin_id:
+        return {}
+    makers = Attempt.objects.select_related("run", "player__user").filter(run=run.origin_id)
+    if (maker := makers.filter(challenge__attempts__run=run).first()) is None:
+        return {}
+    gains = pace.gains_of(maker)
+    return {"maker": maker, "gains": gains and " ".join(map(str, gains))}
+
+
+@register.filter
+def can_challenge(run: Run) -> bool:
+    return not challenges.why_not_from(run)

@@ -1,0 +1,79 @@
+"""A club's boards."""
+
+from hashlib import blake2b
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.http import Missing, is_htmx
+from accounts.links import absolute_url
+from accounts.visitors import player_of
+from clubs import boards, periods, standings_text
+from clubs.models import Club
+from clubs.visibility import Viewer
+from dailies import clock
+from dailies.models import Puzzle
+from games.engine import puzzle_date
+from games.models import Status, Yardstick
+
+
+@require_safe
+def daily(request: HttpRequest, club_id: UUID, number: int | None = None) -> HttpResponse:
+    """While its puzzle is in play the board asks again by itself, and is told only of a change."""
+    viewer = Viewer(player_of(request))
+    try:
+        club = viewer.membership(club_id).club
+    except Missing:
+        if is_htmx(request):  # Removed meanwhile: nothing of the club may stay on screen.
+            return HttpResponseClientRefresh()
+        raise
+    context = _day(viewer, club, periods.puzzle(viewer.diary, number))
+    context["shown"] = blake2b(repr(context).encode(), digest_size=8).hexdigest()
+    if is_htmx(request) and request.GET.get("shown") == context["shown"]:
+        return HttpResponse(status=204)
+    address = absolute_url(request, reverse("play", args=["daily"]))
+    context["text"] = standings_text.text(club, context["puzzle"], context["board"], context["waiting"], address)
+    return render(request, "clubs/daily.html#day" if is_htmx(request) else "clubs/daily.html", context)
+
+
+def _day(viewer: Viewer, club: Club, puzzle: int) -> dict[str, Any]:
+    board, diary = boards.daily(viewer, club, puzzle), viewer.diary
+    live = diary.now < clock.closes_at(puzzle)
+    unfinished = [row for row in board.absent if row.status != Status.FINISHED]
+    return {
+        "club": club,
+        "tab": "daily",
+        "puzzle": puzzle,
+        "date": puzzle_date(puzzle),
+        "today": diary.today,
+        "live": live,
+        "board": board,
+        "size": len(board.rows) + len(board.absent),
+        "unfinished": unfinished,
+        "waiting": unfinished if live else [],
+        "uncounted": [row for row in board.absent if row.status == Status.FINISHED],
+        "par": _par(puzzle),
+        "spoils": viewer.why_no_club_replays(puzzle),
+        "can_play": diary.can_record(puzzle),
+        "begun": puzzle in diary.recorded,
+    }
+
+
+def _par(puzzle: int) -> int | None:
+    yardstick = Yardstick.objects.filter(seed__in=Puzzle.objects.filter(number=puzzle).values("seed"))
+    return max((line["score"] for line in yardstick.values_list("lines", flat=True).first() or []), default=None)
+
+
+@require_safe
+def weekly(request: HttpRequest, club_id: UUID, board: str, day: str | None = None) -> HttpResponse:
+    viewer = Viewer(player_of(request))
+    club, totals = viewer.membership(club_id).club, board == "week"
+    week = periods.week(viewer.diary, day, dated=totals)
+    found = boards.daily_totals(viewer, club, week.monday) if totals else boards.bests(viewer, club, board, week.monday)
+    context = {"club": club, "tab": board, "week": week, "board": found, "size": len(found.rows) + len(found.absent)}
+    return render(request, "clubs/weekly.html", context)

@@ -1,0 +1,117 @@
+"""A challenge's link: the way into the game, and afterwards everyone's results."""
+
+from dataclasses import replace
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts import limits
+from accounts.http import Missing
+from accounts.links import absolute_url
+from accounts.visitors import player_of
+from clubs import challenges, chart, outcomes
+from clubs.models import Attempt, Challenge
+from clubs.outcomes import Outcome
+from clubs.views.asking import ask, unconfirmed
+from clubs.visibility import Viewer
+from dailies.sharing import summarise
+from games import log
+from games.engine import opening
+from games.errors import Refused
+from games.models import Run, Status
+from games.owning import own_run
+
+SPEEDS = (2, 6, 20, 100)
+
+
+@require_POST
+def make(request: HttpRequest, run_id: UUID) -> HttpResponse:
+    run = own_run(request, run_id)
+    try:
+        return redirect(challenges.make(run.player_id, run_id)[0])
+    except Refused as refusal:
+        messages.warning(request, str(refusal))
+        return redirect(run)
+
+
+@require_safe
+def challenge(request: HttpRequest, key: str) -> HttpResponse:
+    viewer = Viewer(player_of(request))
+    found = viewer.challenge(key)
+    context = {
+        "challenge": found,
+        "maker": outcomes.maker_name(found.maker),
+        "link": absolute_url(request, found.get_absolute_url()),
+    }
+    own = Run.objects.of(viewer.player).filter(attempt__challenge=found).first()
+    if own is None:  # Looking stores nothing, since chats fetch a link for its preview. The page posts by itself.
+        return render(request, "clubs/challenge_start.html", context)
+    if own.is_open:
+        return redirect(own)
+    return render(request, "clubs/challenge.html", context | _results(request, viewer, found))
+
+
+def _results(request: HttpRequest, viewer: Viewer, found: Challenge) -> dict[str, Any]:
+    everyone = outcomes.outcomes(viewer, found)
+    if (own := next((outcome for outcome in everyone if outcome.is_own), None)) is None:
+        raise Missing(_("This challenge has been withdrawn, or never existed."))
+    others = [outcome for outcome in everyone if not outcome.is_own]
+    if own.is_maker and request.method == "GET":
+        Attempt.objects.filter(challenge=found, seen=False, run__ended_at__lte=viewer.diary.now).update(seen=True)
+    players = viewer.players().filter(pk__in=[outcome.attempt.player_id for outcome in everyone])
+    rematch = Challenge.objects.select_related("run").filter(rematch_of=found).first()
+    context = {
+        "everyone": everyone,
+        "own": own,
+        "with_pages": set(players.values_list("pk", flat=True)),
+        "in_play": found.attempts.filter(run__status=Status.PLAYING, run__revision__gt=0).count(),
+        "rematch": rematch if rematch and (own.is_maker or not rematch.run.is_open) else None,
+    }
+    return context | (_side_by_side(own, _chosen(request, others), everyone) if others else {})
+
+
+def _chosen(request: HttpRequest, others: list[Outcome]) -> Outcome:
+    """The one that the address names; otherwise the maker, who is shown the best of the others."""
+    return max(others, key=lambda outcome: (str(outcome.attempt.pk) == request.GET.get("with"), outcome.is_maker))
+
+
+def _side_by_side(own: Outcome, other: Outcome, everyone: list[Outcome]) -> dict[str, Any]:
+    runs = [own.attempt.run, other.attempt.run]
+    return {
+        "other": other,
+        "chart": chart.chart(own, other, everyone),
+        "records": [log.record_of(run).as_json() for run in runs],
+        "total": max(run.move_count for run in runs),
+        "cells": opening(runs[0].seed, runs[0].rules.size).cells,
+        "speeds": SPEEDS,
+    }
+
+
+@require_safe
+def picture(request: HttpRequest, key: str) -> HttpResponse:
+    run = Viewer(player_of(request)).challenge(key).run
+    if run.is_open:
+        raise Missing(_("This rematch has its picture once you have finished its run."))
+    limits.count("pictures", limits.address_of(request))
+    from dailies.picture import draw  # Pillow is loaded only by processes that are asked for a picture.
+
+    title = _("%(mode)s · Can you beat this?") % {"mode": run.title}
+    summary = replace(summarise(run, absolute_url(request, reverse("title"))), title=title)
+    return HttpResponse(draw(summary), "image/png")
+
+
+@require_POST
+def withdraw(request: HttpRequest, key: str) -> HttpResponse:
+    player = player_of(request)
+    found = challenges.require_maker(player, Viewer(player).challenge(key))
+    if unconfirmed(request):
+        return ask(request, "withdraw", found.get_absolute_url())
+    challenges.withdraw(Challenge.objects.filter(pk=found.pk))
+    messages.success(request, _("The challenge is withdrawn, and its link is dead."))
+    return redirect("clubs")

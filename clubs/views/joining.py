@@ -1,0 +1,82 @@
+"""The list of one's clubs and challenges, and the ways into a club."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts import admission
+from accounts.visitors import player_of
+from clubs import boards, membership, news, periods
+from clubs.forms import NameForm
+from clubs.models import Membership
+from clubs.visibility import Viewer
+from games.errors import Refused
+
+CHALLENGES_LISTED = 30
+_AGREED = "club_invite"  # A session key.
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    return _index(request, NameForm())
+
+
+def _index(request: HttpRequest, form: NameForm) -> HttpResponse:
+    viewer = Viewer(player_of(request))
+    puzzle = periods.puzzle(viewer.diary, None)
+    context = {
+        "places": boards.places(viewer, puzzle),
+        "attempts": news.recent(viewer.player)[:CHALLENGES_LISTED],
+        "form": form,
+        "no_more": membership.why_no_more_clubs(viewer.player),
+        "most_members": membership.MOST_MEMBERS,
+        "most_clubs": membership.MOST_CLUBS,
+    }
+    return render(request, "clubs/index.html", context)
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def make(request: HttpRequest) -> HttpResponse:
+    if not (form := NameForm(request.POST)).is_valid():
+        return _index(request, form)
+    try:
+        club = membership.make(player_of(request).pk, form.cleaned_data["name"])
+    except Refused as refusal:
+        messages.warning(request, str(refusal))
+        return redirect("clubs")
+    return redirect("club-members", club.pk)
+
+
+@admission.invitation(admits=membership.has_room)
+@require_http_methods(["GET", "HEAD", "POST"])
+def invite(request: HttpRequest, key: str) -> HttpResponse:
+    """Say what joining shows, and join on a yes. A guest's yes is kept until they come back signed in."""
+    player, club = player_of(request), membership.invited_to(key)
+    if Membership.objects.of(player).filter(club=club).exists():
+        return redirect(club)
+    cause = membership.why_not_joinable(player, club)
+    agreed = request.method == "POST" or (player.is_member and request.session.pop(_AGREED, None) == club.invite)
+    if cause or not agreed:
+        return render(request, "clubs/invite.html", {"club": club, "size": club.memberships.count(), "cause": cause})
+    if player.is_member:
+        return _join(request, key)
+    request.session[_AGREED] = club.invite
+    signs_in = "sign_in" in request.POST or settings.SIGNUP == "closed"
+    return redirect(f"{reverse('account_login' if signs_in else 'account_signup')}?next={club.invite_path}")
+
+
+def _join(request: HttpRequest, key: str) -> HttpResponse:
+    try:
+        club, is_new = membership.join(player_of(request).pk, key)
+    except Refused as refusal:
+        messages.warning(request, str(refusal))
+        return redirect("clubs")
+    if is_new:
+        messages.success(request, _("You have joined %(club)s.") % {"club": club.name})
+    return redirect(club)

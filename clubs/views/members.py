@@ -1,0 +1,138 @@
+"""A club's members, its invite link and the owner's tools."""
+
+from collections.abc import Callable
+from functools import wraps
+from io import BytesIO
+from uuid import UUID
+
+import segno
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts import limits
+from accounts.http import whole_number
+from accounts.links import absolute_url
+from accounts.visitors import player_of
+from clubs import membership
+from clubs.forms import NameForm
+from clubs.models import Membership
+from clubs.views.asking import ask, unconfirmed
+from clubs.visibility import Viewer
+from games.errors import Refused
+
+Tool = Callable[[HttpRequest, Membership], HttpResponse]
+
+
+def _own(request: HttpRequest, club_id: UUID) -> Membership:
+    return Viewer(player_of(request)).membership(club_id)
+
+
+def _back(own: Membership) -> str:
+    return reverse("club-members", args=[own.club_id])
+
+
+@require_safe
+def members(request: HttpRequest, club_id: UUID) -> HttpResponse:
+    own = _own(request, club_id)
+    return _page(request, own, NameForm(initial={"name": own.club.name}))
+
+
+def _page(request: HttpRequest, own: Membership, form: NameForm) -> HttpResponse:
+    context = {
+        "club": own.club,
+        "own": own,
+        "members": own.club.memberships.select_related("player__user"),
+        "most": membership.MOST_MEMBERS,
+        "link": absolute_url(request, own.club.invite_path),
+        "form": form,
+    }
+    return render(request, "clubs/members.html", context)
+
+
+@require_safe
+def qr_code(request: HttpRequest, club_id: UUID) -> HttpResponse:
+    link = absolute_url(request, _own(request, club_id).club.invite_path)
+    limits.count("pictures", limits.address_of(request))
+    segno.make_qr(link, error="m").save(file := BytesIO(), kind="svg", scale=8, dark="#1f2140", light="#fff")
+    return HttpResponse(file.getvalue(), "image/svg+xml")
+
+
+def _owners(tool: Tool) -> Callable[[HttpRequest, UUID], HttpResponse]:
+    """Make a POST view of one of the owner's tools."""
+
+    @require_POST
+    @wraps(tool)
+    def view(request: HttpRequest, club_id: UUID) -> HttpResponse:
+        own = membership.require_owner(_own(request, club_id))
+        try:
+            return tool(request, own)
+        except Refused as refusal:
+            messages.warning(request, str(refusal))
+            return redirect(_back(own))
+
+    return view
+
+
+def _done(request: HttpRequest, words: str, then: str) -> HttpResponse:
+    messages.success(request, words)
+    return redirect(then)
+
+
+def _chosen(request: HttpRequest, own: Membership) -> Membership:
+    return membership.other_member(own, whole_number(request.POST.get("member", ""), "member"))
+
+
+@_owners
+def rename(request: HttpRequest, own: Membership) -> HttpResponse:
+    if not (form := NameForm(request.POST)).is_valid():
+        return _page(request, own, form)
+    membership.rename(own.player_id, own.club_id, name := form.cleaned_data["name"])
+    return _done(request, _("The club is now called %(club)s.") % {"club": name}, _back(own))
+
+
+@_owners
+def renew(request: HttpRequest, own: Membership) -> HttpResponse:
+    if unconfirmed(request):
+        return ask(request, "renew", _back(own))
+    membership.renew(own.player_id, own.club_id)
+    return _done(request, _("This is the new invite link. The old one is dead."), _back(own))
+
+
+@_owners
+def remove(request: HttpRequest, own: Membership) -> HttpResponse:
+    other = _chosen(request, own)
+    if unconfirmed(request):
+        return ask(request, "remove", _back(own), member=other)
+    membership.remove(own.player_id, own.club_id, other.pk)
+    return _done(request, _("%(name)s has been removed.") % {"name": other}, _back(own))
+
+
+@_owners
+def hand_over(request: HttpRequest, own: Membership) -> HttpResponse:
+    other = _chosen(request, own)
+    if unconfirmed(request):
+        return ask(request, "hand-over", _back(own), member=other)
+    membership.hand_over(own.player_id, own.club_id, other.pk)
+    return _done(request, _("%(name)s now owns the club.") % {"name": other}, _back(own))
+
+
+@_owners
+def delete(request: HttpRequest, own: Membership) -> HttpResponse:
+    if unconfirmed(request):
+        return ask(request, "delete", _back(own), club=own.club)
+    membership.delete(own.player_id, own.club_id)
+    return _done(request, _("%(club)s has been deleted.") % {"club": own.club}, "clubs")
+
+
+@require_POST
+def leave(request: HttpRequest, club_id: UUID) -> HttpResponse:
+    own = _own(request, club_id)
+    if unconfirmed(request):
+        heir = own.club.memberships.exclude(pk=own.pk).first()
+        return ask(request, "leave", _back(own), club=own.club, own=own, heir=heir)
+    membership.leave(own.player_id, club_id)
+    return _done(request, _("You have left %(club)s.") % {"club": own.club}, "clubs")

@@ -1,0 +1,38 @@
+"""A player's page."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.visitors import player_of
+from clubs.visibility import Viewer
+from dailies.models import Streak
+from games.engine import MODES
+from games.names import run_title
+from rankings.records import best_kind
+
+RUNS_LISTED = 10
+
+
+@require_safe
+def page(request: HttpRequest, name: str) -> HttpResponse:
+    viewer = Viewer(player_of(request))
+    shown = viewer.player_named(name)
+    bests, streak = viewer.bests(shown), Streak.objects.of(shown).first()
+    entries = viewer.listed_runs(shown).order_by("-played_at")[:RUNS_LISTED]
+    context = {
+        "shown": shown,
+        "is_own": shown.pk == viewer.player.pk,
+        "bests": [
+            (mode, assisted, score)
+            for mode in MODES
+            for assisted in (False, True)
+            if (score := bests.get(best_kind(mode, assisted))) is not None
+        ],
+        "streak": streak,
+        "current_streak": streak.current if streak and streak.lapses_at and viewer.diary.now < streak.lapses_at else 0,
+        "awards": shown.awards.held().select_related("trophy").order_by("trophy__order", "trophy"),
+        "runs": [(each, run_title(each.mode, each.puzzle), viewer.why_no_replays(each.puzzle)) for each in entries],
+        "shared_clubs": viewer.clubs().filter(memberships__player=shown).order_by("created_at"),
+    }
+    return render(request, "clubs/player.html", context)

@@ -1,0 +1,50 @@
+"""Beginning the runs of a challenge. They are side runs, so they end no other and count for nothing."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts import limits
+from accounts.models import Player
+from clubs import challenges
+from clubs.models import Attempt, Challenge
+from games import runs
+from games.engine import MODES
+from games.errors import Refused
+from games.kinds import Kind
+from games.models import Run, Unranked
+from play import flow
+
+
+@transaction.atomic
+def attempt(player_id: int, key: str) -> flow.Outcome:
+    """The player's one run of a challenge, begun if it has not been."""
+    limits.count("new runs", player_id)
+    player = Player.objects.lock(player_id)
+    challenge = challenges.lock(player, key)
+    if begun := player.runs.filter(attempt__challenge=challenge).first():
+        return flow.Outcome(player, begun)
+    source = challenge.run
+    # A challenge that was withdrawn and made again has the same tiles, so it gives nobody a second attempt.
+    earlier = player.runs.filter(kind=Kind.CHALLENGE, origin=source).order_by("created_at").first()
+    outcome = flow.Outcome(player, earlier) if earlier else _begin(player, source.mode, source.seed, source)
+    Attempt.objects.create(challenge=challenge, player=player, run=outcome.run)
+    return outcome
+
+
+@transaction.atomic
+def rematch(player_id: int, key: str) -> flow.Outcome:
+    """The maker's run on new tiles. Once it is finished, all who played the challenge are offered it."""
+    player = Player.objects.lock(player_id)
+    challenge = challenges.require_maker(player, challenges.lock(player, key))
+    if begun := Challenge.objects.select_related("run").filter(rematch_of=challenge).first():
+        return flow.Outcome(player, begun.run)
+    if not challenge.attempts.finished().exclude(player=player).exists():
+        raise Refused(_("A rematch goes to those who have played this challenge, and nobody has yet."), challenge.run)
+    outcome = _begin(player, challenge.run.mode, runs.new_seed())
+    challenges.store(outcome.run, rematch_of=challenge)
+    return outcome
+
+
+def _begin(player: Player, mode: str, seed: int, origin: Run | None = None) -> flow.Outcome:
+    run = runs.draft(player, MODES[mode], seed, kind=Kind.CHALLENGE, origin=origin, unranked=Unranked.CHALLENGE)
+    return flow.begin(player, run)
