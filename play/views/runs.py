@@ -33,7 +33,7 @@ def play(request: HttpRequest, mode: str) -> HttpResponse:
         raise Missing(NOT_BEGUN)
     if current := (runs.filter(puzzle=diary.today) if diary else runs.open().order_by("passing")).first():
         return _page(request, player, current)
-    last = runs.scored().order_by("-created_at").first()
+    last = runs.scored().order_by("-ended_at").first()
     best = bests_of(player)["daily"]
     context = {"mode": rules, "diary": diary, "cells": [0] * rules.size**2, "last": last, "best_daily": best}
     return render(request, "play/start.html", context)

@@ -71,6 +71,7 @@ def moving(player, record, first, size, again_after=None):
             run.save()
         at = first + turn * size
         form = {"revision": at, "moves": record["moves"][at : at + size], "batch": uuid.uuid4().hex}
+        form |= {"version": 2, "owner": player.pk, "finish": 0}
         return partial(browser.request, f"/games/{run.pk}/moves/", form, htmx=True)
 
     return prepare

@@ -1,4 +1,4 @@
-"""Many players at once, each pressing keys at a steady pace and sending them as static/js/outbox.js does."""
+"""Many players at once, each pressing keys at a steady rate and sending them as static/js/sender.js does."""
 
 import html
 import random
@@ -11,28 +11,53 @@ from http.client import HTTPException
 from itertools import chain, cycle
 from math import inf
 
+from games.engine import MODES, opening
 from tests.processes.visitor import HTMX, Game, Visitor, confirm
 
 TIMEOUT = 10
 MAX_BATCH = 1000
+TICKETS, FEWEST_TICKETS = 40, 34
 GIVE_UP_AFTER = 120
 TOAST = "Trophy earned: <strong>(.*?)</strong>"
 
 
+class TicketGame(Game):
+    """A run that the page begins by itself."""
+
+    def __init__(self, mode, ticket):
+        self.rules, self.id, self.seed = MODES[mode], ticket["id"], ticket["seed"]
+        self.state, self.moves, self.revision, self.open = opening(self.seed, self.rules.size), "", 0, True
+
+
 class Gamer:
-    """Plays today's Daily, then Classic and Sprint in turn, each to its end."""
+    """Opens today's Daily, then plays Classic and Sprint in turn, each to its end. `pace` is its keys a second."""
 
     def __init__(self, visitor, is_member, pace):
         self.visitor, self.is_member, self.pace = visitor, is_member, pace
         self.modes = chain(["daily"], cycle(random.sample(["classic", "sprint"], 2)))
         self.games, self.trophies, self.waits, self.batches, self.errors = [], [], [], [], []
-        self.until = inf
+        self.tickets, self.pauses = [], []  # Each pause that the server asked for, with when it did.
+        self.owner, self.resting_until, self.until = 0, 0, inf
 
     def begin(self, moves=0):
         mode = next(self.modes)
-        self.games.append(Game(mode, self._insist(self.visitor.submit, f"/play/{mode}/new/", confirmed="1")))
+        if self.tickets:
+            self._begin_from(self.tickets.pop(), mode)
+        else:
+            page = self._insist(self.visitor.submit, f"/play/{mode}/new/", confirmed="1")
+            self.owner = re.search(r'data-player="(\d+)', page.text)[1]
+            self.games.append(Game(mode, page))
+        if len(self.tickets) < FEWEST_TICKETS:
+            kit = self._insist(self.visitor.post, "/kit/", HTMX, owner=self.owner, tickets=TICKETS - len(self.tickets))
+            self.tickets += kit.json()["tickets"]
         if moves:
-            self.visitor.play(self.games[-1], moves)
+            self._send(self.games[-1], self.games[-1].press(moves), [])
+            self.batches.clear()
+
+    def _begin_from(self, ticket, mode):
+        self.games.append(game := TicketGame(mode, ticket))
+        start = {"ticket": ticket["signed"], "mode": mode, "seed": game.seed, "began": int(time.time() * 1000)}
+        self._send(game, "", [], can_ask=1, **start)
 
     def play(self):
         while True:
@@ -44,27 +69,36 @@ class Gamer:
 
     def _end(self, game):
         if game.open:
-            game.open = self._insist(self.visitor.submit, f"/games/{game.id}/finish/").truth["open"]
-        else:
-            self._insist(self.visitor.get, f"/games/{game.id}/aftermath/", HTMX)
+            self._send(game, "", [], finish=1)
         assert not game.open
+        self._insist(self.visitor.get, f"/games/{game.id}/aftermath/", HTMX)
 
     def _press_keys(self, game):
-        """Keys fall due by the clock, however slow the server is, and each is timed from then."""
+        """Keys fall due by the clock, however slow the server is, and each is timed from then.
+
+        A batch waits for the server's pace, but not past the key that ends the run.
+        """
         due = time.monotonic() + random.random() / self.pace
         while not game.is_over and due < self.until:
-            time.sleep(max(due - time.monotonic(), 0))
             moves, pressed = "", []
-            while due <= min(time.monotonic(), self.until) and len(moves) < MAX_BATCH and (key := game.press()):
-                moves, due = moves + key, due + 1 / self.pace
-                pressed.append(due - 1 / self.pace)
+            send_at = max(due, self.resting_until, time.monotonic())
+            while due <= min(send_at, self.until) and len(moves) < MAX_BATCH and (key := game.press()):
+                moves += key
+                pressed.append(due)
+                due += 1 / self.pace
             if moves:
-                self._send(game, moves, pressed)
+                time.sleep(max((pressed[-1] if game.is_over else send_at) - time.monotonic(), 0))
+                self._send(game, moves, pressed, finish=int(game.is_over and not game.rules.undo_depth))
 
-    def _send(self, game, moves, pressed):
-        answer = self._insist(self.visitor.send, game, moves, secrets.token_hex(8))
-        self.waits += [time.monotonic() - moment for moment in pressed]
-        self.batches.append(len(moves))
+    def _send(self, game, moves, pressed, **fields):
+        fields |= {"version": 2, "owner": self.owner, "batch": secrets.token_hex(8), "revision": game.revision}
+        answer = self._insist(self.visitor.post, f"/games/{game.id}/moves/", HTMX, moves=moves, **fields)
+        now, pause = time.monotonic(), int(answer.headers["Twofold-Pace"]) / 1000
+        self.resting_until = now + pause
+        self.pauses.append((now, pause))
+        self.waits += [now - moment for moment in pressed]
+        if moves:
+            self.batches.append(len(moves))
         confirm(game, moves, answer)
         self.trophies += map(html.unescape, re.findall(TOAST, answer.text))
 

@@ -1,0 +1,87 @@
+"""A site under a crowd, and what its players and a reader of the rankings meet."""
+
+import os
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from statistics import mean, median
+from typing import NamedTuple
+
+from tests.processes.audit import audit
+from tests.processes.sites import Site
+from tests.processes.visitor import Visitor
+from tests.services import wait_until
+
+TUNING = {name: os.environ.get(name, "") for name in ("WEB_PROCESSES", "WEB_THREADS")}
+READS_A_SECOND = 4
+
+
+class Figures(NamedTuple):
+    p50: float
+    p99: float
+    page_p95: float
+    mean_batch: float
+    longest_pace: float
+    errors: list
+    memory: list
+
+
+@contextmanager
+def running_site(set_up):
+    """`serve` with its default settings and durable commits."""
+    with Site(set_up, clock=None, durable=True, quiet=True, **TUNING) as site:
+        site.start()
+        # The coach's first start compiles its search, which a running site has behind it.
+        wait_until(lambda: site.value("SELECT count(lines) FROM games_yardstick"), 300, "the coach")
+        print(f"\n{set_up}, {len(site.web_processes())} web processes on {os.cpu_count()} cores")
+        yield site
+        assert "Traceback" not in site.log
+
+
+def percentile(values, percent):
+    return sorted(values)[len(values) * percent // 100]
+
+
+def _read_rankings(site, due):
+    """On a new connection, which may reach any process, and timed from when it was due."""
+    reader = Visitor(site)
+    assert reader.get("/rankings/").status == 200
+    reader.connection.close()
+    return time.monotonic() - due
+
+
+def measure(site, crowd, seconds):
+    """Let the crowd play, noting the largest web process's megabytes each second."""
+    processes, memory, reads, client_began = site.web_processes(), [], [], time.process_time()
+    with crowd.playing(), ThreadPoolExecutor(32) as readers:
+        began = time.monotonic()
+        for tick in range(1, seconds * READS_A_SECOND + 1):
+            time.sleep(max((due := began + tick / READS_A_SECOND) - time.monotonic(), 0))
+            reads.append(readers.submit(_read_rankings, site, due))
+            if tick % READS_A_SECOND == 0:
+                memory.append(max(process.memory_info().rss for process in processes) / 1e6)
+    waits, batches, pauses = crowd.all("waits"), crowd.all("batches"), crowd.all("pauses")
+    page_p95, longest_pace = percentile([read.result() for read in reads], 95), max(pause for _, pause in pauses)
+    figures = Figures(
+        median(waits), percentile(waits, 99), page_p95, mean(batches), longest_pace, crowd.all("errors"), memory
+    )
+    print(
+        f"  {len(crowd.gamers)} players, {seconds} s: "
+        f"p50 {figures.p50 * 1000:.0f} ms, p99 {figures.p99 * 1000:.0f} ms, rankings p95 {page_p95 * 1000:.0f} ms, "
+        f"mean batch {mean(batches):.2f}, {len(waits) / seconds:.0f} moves/s, {len(batches) / seconds:.0f} batches/s, "
+        f"{sum(not game.open for game in crowd.all('games'))} games finished, {len(figures.errors)} errors, "
+        f"client {(time.process_time() - client_began) / seconds:.0%} of a core, web process {max(memory):.0f} MB\n"
+        f"  mean pace, every 5 s: {_paces(pauses, began, seconds)} s"
+    )
+    return figures
+
+
+def _paces(pauses, began, seconds):
+    spans = ([pause for at, pause in pauses if 0 <= at - began - start < 5] for start in range(0, seconds, 5))
+    return ", ".join(f"{mean(span):.2f}" for span in spans if span)
+
+
+def audit_all(site, gamers):
+    site.role("coach").suspend()  # Its backlog would only slow the audit.
+    audit(site, gamers)
+    print(f"  all {sum(len(gamer.games) for gamer in gamers)} runs equal their replays and what players were told")
