@@ -9,12 +9,14 @@ from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
+from django.utils import translation
 from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from accounts.models import Player
-from config import disk
+from config import disk, languages
 from hosting.models import Site
 
 _WORDS = {
@@ -48,9 +50,11 @@ def answer(request: HttpRequest, status: int, cause: str = "") -> HttpResponse:
     )
 
 
-def answer_early(environ: dict[str, Any], status: int, cause: str = "") -> HttpResponse:
+def answer_early(environ: dict[str, Any], status: int, cause: StrOrPromise = "") -> HttpResponse:
     """For a request that has not passed the middleware, and whose Content-Type may be unreadable."""
-    response = answer(WSGIRequest(environ | {"CONTENT_TYPE": ""}), status, cause)
+    request = WSGIRequest(environ | {"CONTENT_TYPE": ""})
+    with translation.override(languages.language_of(request), deactivate=True):
+        response = answer(request, status, str(cause))
     patch_cache_control(response, private=True, no_store=True)
     return response
 

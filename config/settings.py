@@ -10,6 +10,7 @@ from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
 from config import environment as env
+from config import languages
 
 django_stubs_ext.monkeypatch()
 zoneinfo.reset_tzpath([])  # Days end by the tzdata package's rules, and never by the system's, which may be older.
@@ -68,6 +69,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "config.languages.speak",
     "config.middleware.Guards",
     "accounts.repeats.answer_once",
     "accounts.sessions.SessionMiddleware",
@@ -108,8 +110,12 @@ TEMPLATES = [
 ]
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
 LOCALE_PATHS = [ASSETS_DIR / "locale"]
+if (DATA_DIR / "locale").is_dir():  # The host's own languages, and corrections to ours.
+    LOCALE_PATHS.insert(0, DATA_DIR / "locale")
+LANGUAGES = languages.found_in(LOCALE_PATHS)
+LANGUAGE_COOKIE_NAME = "twofold_language"
+LANGUAGE_COOKIE_AGE = 400 * 24 * 60 * 60  # The longest that browsers allow.
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"

@@ -6,7 +6,7 @@ from typing import Any, cast
 from django.core.handlers.wsgi import WSGIRequest
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
-from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 _django = get_wsgi_application()
@@ -34,7 +34,7 @@ def _respond(environ: dict[str, Any], start_response: Any) -> Any:
     except (LookupError, ValueError):  # Django reads Content-Type before its own handling of errors begins.
         if _is_readable(environ):
             raise
-    response = errors.answer_early(environ, 400, gettext("The Content-Type cannot be read."))
+    response = errors.answer_early(environ, 400, gettext_lazy("The Content-Type cannot be read."))
     start_response("400 Bad Request", list(response.items()))
     return response
 

@@ -7,6 +7,7 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.figures import grouped
 from dailies import shapes, streaks, tasks
 from dailies.models import Puzzle, Result
 from dailies.shapes import BARS as BARS
@@ -32,6 +33,7 @@ class Summary:
     streak: int = 0  # As it stood on the puzzle's day.
     address: str = ""
     pending: bool = False  # A worker has yet to give the shape or Par.
+    player: str = ""  # Whose it is, where the reader is told that anyway.
 
     @property
     def marks(self) -> list[str]:
@@ -49,7 +51,7 @@ class Summary:
 
     @property
     def figures(self) -> str:
-        points = ngettext("%(score)s point", "%(score)s points", self.score) % {"score": f"{self.score:,}"}
+        points = ngettext("%(score)s point", "%(score)s points", self.score) % {"score": grouped(self.score)}
         top_tile = _("top tile %(tile)d") % {"tile": self.top_tile}
         return " · ".join(filter(None, [points, self.share_of_par, top_tile, *self.marks]))
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from accounts.credential_forms import SetPasswordForm
+from accounts.figures import grouped
 from accounts.models import LONGEST_USERNAME, User
 from rankings.models import Entry
 
@@ -55,5 +56,5 @@ class ReportForm(forms.Form):
         choices: list[tuple[str, Any]] = [("name", _("The name is offensive, or poses as someone else"))]
         if entry:
             words = _("The score of %(score)s in %(game)s does not look fairly played")
-            choices.append(("score", words % {"score": f"{entry.score:,}", "game": entry.run.title}))
+            choices.append(("score", words % {"score": grouped(entry.score), "game": entry.run.title}))
         self.fields["about"].choices = choices  # type: ignore[attr-defined]

@@ -27,6 +27,7 @@ OPEN = {
     "account_reset_password_from_key_done",
     "account_signup",
     "admin:login",
+    "language",
     "manifest",
     "privacy",
     "service-worker",

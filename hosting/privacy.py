@@ -101,5 +101,6 @@ COOKIES = {
     "twofold_player": _("Tells the pages kept for offline use whose they are."),
     "csrftoken": _("Stops other sites from sending forms in your name."),
     "time_zone": _("Your device's time zone, which decides when your Daily opens."),
+    "twofold_language": _("The language that you chose in Settings, if you chose one."),
     "messages": _("Carries a notice to the next page."),
 }

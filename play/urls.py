@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from play.views import challenges, data, help, moves, offline, replays, results, runs, settings, stats, title
+from play.views import challenges, data, help, language, moves, offline, replays, results, runs, settings, stats, title
 
 of_a_run = [
     path("", runs.run, name="run"),
@@ -19,6 +19,7 @@ of_a_run = [
 of_settings = [
     path("", settings.settings, name="settings"),
     path("switch/", settings.switch, name="switch"),
+    path("language/", language.choose, name="language"),
     path("time-zone/", settings.time_zone, name="time-zone"),
     path("rankings/", settings.rankings, name="opt-in"),
     path("tokens/", settings.make_token, name="make-token"),

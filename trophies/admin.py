@@ -14,7 +14,7 @@ from django.utils.html import format_html
 from accounts.admin import NoDeleting, SearchByUsername
 from accounts.models import Player
 from trophies import awarding, qualifying
-from trophies.forms import GrantForm, TrophyForm
+from trophies.forms import GrantForm, TrophyForm, text_fields
 from trophies.models import Award, Measure, Trophy
 from trophies.tasks import ask_for_backfill
 
@@ -22,7 +22,6 @@ from trophies.tasks import ask_for_backfill
 @admin.register(Trophy)
 class TrophyAdmin(admin.ModelAdmin[Trophy]):
     actions = ["retire", "restore", "withdraw"]
-    form = TrophyForm
     fieldsets = [
         ("What players see", {"fields": ["name", "description", "icon", "order"]}),
         ("How it is earned", {"fields": ["measure", "threshold", "regular", "active"]}),
@@ -32,6 +31,16 @@ class TrophyAdmin(admin.ModelAdmin[Trophy]):
     list_filter = ["active", "regular", "measure"]
     ordering = ["order", "pk"]
     search_fields = ["name", "description"]
+
+    def get_fieldsets(self, request: HttpRequest, obj: Trophy | None = None) -> Any:
+        if obj and not self.has_change_permission(request, obj):  # Only a model's own fields can be shown read-only.
+            return self.fieldsets
+        hint = "Left empty, a text reads as shown in grey: the site's own translation, until you edit the English."
+        return [*self.fieldsets, ("In other languages", {"fields": list(text_fields()), "description": hint})]
+
+    def get_form(self, request: HttpRequest, obj: Trophy | None = None, change: bool = False, **kwargs: Any) -> Any:
+        form = type("TrophyForm", (TrophyForm,), dict(text_fields(obj)))
+        return super().get_form(request, obj, change, **kwargs, form=form)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Trophy]:
         return super().get_queryset(request).annotate(held=Count("awards", filter=Q(awards__revoked=False)))
@@ -48,7 +57,10 @@ class TrophyAdmin(admin.ModelAdmin[Trophy]):
         return {name: action for name, action in super().get_actions(request).items() if name != "delete_selected"}
 
     def save_model(self, request: HttpRequest, obj: Trophy, form: Any, change: bool) -> None:
-        obj.save(update_fields=form.changed_data if change else None)  # A pass under way keeps its place.
+        texts = {name: form.cleaned_data[name] for name in text_fields() if name in form.changed_data}
+        obj.texts |= texts
+        changed = {"texts" if name in texts else name for name in form.changed_data}
+        obj.save(update_fields=changed if change else None)  # A pass under way keeps its place.
         if {"measure", "threshold", "regular", "active"} & set(form.changed_data):
             ask_for_backfill(obj)
 

@@ -1,10 +1,32 @@
 """The admin's forms for a trophy and for a grant."""
 
+from itertools import product
+
 from django import forms
+from django.conf import settings
+from django.utils import translation
 
 from accounts.models import Player, User
-from trophies import qualifying
+from trophies import qualifying, stock
 from trophies.models import Award, Trophy
+
+_TEXTS = {"name": 60, "description": 140}
+
+
+def text_fields(trophy: Trophy | None = None) -> dict[str, forms.CharField]:
+    """A name and a description for each language but English, showing what players read while they are empty."""
+    fields = {}
+    for (code, language), (name, length) in product(settings.LANGUAGES[1:], _TEXTS.items()):
+        with translation.override(code):
+            usual = stock.translated(getattr(trophy, name, ""))
+        fields[f"{name}_{code}"] = forms.CharField(
+            label=f"{name.capitalize()} ({language})",
+            initial=trophy.texts.get(f"{name}_{code}") if trophy else None,
+            max_length=length,
+            required=False,
+            widget=forms.TextInput({"class": "vTextField", "lang": code, "placeholder": usual}),
+        )
+    return fields
 
 
 class TrophyForm(forms.ModelForm[Trophy]):

@@ -7,10 +7,12 @@ from django.core.validators import MinValueValidator
 from django.db import models
 from django.db.models.functions import Lower
 from django.utils import timezone
+from django.utils.translation import get_language
 
 from accounts.models import OwnedQuerySet, Player
 from games.models import Run
 from games.passes import NeedsPass, PassQuerySet
+from trophies import stock
 
 
 class Measure(models.TextChoices):
@@ -49,6 +51,8 @@ class TrophyQuerySet(PassQuerySet["Trophy"]):
 class Trophy(NeedsPass):
     name = models.CharField(max_length=60, help_text="Short, as players will see it.")
     description = models.CharField(max_length=140, help_text="What to do, such as “Make a 512 tile.”")
+    # What staff entered for other languages, as {"name_ja": …, "description_ja": …}.
+    texts = models.JSONField(default=dict, editable=False)
     measure = models.CharField(max_length=12, choices=Measure, help_text="What is counted. Practice never counts.")
     threshold = models.PositiveBigIntegerField(
         validators=[MinValueValidator(1)],
@@ -83,6 +87,17 @@ class Trophy(NeedsPass):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def local_name(self) -> str:
+        return self._in_language("name")
+
+    @property
+    def local_description(self) -> str:
+        return self._in_language("description")
+
+    def _in_language(self, field: str) -> str:
+        return self.texts.get(f"{field}_{get_language()}") or stock.translated(getattr(self, field))
 
     def clean(self) -> None:
         threshold = self.threshold or 0

@@ -20,7 +20,7 @@ from clubs.models import Attempt, Challenge
 from clubs.outcomes import Outcome
 from clubs.views.asking import ask, unconfirmed
 from clubs.visibility import Viewer
-from dailies.sharing import summarise
+from dailies.sharing import Summary, summarise
 from games import log
 from games.engine import opening
 from games.errors import Refused
@@ -99,11 +99,14 @@ def picture(request: HttpRequest, key: str) -> HttpResponse:
     if run.is_open:
         raise Missing(_("This rematch has its picture once you have finished its run."))
     limits.count("pictures", limits.address_of(request))
-    from dailies.picture import draw  # Pillow is loaded only by processes that are asked for a picture.
+    from dailies.picture import draw_legibly  # Pillow is loaded only by processes that are asked for a picture.
 
+    return HttpResponse(draw_legibly(lambda: _dare(run, absolute_url(request, reverse("title")))), "image/png")
+
+
+def _dare(run: Run, address: str) -> Summary:
     title = _("%(mode)s · Can you beat this?") % {"mode": run.title}
-    summary = replace(summarise(run, absolute_url(request, reverse("title"))), title=title)
-    return HttpResponse(draw(summary), "image/png")
+    return replace(summarise(run, address), title=title, player=run.player.user.username if run.player.user else "")
 
 
 @require_POST

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import translation
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -46,10 +47,11 @@ def _linked(key: str) -> Run:
 
 def _picture(request: HttpRequest, run: Run) -> HttpResponse:
     limits.count("pictures", limits.address_of(request))
-    from dailies.picture import draw  # Pillow is loaded only by processes that are asked for a picture.
+    from dailies.picture import draw_legibly  # Pillow is loaded only by processes that are asked for a picture.
 
-    disposition = f'inline; filename="twofold-{slugify(run.title)}.png"'
-    image = draw(summarise(run, _site(request)))
+    with translation.override("en"):  # A file's name keeps to ASCII.
+        disposition = f'inline; filename="twofold-{slugify(run.title)}.png"'
+    image = draw_legibly(lambda: summarise(run, _site(request)))
     return HttpResponse(image, "image/png", headers={"Content-Disposition": disposition})
 
 

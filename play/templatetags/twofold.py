@@ -12,6 +12,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, gettext
 
+from accounts import figures
 from games import themes
 from games.engine import DIRECTION_NAMES
 from play import charts
@@ -21,6 +22,8 @@ from trophies.models import Trophy
 register = template.Library()
 register.simple_tag(charts.bars)
 register.filter(themes.ladder)
+register.filter(figures.place)
+register.filter(figures.written, expects_localtime=True)
 
 _LAST_COLOUR = 20  # Past it, the last two take turns.
 
@@ -87,7 +90,7 @@ def section(context: template.Context, name: str, words: str, drawing: str) -> d
 
 @register.filter
 def figure(number: int | None) -> str:
-    return "–" if number is None else f"{number:,}"
+    return "–" if number is None else figures.grouped(number)
 
 
 @register.filter

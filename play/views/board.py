@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from accounts.figures import grouped
 from accounts.models import Player
 from games.models import Run, Status
 from games.models.runs import KEPT_FROM_MOVE
@@ -19,9 +20,9 @@ def board_context(player: Player, run: Run) -> dict[str, Any]:
         "player": player,
         "run": run,
         "unranked": truth["unranked"],
-        "best": f"{max(best, run.score * counts):,}",
+        "best": grouped(max(best, run.score * counts)),
         "holds_best": counts and 0 < run.score == best,
-        "score": f"{run.score:,}",
+        "score": grouped(run.score),
         "cells": ",".join(map(str, run.cells)),
         "truth": json.dumps(truth, separators=(",", ":")),
     }

@@ -8,6 +8,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -16,6 +17,7 @@ from accounts.visitors import player_of
 from games import themes
 from games.engine import GOAL_TILE, MODES, State, move, slide
 from hosting.models import Site
+from play.views.language import named_in_address
 
 _EXAMPLE = (2, 0, 2, 4, *[0] * 12)
 _EXAMPLE_SEED = 2048
@@ -60,6 +62,7 @@ def bots(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@named_in_address
 def manifest(request: HttpRequest) -> HttpResponse:
     name = Site.current().name
     icons = [
@@ -77,6 +80,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "name": name,
         "short_name": name,
         "description": _("The 2048 tile game, with a Daily, trophies, rankings and a coach."),
+        "lang": get_language(),
         "start_url": "/",
         "display": "standalone",
         "background_color": "#faf5ea",

@@ -1,9 +1,7 @@
 """What a browser fetches so that it can play with no network."""
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
-from django.utils import translation
 from django.utils.cache import get_conditional_response, set_response_etag
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -14,6 +12,7 @@ from accounts.sessions import OWNER_COOKIE, set_session_long_cookie
 from accounts.visitors import player_of
 from play import shells
 from play.kit import kit_of
+from play.views.language import named_in_address
 
 
 @require_POST
@@ -29,11 +28,10 @@ def kit(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@named_in_address
 def worker(request: HttpRequest) -> HttpResponse:
     """The service worker. It is the same for everyone who reads one language."""
-    language = request.GET.get("lang", "")
-    with translation.override(language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE):
-        response = HttpResponse(shells.worker(), "text/javascript; charset=utf-8")
+    response = HttpResponse(shells.worker(), "text/javascript; charset=utf-8")
     response["Cache-Control"] = "no-cache"
     set_response_etag(response)
     return get_conditional_response(request, response["ETag"], response=response) or response

@@ -17,6 +17,7 @@ from accounts.visitors import player_of, stored_player_of
 from accounts.zones import known_zone
 from dailies.diary import Diary
 from play import players
+from play.views import language
 from play.views.doors import members_form
 
 MOST_TOKENS = 10
@@ -30,6 +31,7 @@ def _page(request: HttpRequest, **context: Any) -> HttpResponse:
     player = player_of(request)
     usual = {
         **preferences_context(player),
+        "language": language.chosen(request),
         "token_form": TokenForm(),
         "tokens": Token.objects.of(player),
     }

@@ -1,5 +1,5 @@
 /** The settings page: a change shows at once and joins the journal, and a new token is ready to copy. */
-import { follow, journal, sender, settings } from "./device.js";
+import { follow, journal, restock, sender, settings } from "./device.js";
 import { byId, write } from "./dom.js";
 import { changeSettings } from "./kit.js";
 import { gettext } from "./words.js";
@@ -34,6 +34,8 @@ sender.addEventListener("setting", (event) => {
   saved = /** @type {CustomEvent<boolean>} */ (event).detail;
 });
 follow(show);
+// The kit holds titles, and the language may just have changed.
+if (byId("language")) restock(true);
 
 /** The zone's own spelling, "" for none, or nothing if there is no such zone. @param {string} typed */
 function zoneNamed(typed) {

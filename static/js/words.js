@@ -1,7 +1,7 @@
 /** Texts in the page's language, under the names that `makemessages` looks for. */
 
-/** @type {Record<string, string | string[]>} */
-const catalogue = JSON.parse(document.getElementById("words")?.textContent ?? "{}");
+/** @type {{texts?: Record<string, string | string[]>, forms?: string}} See play/words.py. */
+const { texts = {}, forms } = JSON.parse(document.getElementById("words")?.textContent ?? "{}");
 const { lang } = document.documentElement;
 const numbers = new Intl.NumberFormat(lang);
 
@@ -15,10 +15,10 @@ const fill = (text, values) =>
   });
 
 /** @param {string} text @param {Values} values For the text's `%(name)s`. */
-export const gettext = (text, values = {}) => fill(`${catalogue[text] ?? text}`, values);
+export const gettext = (text, values = {}) => fill(`${texts[text] ?? text}`, values);
 
 /** @param {string} one @param {string} many @param {number} count Fills `%(count)s`. @param {Values} values */
 export function ngettext(one, many, count, values = {}) {
-  const forms = catalogue[one] ?? [one, many];
-  return fill(forms[Math.min(Number(count !== 1), forms.length - 1)], { count, ...values });
+  const translated = texts[one]?.[Number(forms?.[count < 200 ? count : 100 + (count % 100)])];
+  return fill(translated || (count === 1 ? one : many), { count, ...values });
 }
