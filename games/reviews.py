@@ -11,6 +11,7 @@ VERSION = 2
 LOCK_MOVES = 100
 
 _LOST = 60  # A board that locks more often than this percentage, even after its best move, teaches little.
+_DOUBTFUL = {"lock": 6, "points": 100}  # A loss that is too large to call nothing, even if playouts did not prove it.
 
 
 def is_current(report: Report) -> bool:
@@ -20,10 +21,15 @@ def is_current(report: Report) -> bool:
 
 def drills_of(report: Report) -> list[Fault]:
     """The mistakes and blunders that make fair positions to solve."""
-    serious = [fault for fault in report.get("faults", []) if "options" in fault]
+    serious = [fault for fault in report.get("faults", []) if "options" in fault and _has_plain_answers(fault)]
     return [fault for fault in serious if report["risk"][fault["move"] - 1] <= _LOST]
 
 
+def _has_plain_answers(fault: Fault) -> bool:
+    answers = [option for option in fault["options"].values() if option["loses_nothing"]]
+    return all(answer["loss"] < _DOUBTFUL[fault["measure"]] for answer in answers)
+
+
 def starter_drills() -> list[Fault]:
-    """Clear blunders from bots' games, smallest tiles first. Each has an `id` that its board decides."""
+    """Clear mistakes from bots' games, smallest tiles first. Each has an `id` that its board decides."""
     return list(json.loads(files("games").joinpath("bots/starters.json").read_text(encoding="utf-8")))

@@ -1,7 +1,7 @@
 """Finding why one move was worse than another. Every claim is computed from the board; `games.reasons` words it."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from games.bots import habits
@@ -21,6 +21,7 @@ _TELLING_TILE = 16
 _TELLING_ROOM = 0.4
 _AHEAD = 3  # Moves. One more would cost some 25 times as much.
 _LATER = 15
+_SPANS = (1, 3, 5)
 
 
 def reason(cells: Cells, verdict: Verdict, moves_left: int) -> str:
@@ -75,10 +76,16 @@ class _Comparison:
         return {"chance": round(100 * escape)} if escape and lock_risk(pack(self.bad), 1) == 1 else None
 
     def lock_next(self) -> Facts:
-        return self._lock_within(1)
+        return self._lock if self._lock and self._lock["count"] == 1 else None
 
     def lock_soon(self) -> Facts:
-        return self._lock_within(3) or self._lock_within(5)
+        return self._lock
+
+    @cached_property
+    def _lock(self) -> Facts:
+        """The shortest span that shows at least half of the danger."""
+        found = list(filter(None, map(self._lock_within, _SPANS)))
+        return next((facts for facts in found if 2 * facts["chance"] >= found[-1]["chance"]), None)
 
     def _lock_within(self, span: int) -> Facts:
         moves = min(span, self.tiles_that_matter)

@@ -16,9 +16,9 @@ from games.reviews import Fault
 
 PATH = Path(__file__).with_name("starters.json")
 
-_PLAYERS = ("corner", "greedy", "planner", "planner+")
-_SEEDS = range(7001, 7400)
-_KINDS = 8  # No one reason may explain more than its share of the drills.
+_PLAYERS = ("random", "corner", "greedy", "planner")
+_SEEDS = range(7001, 8000)
+_KINDS = 4  # No one reason may explain more than its share of the drills.
 # Percentage points: the answer is safe, and every other move is as good as it or plainly worse.
 _SAFE, _AS_GOOD, _PLAINLY_WORSE = 12, 1, 15
 
@@ -28,7 +28,7 @@ def drills(count: int) -> list[Fault]:
     found: list[Fault] = []
     kinds: Counter[str] = Counter()
     for seed in _SEEDS:
-        fresh = (drill for drill in _clear_blunders(seed) if kinds[drill["why"]["code"]] < ceil(count / _KINDS))
+        fresh = (drill for drill in _clear_mistakes(seed) if kinds[drill["why"]["code"]] < ceil(count / _KINDS))
         if drill := next(fresh, None):
             found.append(drill)
             kinds[drill["why"]["code"]] += 1
@@ -37,14 +37,14 @@ def drills(count: int) -> list[Fault]:
     return sorted(found, key=lambda drill: sum(drill["cells"]))
 
 
-def _clear_blunders(seed: int) -> Iterator[Fault]:
+def _clear_mistakes(seed: int) -> Iterator[Fault]:
     record, coach = Record("classic", seed, play(_PLAYERS[seed % len(_PLAYERS)], seed).moves), Coach()
     for state, played in zip(states(record), record.moves, strict=False):
         board = pack(state.cells)
         if not _is_promising(board, played):
             continue
         verdict = judge(coach, board, UNLIMITED, played)
-        if verdict.grade == "blunder" and _is_clear(drill := describe(state.cells, UNLIMITED, verdict)):
+        if verdict.grade in ("mistake", "blunder") and _is_clear(drill := describe(state.cells, UNLIMITED, verdict)):
             yield {"id": f"{board % 2**64:016x}", **drill}
 
 
@@ -57,5 +57,5 @@ def _is_clear(drill: Fault) -> bool:
     losses = [option["loss"] for option in drill["options"].values()]
     wrong = sum(loss >= _PLAINLY_WORSE for loss in losses)
     right = sum(loss <= _AS_GOOD for loss in losses)
-    explained = drill["why"]["code"] != "playouts" and not drill["despite"]
+    explained = drill["why"]["code"] != "playouts"
     return explained and drill["figures"]["better"] <= _SAFE and wrong + right == len(losses) and wrong >= right

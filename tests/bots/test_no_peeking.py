@@ -1,11 +1,11 @@
-"""Two worlds share a seed and its first tiles, and differ in every tile after move 40."""
+"""Two worlds share a seed and its first tiles, and differ in every tile after some move."""
 
 import pytest
 
 from games.bots.playing import play
 from games.bots.review import review
 from games.bots.roster import BOTS
-from games.engine import Record, replay, tiles
+from games.engine import Record, tiles
 
 SEED, KNOWN_MOVES = 11, 40
 
@@ -14,10 +14,10 @@ SEED, KNOWN_MOVES = 11, 40
 def change_the_future(monkeypatch):
     draws = tiles._draws
 
-    def other_draws(seed, n, squares):
-        return draws(seed + (n > KNOWN_MOVES), n, squares)
+    def change(known=KNOWN_MOVES):
+        monkeypatch.setattr(tiles, "_draws", lambda seed, n, squares: draws(seed + (n > known), n, squares))
 
-    return lambda: monkeypatch.setattr(tiles, "_draws", other_draws)
+    return change
 
 
 @pytest.mark.parametrize("name", BOTS)
@@ -29,9 +29,17 @@ def test_future_tiles_change_no_bots_choice(name, change_the_future):
     assert before.end != after.end
 
 
-def test_future_tiles_change_no_grade(change_the_future):
-    record = Record("classic", SEED, play("random", SEED, KNOWN_MOVES).moves)
-    result, end = review(record), replay(record)
-    change_the_future()
-    assert review(record) == result
-    assert replay(record) != end
+def test_future_tiles_change_no_grade_figure_or_reason(change_the_future):
+    """Only the coach's line meets the tiles that follow, and only luck the tile after the last move."""
+    moves = play("greedy", SEED).moves
+    last = review(Record("classic", SEED, moves))["turning_points"][0]["move"]
+    record = Record("classic", SEED, moves[:last])
+    before = review(record)
+    change_the_future(last)
+    after = review(record)
+    assert before["faults"][-1]["line"] != after["faults"][-1]["line"]
+    for result in (before, after):
+        del result["luck"]
+        for fault in result["faults"]:
+            del fault["line"]
+    assert before == after

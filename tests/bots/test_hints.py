@@ -1,0 +1,41 @@
+import pytest
+
+from games.bots.coach import Coach
+from games.bots.hints import CannotHint, hint
+from games.bots.packed import WAYS, pack
+from tests.bots import reference
+from tests.bots.boards import TRAP, board
+
+
+def test_a_hint_avoids_a_lock_and_gives_every_open_moves_figure():
+    advice = hint(list(TRAP))
+    assert (advice["best"], advice["measure"], set(advice["options"])) == ("U", "lock", {"L", "U"})
+    assert (advice["options"]["L"]["figure"], advice["options"]["L"]["loses_nothing"]) == (100, False)
+
+
+def test_where_nothing_can_go_wrong_the_hint_is_the_coachs_own_move():
+    advice = hint(cells := board(". . . .  . . . .  2 . 4 .  32 16 8 2"))
+    assert advice["best"] == WAYS[Coach().choose(pack(cells))]
+    assert all(option["loses_nothing"] for option in advice["options"].values())
+
+
+def test_a_sprints_last_hint_counts_the_points_of_the_move_alone():
+    advice = hint(cells := board(". . . .  2 . . .  2 . . .  64 64 4 8"), 1)
+    points = {way: after.points for way, after in reference.slides(cells).items()}
+    assert {way: option["figure"] for way, option in advice["options"].items()} == points
+    assert points[advice["best"]] == 128
+
+
+@pytest.mark.parametrize(
+    ("cells", "moves_left", "code"),
+    [
+        ((2,) + (0,) * 24, None, "size"),
+        ((65536,) + (0,) * 15, None, "tiles"),
+        ((2, 4, 2, 4, 4, 2, 4, 2) * 2, None, "over"),
+        (TRAP, 0, "over"),
+    ],
+)
+def test_a_board_without_a_hint_says_why(cells, moves_left, code):
+    with pytest.raises(CannotHint) as refusal:
+        hint(cells, moves_left)
+    assert refusal.value.code == code
