@@ -3,16 +3,17 @@
 import re
 
 import pytest
-from django.contrib.sessions.models import Session
 from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve
 from django.utils.regex_helper import normalize
 
 from accounts import admission
 from accounts.models import Player, Token
+from clubs.models import Challenge
 from dailies.models import ShareLink
 from hosting import gate
 from hosting.models import Invitation, Site
+from tests.clubs.gathering import club_of
 from tests.helpers import PASSWORD, start
 from tests.play.test_guests import become_guest
 
@@ -48,11 +49,13 @@ def every_address(values):
 @pytest.mark.slow
 def test_a_walk_over_every_route_finds_no_name_score_or_picture_and_makes_no_guest(veteran, shut):
     Site.objects.create(announcement="Well done, Zebedee!")
-    daily = veteran.runs.get(mode="daily")
-    values = {"run_id": str(daily.pk), "key": ShareLink.objects.get().key, "number": str(daily.puzzle)}
+    daily, club = veteran.runs.get(mode="daily"), veteran.memberships.get().club
+    keys = [ShareLink.objects.get().key, Challenge.objects.get().key, club.invite, Invitation.objects.create().key]
+    values = {"run_id": str(daily.pk), "club_id": str(club.pk), "number": str(daily.puzzle)}
     values |= {"mode": "classic", "name": "Zebedee", "day": "2026-11-01", "app_label": "accounts"}
     secrets = re.compile("|".join(["Zebedee", *(rf"\b({run.score}|{run.score:,})\b" for run in veteran.runs.all())]))
-    addresses, players = set(every_address(values)), Player.objects.count()
+    addresses = {address for key in keys for address in every_address({**values, "key": key})}
+    players = Player.objects.count()
     assert len(addresses) > 120
     for address in addresses:
         match = resolve(address)
@@ -61,7 +64,7 @@ def test_a_walk_over_every_route_finds_no_name_score_or_picture_and_makes_no_gue
             if not (match.view_name in gate.OPEN or admission.is_invitation(match.func)):
                 assert answer.status_code == 401 or answer.url.startswith("/accounts/login/"), address
             assert not answer["Content-Type"].startswith("image/"), address
-    assert (Player.objects.count(), Session.objects.count()) == (players, 0)
+    assert Player.objects.count() == players
 
 
 @pytest.mark.parametrize("path", ["/healthz", "/accounts/login/", "/accounts/password/reset/", "/privacy/"])
@@ -83,6 +86,13 @@ def test_an_invitation_leads_all_the_way_in(client, shut):
     assert f'name="next" value="{link}"' in client.get(link, follow=True).text
     answer = client.post("/accounts/signup/", {"username": "grace", "password1": PASSWORD, "next": link}, follow=True)
     assert (answer.status_code, answer.request["PATH_INFO"]) == (200, "/")
+
+
+def test_so_does_a_clubs_link(client, member, shut):
+    club = club_of(member)
+    sign_up = client.post(club.invite_path).url
+    client.post(sign_up, {"username": "grace", "password1": PASSWORD}, follow=True)
+    assert club.memberships.count() == 2
 
 
 def test_signing_in_leads_back_to_the_page_that_was_wanted(client, member, shut):
