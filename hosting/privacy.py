@@ -99,6 +99,7 @@ COOKIES = {
     "sessionid": _("Says which player you are."),
     "{spare}": _("A spare of that, in case another site on this server clears it."),
     "twofold_player": _("Tells the pages kept for offline use whose they are."),
+    "twofold_forget": _("After you sign out, tells the next page to remove what this device keeps of yours."),
     "csrftoken": _("Stops other sites from sending forms in your name."),
     "time_zone": _("Your device's time zone, which decides when your Daily opens."),
     "twofold_language": _("The language that you chose in Settings, if you chose one."),

@@ -54,6 +54,7 @@ def test_a_teacher_closes_the_site_and_makes_30_accounts_and_a_pupil_signs_in_an
     expect(pupil.locator("#announcement")).to_have_text("The final is on Friday.")
     pupil.locator("form[action='/play/relaxed/new/'] button").first.click()
     saved(pupil)
+    pupil.wait_for_load_state()
     press(pupil, "LDRU")
     expect(pupil.locator("#board")).not_to_have_attribute("data-move-count", "0")
     saved(pupil)

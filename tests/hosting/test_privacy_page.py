@@ -101,7 +101,7 @@ def test_the_page_names_every_cookie(client, member):
     client.get("/accounts/login/")
     client.post("/accounts/login/", {"login": "ada", "password": PASSWORD})
     client.post("/settings/language/", {"language": "ja"})
-    by_server = {*client.cookies, sessions.OWNER_COOKIE}
+    by_server = {*client.cookies, sessions.OWNER_COOKIE, sessions.FORGET_COOKIE}
     scripts = "".join(path.read_text() for path in Path(settings.ASSETS_DIR, "static/js").glob("*.js"))
     by_scripts = set(re.findall(r"document\.cookie = .(\w+)=", scripts))
     assert {name.format(spare=sessions.spare_cookie()) for name in COOKIES} == by_server | by_scripts
