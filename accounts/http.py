@@ -2,6 +2,7 @@
 
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import Http404, HttpRequest
+from django.utils.translation import gettext as _
 
 
 class Malformed(BadRequest):
@@ -23,5 +24,6 @@ def is_htmx(request: HttpRequest) -> bool:
 
 def whole_number(text: str, name: str) -> int:
     if not (text.strip().isdecimal() and len(text) <= 15):
-        raise Malformed(f"The {name} must be a whole number.")
+        # Translators: The field is a part of the request, such as "page", and keeps its English name.
+        raise Malformed(_("The %(field)s must be a whole number.") % {"field": name})
     return int(text)

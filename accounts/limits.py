@@ -5,6 +5,26 @@ from ipaddress import ip_address, ip_network
 from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
+
+from accounts.figures import grouped
+
+# One for each of `settings.RATE_LIMITS`, named here so that they reach the catalogues.
+_EXCESSES = (
+    gettext_noop("Too many API requests."),
+    gettext_noop("Too many changes to the rankings."),
+    gettext_noop("Too many downloads of your data."),
+    gettext_noop("Too many hints."),
+    gettext_noop("Too many new challenges."),
+    gettext_noop("Too many new clubs."),
+    gettext_noop("Too many new guests."),
+    gettext_noop("Too many new runs."),
+    gettext_noop("Too many password checks."),
+    gettext_noop("Too many pictures."),
+    gettext_noop("Too many requests for tickets."),
+    gettext_noop("Too many tries at joining a club."),
+)
 
 
 class TooMany(Exception):
@@ -23,8 +43,17 @@ def count(action: str, who: object) -> None:
     except ValueError:  # The window closed between the two calls.
         used = 1
     if used > allowed:
-        wait = "a minute" if seconds <= 60 else f"{seconds // 60} minutes"
-        raise TooMany(f"Too many {action}: the limit is {allowed:,} in {wait}. Try again shortly.", seconds)
+        excess = f"Too many {action}."
+        raise TooMany(f"{_(excess)} {_limit(allowed, max(seconds // 60, 1))}", seconds)
+
+
+def _limit(allowed: int, minutes: int) -> str:
+    words = ngettext(
+        "The limit is %(allowed)s in %(minutes)d minute. Try again shortly.",
+        "The limit is %(allowed)s in %(minutes)d minutes. Try again shortly.",
+        minutes,
+    )
+    return words % {"allowed": grouped(allowed), "minutes": minutes}
 
 
 def client_ip(request: HttpRequest) -> str:

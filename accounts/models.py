@@ -69,7 +69,7 @@ class User(auth.AbstractUser):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                Lower("username"), name="username_any_case", violation_error_message="That username is taken."
+                Lower("username"), name="username_any_case", violation_error_message=_("That username is taken.")
             )
         ]
 
@@ -117,14 +117,14 @@ class Player(models.Model):
     """A guest while `user` is empty. An unsaved Player stands for a visitor who has not played yet."""
 
     class Theme(models.TextChoices):
-        NUMBERS = "numbers"
-        CARDS = "cards", "Playing Cards"
-        KARAKUSA = "karakusa"
+        NUMBERS = "numbers", _("Numbers")
+        CARDS = "cards", _("Playing Cards")
+        KARAKUSA = "karakusa", _("Karakusa")
 
     class Appearance(models.TextChoices):
-        SYSTEM = "system", "Like my device"
-        LIGHT = "light"
-        DARK = "dark"
+        SYSTEM = "system", _("Like my device")
+        LIGHT = "light", _("Light")
+        DARK = "dark", _("Dark")
 
     user = models.OneToOneField(User, models.CASCADE, null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
@@ -168,7 +168,7 @@ class Player(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.user.username if self.user else f"Guest {self.pk}"
+        return self.user.username if self.user else _("Guest %(number)s") % {"number": self.pk}
 
     @property
     def is_member(self) -> bool:

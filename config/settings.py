@@ -95,6 +95,7 @@ TEMPLATES = [
             "builtins": [
                 "django.contrib.humanize.templatetags.humanize",
                 "django.templatetags.i18n",
+                "django.templatetags.l10n",
                 "django.templatetags.static",
                 "hosting.templatetags.this_site",
                 "play.templatetags.twofold",

@@ -2,9 +2,11 @@
 
 from datetime import UTC, datetime, time, timedelta, timezone, tzinfo
 
+from django.utils.translation import gettext_noop
+
 from games.engine import puzzle_date, puzzle_number
 
-NOT_BEGUN = "The first Daily is on 1 November 2026."
+NOT_BEGUN = gettext_noop("The first Daily is on 1 November 2026.")
 FIRST_ZONE = timezone(timedelta(hours=14))
 LAST_ZONE = timezone(timedelta(hours=-12))
 _RECENT_DAYS = 8  # Zones span two days, a deadline is two more and the allowance another two.

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
+from django.utils.translation import gettext as _
+
 from accounts.models import Player
 from dailies import clock, streaks
 from dailies.diary import Diary
@@ -16,9 +18,9 @@ GRACE = timedelta(days=1)
 
 def require_opened(diary: Diary, number: int) -> None:
     if number < 1:
-        raise Refused(clock.NOT_BEGUN)
+        raise Refused(_(clock.NOT_BEGUN))
     if number > diary.today:
-        raise Refused(f"Daily #{number} has not opened for you yet.")
+        raise Refused(_("Daily #%(number)d has not opened for you yet.") % {"number": number})
 
 
 def deadline(diary: Diary, number: int) -> datetime:

@@ -5,12 +5,14 @@ from collections import deque
 from typing import NamedTuple
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts import compiled
 from games import log
-from games.engine import UNDO, Record, State, Trail, move, replay
+from games.engine import UNDO, Mode, Record, State, Trail, move, replay
 from games.errors import Refused
 from games.models import Run
+from games.names import mode_name
 
 MAX_BATCH = 1000
 # All that `apply` may change, and the mark that moves can cost a run.
@@ -92,7 +94,7 @@ def _simulate(run: Run, actions: str) -> tuple[str, list[State]]:
             break
         if action == UNDO:
             if not earlier:
-                raise Refused("There is nothing to undo." if rules.undo_depth else f"{rules.name} has no Undo.", run)
+                raise Refused(_why_no_undo(rules), run)
             state, moves = earlier.pop(), moves[:-1]
         elif after := move(state, run.seed, action):
             earlier.append(state)
@@ -117,3 +119,9 @@ def _raise_peaks(run: Run, history: list[State]) -> bool:
     run.peak_move = max(run.peak_move, *best_moves)
     run.peak_pairs = max(run.peak_pairs, *pairs)
     return before != (run.peak_tile, run.peak_score, run.peak_move, run.peak_pairs)
+
+
+def _why_no_undo(rules: Mode) -> str:
+    if rules.undo_depth:
+        return _("There is nothing to undo.")
+    return _("%(mode)s has no Undo.") % {"mode": mode_name(rules.key)}

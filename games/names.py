@@ -1,4 +1,4 @@
-"""The modes' names in the reader's language. The engine knows only the English ones, since it imports no Django."""
+"""The modes' and bots' names in the reader's language. The engine imports no Django, and knows only English."""
 
 from django.utils.translation import gettext, gettext_noop
 
@@ -13,6 +13,19 @@ _NAMES = {
     "large": gettext_noop("Large"),
     "huge": gettext_noop("Huge"),
 }
+_BOTS = {
+    "random": gettext_noop("Random"),
+    "corner": gettext_noop("Corner"),
+    "greedy": gettext_noop("Greedy"),
+    "planner": gettext_noop("Planner"),
+    "planner+": gettext_noop("Planner+"),
+    "coach": gettext_noop("Coach"),
+    "par": gettext_noop("Par"),
+}
+
+
+def bot_name(key: str) -> str:
+    return gettext(_BOTS[key])
 
 
 def mode_name(key: str) -> str:

@@ -5,12 +5,20 @@ from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from accounts.models import Player
 from games.engine import Mode, opening
 from games.errors import Refused
 from games.models import Run, Status
 from games.models.runs import KEPT_FROM_MOVE
+
+_ENDED: dict[str, StrOrPromise] = {
+    Status.FINISHED: gettext_lazy("This run has ended: it is finished."),
+    Status.ABANDONED: gettext_lazy("This run has ended: it is abandoned."),
+    Status.DISCARDED: gettext_lazy("This run has ended: it is discarded."),
+}
 
 
 def new_seed() -> int:
@@ -46,7 +54,7 @@ def require_open(run: Run) -> None:
     if run.has_expired:
         raise Refused(_("This Daily has expired."), run)
     if not run.is_open:
-        raise Refused(_("This run has ended: it is %(status)s.") % {"status": run.status}, run)
+        raise Refused(str(_ENDED[run.status]), run)
     if run.queued_at:
         raise Refused(_("This run is still being set up."), run)
 
@@ -54,7 +62,7 @@ def require_open(run: Run) -> None:
 def require_finishable(run: Run) -> None:
     require_open(run)
     if not (run.rules.dated or run.locked):
-        raise Refused("This run can be finished only once no move is left.", run)
+        raise Refused(_("This run can be finished only once no move is left."), run)
 
 
 def end(run: Run, status: Status) -> None:

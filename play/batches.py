@@ -7,6 +7,7 @@ from uuid import UUID
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
+from accounts.figures import grouped
 from accounts.http import Malformed, Missing, whole_number
 from games.engine import MODES, MalformedRecord, Mode
 from games.engine.record import clean_moves
@@ -22,7 +23,8 @@ def read_actions(text: str, letters: str) -> str:
     except MalformedRecord as error:
         raise Malformed(str(error)) from None
     if len(actions) > MAX_BATCH:
-        raise Malformed(f"A request carries at most {MAX_BATCH:,} moves, and this one has {len(actions):,}.")
+        words = _("A request carries at most %(most)s moves, and this one has %(sent)s.")
+        raise Malformed(words % {"most": grouped(MAX_BATCH), "sent": grouped(len(actions))})
     return actions
 
 

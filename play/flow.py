@@ -118,7 +118,8 @@ def act(
         return Outcome(player, run, repeated=True)
     runs.require_open(run)
     if revision != run.revision:
-        raise Refused(f"Revision {revision} is stale: the run is at revision {run.revision}.", run)
+        words = _("Revision %(sent)d is stale: the run is at revision %(revision)d.")
+        raise Refused(words % {"sent": revision, "revision": run.revision}, run)
     if player.hide_undo and UNDO in actions:
         raise Refused(_("Undo is hidden in your settings."), run)
     outcome = play(player, run, actions, batch, by_token, shown_with)
@@ -179,7 +180,8 @@ def _require_no_spoiler(player: Player, puzzle: int) -> None:
     diary = Diary(player)
     recording.require_opened(diary, puzzle)
     if diary.can_record(puzzle):
-        raise Refused(f"You can still record Daily #{puzzle}. Practice opens once you have.")
+        words = _("You can still record Daily #%(number)d. Practice opens once you have.")
+        raise Refused(words % {"number": puzzle})
 
 
 def _begin_practice(player: Player, mode: Mode, seed: int, **fields: Any) -> Outcome:

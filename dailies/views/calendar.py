@@ -1,21 +1,25 @@
 """The calendar of puzzles, and the page of one."""
 
 import re
-from calendar import Calendar, day_name
+from calendar import Calendar
 from datetime import date, timedelta
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.dates import WEEKDAYS, WEEKDAYS_ABBR
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
 from accounts.http import Malformed, Missing
 from accounts.visitors import player_of
 from dailies.diary import Attempt, Diary
 from games.engine import puzzle_date, puzzle_number
+from games.names import run_title
 
 _FIRST = puzzle_date(1)
-_TOO_EARLY = "There is no Daily before #1, on 1 November 2026."
+_TOO_EARLY = gettext_lazy("There is no Daily before #1, on 1 November 2026.")
 
 
 class Day(NamedTuple):
@@ -32,13 +36,13 @@ def month(request: HttpRequest) -> HttpResponse:
     latest = max(diary.date, _FIRST).replace(day=1)
     first = _month(request.GET["month"]) if "month" in request.GET else latest
     if not _FIRST <= first <= latest:
-        raise Missing(_TOO_EARLY if first < _FIRST else "No puzzle of that month has opened for you yet.")
+        raise Missing(_TOO_EARLY if first < _FIRST else _("No puzzle of that month has opened for you yet."))
     weeks = Calendar().monthdatescalendar(first.year, first.month)
     attempts = diary.recorded.between(puzzle_number(weeks[0][0]), puzzle_number(weeks[-1][-1]))
     context = {
         "diary": diary,
         "month": first,
-        "weekdays": list(day_name),
+        "weekdays": [(name, WEEKDAYS_ABBR[day][:2]) for day, name in WEEKDAYS.items()],
         "weeks": [[_day(diary, day, attempts) if day.month == first.month else None for day in week] for week in weeks],
         "earlier": first - timedelta(days=1) if first > _FIRST else None,
         "later": first + timedelta(days=31) if first < latest else None,
@@ -48,7 +52,7 @@ def month(request: HttpRequest) -> HttpResponse:
 
 def _month(text: str) -> date:
     if not (match := re.fullmatch(r"([1-9]\d{3})-(0?[1-9]|1[0-2])", text.strip())):
-        raise Malformed("Write the month as year and number, such as 2026-11.")
+        raise Malformed(_("Write the month as year and number, such as 2026-11."))
     return date(int(match[1]), int(match[2]), 1)
 
 
@@ -61,12 +65,15 @@ def _day(diary: Diary, day: date, attempts: dict[int, Attempt]) -> Day:
 def puzzle(request: HttpRequest, number: int) -> HttpResponse:
     diary = Diary(player_of(request))
     if not diary.has_opened(number):
-        raise Missing(_TOO_EARLY if number < 1 else f"Daily #{number} has not opened for you yet.")
+        raise Missing(
+            _TOO_EARLY if number < 1 else _("Daily #%(number)d has not opened for you yet.") % {"number": number}
+        )
     if attempt := diary.recorded.get(number):
         return redirect("run", attempt.id)
     context = {
         "diary": diary,
         "number": number,
+        "title": run_title("daily", number),
         "date": puzzle_date(number),
         "records": diary.can_record(number),
     }
@@ -78,4 +85,4 @@ def dated(request: HttpRequest, day: str) -> HttpResponse:
     try:
         return puzzle(request, puzzle_number(date.fromisoformat(day)))
     except ValueError:
-        raise Missing("There is no such date.") from None
+        raise Missing(_("There is no such date.")) from None

@@ -2,10 +2,12 @@
 
 from django import template
 
+from accounts.figures import grouped
 from games import themes
-from games.names import mode_name
+from games.names import bot_name, mode_name
 
 register = template.Library()
+register.filter(bot_name)
 register.filter(mode_name)
 
 
@@ -18,4 +20,4 @@ def labelled(value: int, theme: str) -> str:
 @register.filter
 def signed(number: int) -> str:
     """A difference, with a plus or a true minus sign."""
-    return f"{number:+,}".replace("-", "−") if number else "0"
+    return ("+" if number > 0 else "−") + grouped(abs(number)) if number else "0"

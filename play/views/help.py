@@ -1,8 +1,5 @@
 """Pages that explain, and the manifest."""
 
-import json
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -17,6 +14,7 @@ from accounts.visitors import player_of
 from games import themes
 from games.engine import GOAL_TILE, MODES, State, move, slide
 from hosting.models import Site
+from play import bot_tables
 from play.views.language import named_in_address
 
 _EXAMPLE = (2, 0, 2, 4, *[0] * 12)
@@ -50,15 +48,9 @@ def _labels(theme: str) -> dict[str, str]:
     return {name: themes.label(theme, value) for name, value in named.items()}
 
 
-@cache
-def _figures() -> Any:
-    """What the `bots` command last wrote. Read as a file, since the web process never imports the bots."""
-    return json.loads(files("games").joinpath("bots/figures.json").read_text(encoding="utf-8"))
-
-
 @require_safe
 def bots(request: HttpRequest) -> HttpResponse:
-    return render(request, "play/bots.html", {"figures": _figures()})
+    return render(request, "play/bots.html", {"figures": bot_tables.figures()})
 
 
 @require_safe

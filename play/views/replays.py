@@ -19,6 +19,7 @@ from dailies.diary import Diary
 from games import coaching, log, notes
 from games.engine import Record, State, replay
 from games.models import Review, Run, Yardstick
+from games.names import bot_name
 from games.owning import own_run
 from play.review_panel import Panel
 from play.views.polling import polled
@@ -84,7 +85,7 @@ def bot(request: HttpRequest, run_id: UUID, name: str) -> HttpResponse:
     if not (line := next((line for line in lines if line["bot"] == name), None)):
         raise Missing(_("That bot has not played these tiles."))
     record = Record(run.mode, run.seed, line["moves"])
-    return _watch(request, record, title=run.title, by=name.capitalize(), score=line["score"], back=run)
+    return _watch(request, record, title=run.title, by=bot_name(name), score=line["score"], back=run)
 
 
 @require_safe

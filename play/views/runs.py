@@ -30,7 +30,7 @@ def play(request: HttpRequest, mode: str) -> HttpResponse:
     runs = Run.objects.of(player).recorded().filter(mode=rules.key)
     diary = Diary(player) if rules.dated else None
     if diary and diary.today < 1:
-        raise Missing(NOT_BEGUN)
+        raise Missing(_(NOT_BEGUN))
     if current := (runs.filter(puzzle=diary.today) if diary else runs.open().order_by("passing")).first():
         return _page(request, player, current)
     last = runs.scored().order_by("-ended_at").first()
