@@ -37,7 +37,7 @@ def player_of(request: HttpRequest) -> Player:
     """The player, or an unsaved one with the default settings for a visitor."""
     if "_player" not in vars(request):
         player_id = player_id_of(request)
-        stored = Player.objects.filter(pk=player_id).first() if player_id else None
+        stored = Player.objects.find(player_id) if player_id else None
         vars(request)["_player"] = stored or Player(time_zone=_device_zone(request))
     player: Player = vars(request)["_player"]
     return player

@@ -8,6 +8,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts import compiled
 from accounts.models import OwnedQuerySet, Player
 from games.engine import daily_seed, puzzle_date
 from games.models import Run
@@ -20,7 +21,10 @@ class PuzzleQuerySet(PassQuerySet["Puzzle"]):
         return self.get_or_create(number=number, defaults={"seed": Puzzle.seed_of(number)})[0]
 
     def excused_numbers(self) -> frozenset[int]:
-        return frozenset(self.filter(excused=True).values_list("number", flat=True))
+        return frozenset(number for (number,) in _EXCUSED.rows())
+
+
+_EXCUSED = compiled.Query(lambda: Puzzle.objects.filter(excused=True).values_list("number"))
 
 
 class Puzzle(NeedsPass):

@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.figures import grouped
+from accounts.models import Player
 from dailies import shapes, streaks, tasks
-from dailies.models import Puzzle, Result
+from dailies.diary import Diary
 from dailies.shapes import BARS as BARS
 from dailies.shapes import STRETCH as STRETCH
 from games import log
@@ -107,12 +108,12 @@ def _shape(run: Run) -> list[int] | None:
 def _par(run: Run) -> int | None:
     if not run.rules.move_limit:
         return None
-    lines = Yardstick.objects.filter(seed=run.seed).values_list("lines", flat=True).first()
+    lines = (Yardstick.objects.find(run.seed) or Yardstick()).lines
     return max((line["score"] for line in lines or []), default=None)
 
 
 def _streak(run: Run) -> int:
     if not (run.puzzle and run.counts):
         return 0
-    finished = Result.objects.filter(player=run.player_id, puzzle__lte=run.puzzle).values_list("puzzle", flat=True)
-    return streaks.current(set(finished), Puzzle.objects.excused_numbers(), run.puzzle)
+    diary = Diary(Player(pk=run.player_id))
+    return streaks.current(diary.finished, diary.excused, run.puzzle)

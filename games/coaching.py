@@ -65,7 +65,7 @@ def _require_allowance(run: Run) -> None:
 
 def yardstick_when_there_is_room(seed: int) -> Yardstick:
     """For a page that will ask again. In a crowd, the bots then work for those who stay to see them."""
-    if stored := Yardstick.objects.filter(seed=seed).first():
+    if stored := Yardstick.objects.find(seed):
         return stored
     waiting = Yardstick.objects.pending().filter(queued_at__gt=timezone.now() - timedelta(hours=1))
     return Yardstick(seed=seed) if steps.are_over(MOST_WAITING - 1, waiting) else yardstick_for(seed)

@@ -6,11 +6,15 @@ from uuid import UUID
 
 from django.db.models import Subquery
 
+from accounts import compiled
 from games.engine import Record, resolve
 from games.models import LogChunk, Run
 
 CHUNK_ACTIONS = 64
 QUICK_REPLAY = 5000  # The most moves that a web process replays. Tasks do longer runs.
+_CHUNKS = compiled.Query(
+    lambda: LogChunk.objects.filter(run=compiled.RUN).order_by("start").values_list("start", "actions")
+)
 
 
 def _mark(text: str) -> str:
@@ -59,8 +63,9 @@ def agreement(run: Run, revision: int, actions: str) -> int:
 
 def actions_of(run: Run) -> str:
     # Chunks written since this row was read would repeat its tail, so they are left out.
-    chunks = run.chunks.filter(start__lt=run.revision - len(run.log_tail)).order_by("start")
-    return "".join(chunks.values_list("actions", flat=True)) + run.log_tail
+    tail_start = run.revision - len(run.log_tail)
+    chunks = _CHUNKS.rows(run=run.pk) if tail_start else []
+    return "".join(actions for start, actions in chunks if start < tail_start) + run.log_tail
 
 
 def actions_of_each(runs: Sequence[Run]) -> list[str]:

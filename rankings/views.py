@@ -134,7 +134,7 @@ def verdict_context(player: Player, entry: Entry) -> dict[str, Any]:
     """The entry, with the player's row on each of the present boards that it belongs on."""
     keys = keys_for(entry.mode, entry.puzzle, entry.played_at)
     choices = [choice for choice in present_boards(entry.mode, entry.puzzle) if choice.key in keys]
-    rows = reading.own_rows(player, keys)
+    rows = reading.own_rows(player, keys) if entry.status == Entry.Status.VERIFIED else {}
     return {
         "entry": entry,
         "rejection": rejections.explain(entry.reason),

@@ -4,13 +4,16 @@ from contextlib import suppress
 
 from django.db import OperationalError, transaction
 
+from accounts import compiled
 from accounts.models import Player
 from trophies.models import Award, Trophy
+
+_HAS_NEWS = compiled.Query(lambda: Player.objects.filter(pk=compiled.PLAYER, has_news=True).values_list("pk"))
 
 
 def take(player_id: int, shown_with: str = "") -> list[Trophy]:
     """The trophies that have yet to be announced, which the caller must now show."""
-    if not Player.objects.filter(pk=player_id, has_news=True).exists():
+    if not _HAS_NEWS.rows(player=player_id):
         return []
     try:
         return _take(player_id, shown_with)

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from typing import Any
 
 from django.db.models import Count, Subquery, Sum
@@ -24,6 +25,7 @@ _PEAKS = {
 _SIZES = sorted({mode.size for mode in MODES.values() if mode.earns_trophies})
 _TOTALS = ("player", "size", "started", "finished", "merges", *_PEAKS.values())
 _OWN_TOTALS = compiled.Query(lambda: Totals.objects.filter(player=compiled.PLAYER).values_list(*_TOTALS))
+_OWN_STREAK = compiled.Query(lambda: Streak.objects.filter(player=compiled.PLAYER).values_list("longest"))
 
 
 def of_run(run: Run) -> Values:
@@ -47,21 +49,30 @@ def own_merges() -> Subquery:
 
 
 def of_players(ids: Collection[int], catalogue: Collection[Trophy] = ()) -> dict[int, Values]:
-    """Every measure but the collection, in three queries. One player's scores are counted only as far as it asks."""
+    """Every measure but the collection, in three queries."""
+    if len(ids) == 1 and catalogue:
+        return _of_one(next(iter(ids)), catalogue)
     values = _from_totals(Totals.objects.filter(player__in=ids).values_list(*_TOTALS))
-    for player, entries in _ranked(ids, catalogue):
+    for player, entries in Entry.objects.verified().filter(player__in=ids).values_list("player").annotate(Count("pk")):
         values[player][Measure.RANKED] = entries
     for player, longest in Streak.objects.filter(player__in=ids).values_list("player", "longest"):
         values[player][Measure.STREAK] = longest
     return values
 
 
-def _ranked(ids: Collection[int], catalogue: Collection[Trophy]) -> Iterable[tuple[int, int]]:
-    entries = Entry.objects.verified().filter(player__in=ids)
-    if len(ids) != 1 or not catalogue:
-        return entries.values_list("player").annotate(Count("pk"))
+def _of_one(player: int, catalogue: Collection[Trophy]) -> dict[int, Values]:
+    """Scores are counted only as far as the catalogue asks, however many the player has."""
+    values = _from_totals(_OWN_TOTALS.rows(player=player))
     enough = max((trophy.threshold for trophy in catalogue if trophy.measure == Measure.RANKED), default=0)
-    return [(player, entries[:enough].count()) for player in ids]
+    values[player][Measure.RANKED] = len(_own_scores(enough).rows(player=player)) if enough else 0
+    for (longest,) in _OWN_STREAK.rows(player=player):
+        values[player][Measure.STREAK] = longest
+    return values
+
+
+@lru_cache(maxsize=4)
+def _own_scores(most: int) -> compiled.Query[Entry]:
+    return compiled.Query(lambda: Entry.objects.verified().filter(player=compiled.PLAYER).values_list("player")[:most])
 
 
 def _from_totals(rows: Iterable[tuple[Any, ...]]) -> dict[int, Values]:

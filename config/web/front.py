@@ -52,21 +52,29 @@ class Front:
         answer, path = partial(Reply, self._application, environ), environ["PATH_INFO"]
         if is_file:
             return self._files.run(answer)
-        return self._batch(answer, path) if path.endswith("/moves/") else self._page(answer)
+        if not path.endswith("/moves/"):
+            return self._page(answer)
+        return self._paced(answer, path, environ["wsgi.input"].getvalue())
 
     async def _page(self, answer: Callable[[], Reply]) -> Reply:
         reply, cost = await self._pages.run(partial(self._meter.measure, answer))
         self._pacer.note(time.monotonic(), cost, is_batch=False)
         return reply
 
-    async def _batch(self, answer: Callable[[], Reply], path: str) -> Reply:
-        """Moves let pages pass, since a player sees a slow page and not a late confirmation."""
+    async def _paced(self, answer: Callable[[], Reply], path: str, body: bytes) -> Reply:
+        """No pace holds back a run's start or its finish, so they count as pages."""
+        starts, finishes = b"ticket=" in body, b"finish=1" in body
         self._pacer.expect(time.monotonic(), path)
-        reply, cost = await self._pages.run(partial(self._meter.measure, answer), _BATCH_PATIENCE)
-        self._pacer.note(time.monotonic(), cost, is_batch=reply.status == 200)
-        if reply.status != 200:
+        reply = await (self._page if starts or finishes else self._batch)(answer)
+        if finishes or reply.status != 200:
             self._pacer.forget(path)
         reply.headers.append((pacing.HEADER, str(self._pacer.milliseconds())))
+        return reply
+
+    async def _batch(self, answer: Callable[[], Reply]) -> Reply:
+        """Moves let pages pass, since a player sees a slow page and not a late confirmation."""
+        reply, cost = await self._pages.run(partial(self._meter.measure, answer), _BATCH_PATIENCE)
+        self._pacer.note(time.monotonic(), cost, is_batch=reply.status == 200)
         return reply
 
 

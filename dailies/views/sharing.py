@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import retarget
 
-from accounts import limits
+from accounts import compiled, limits
 from accounts.http import Missing, is_htmx
 from accounts.links import absolute_url
 from accounts.models import Player
@@ -24,9 +24,11 @@ from dailies.sharing import summarise
 from games.models import Run
 from games.owning import own_run
 
+_LINK = compiled.Query(lambda: ShareLink.objects.filter(run=compiled.RUN))
+
 
 def share_context(request: HttpRequest, run: Run) -> dict[str, Any]:
-    stored = ShareLink.objects.filter(run=run).first()
+    stored = _LINK.first(run=run.pk)
     link = absolute_url(request, stored.get_absolute_url()) if stored else None
     return {"summary": summarise(run, link or _site(request)), "link": link}
 

@@ -5,6 +5,7 @@ from typing import Self
 from django.db import models
 from django.utils import timezone
 
+from accounts import compiled
 from games.models.runs import Run
 
 _UNFILED = models.Q(report__isnull=False, filed=False)
@@ -43,6 +44,12 @@ class Review(models.Model):
 class YardstickQuerySet(models.QuerySet["Yardstick"]):
     def pending(self) -> Self:
         return self.filter(lines__isnull=True)
+
+    def find(self, seed: int) -> "Yardstick | None":
+        return _YARDSTICK.first(seed=seed)
+
+
+_YARDSTICK = compiled.Query(lambda: Yardstick.objects.filter(seed=compiled.Slot("seed", models.BigIntegerField())))
 
 
 class Yardstick(models.Model):

@@ -78,8 +78,9 @@ class RunQuerySet(OwnedQuerySet["Run"]):
         return self.open().filter(deadline__lte=now - LATE_ALLOWANCE)
 
 
-_RUN = compiled.Slot("run", models.UUIDField())
-_LOCKED_RUN = compiled.Query(lambda: Run.objects.select_for_update(no_key=True).filter(player=compiled.PLAYER, pk=_RUN))
+_LOCKED_RUN = compiled.Query(
+    lambda: Run.objects.select_for_update(no_key=True).filter(player=compiled.PLAYER, pk=compiled.RUN)
+)
 
 
 class Run(models.Model):

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
+from accounts import compiled
 from accounts.http import Missing
 from accounts.models import Player
 from accounts.visitors import player_of
@@ -26,6 +27,8 @@ from rankings.models import Entry
 from rankings.views import verdict_context
 from trophies.models import Measure, Trophy
 
+_ENTRY = compiled.Query(lambda: Entry.objects.filter(run=compiled.RUN))
+
 
 def aftermath_context(request: HttpRequest, run: Run) -> dict[str, Any]:
     player = player_of(request)
@@ -33,7 +36,7 @@ def aftermath_context(request: HttpRequest, run: Run) -> dict[str, Any]:
     if not run.is_scored:
         return context
     context |= share_context(request, run) | {"awards": run.awards.held().select_related("trophy")}
-    if entry := Entry.objects.filter(run=run).first():
+    if entry := _ENTRY.first(run=run.pk):
         context |= _verdict(player, entry)
     if run.rules.move_limit:
         context |= _ladder(run, context["diary"])
@@ -59,7 +62,8 @@ def _ladder(run: Run, diary: Diary | None) -> dict[str, Any]:
 
 @require_safe
 def aftermath(request: HttpRequest, run_id: UUID) -> HttpResponse:
-    run = own_run(request, run_id, Run.objects.exclude(status=Status.PLAYING))
+    if (run := own_run(request, run_id)).status == Status.PLAYING:
+        raise Missing(_("This run is still in play."))
     return render(request, "play/_aftermath.html", aftermath_context(request, run))
 
 

@@ -16,9 +16,9 @@ def run(coroutine):
         return pool.submit(asyncio.run, coroutine).result(60)
 
 
-def test_a_page_passes_the_moves_that_wait_and_only_moves_are_told_a_pace(settings):
+def test_a_page_or_a_finish_passes_the_moves_that_wait_and_only_moves_are_told_a_pace(settings):
     settings.WEB_THREADS = 1
-    paths = ["/first/", "/games/1/moves/", "/games/2/moves/", "/rankings/"]
+    paths = ["/first/", "/games/1/moves/", "/games/2/moves/", "/rankings/", "/games/3/moves/"]
     served, release = [], threading.Event()
 
     def application(environ, start_response):
@@ -37,13 +37,13 @@ def test_a_page_passes_the_moves_that_wait_and_only_moves_are_told_a_pace(settin
         async with TestClient(RawTestServer(handle)) as client:
             asked = []
             for path in paths:
-                asked.append(asyncio.ensure_future(client.get(path)))
+                asked.append(asyncio.ensure_future(client.post(path, data={"finish": int("3" in path)})))
                 await arrived.acquire()
             release.set()
             return ["Twofold-Pace" in answer.headers for answer in await asyncio.gather(*asked)]
 
-    assert run(one_after_another()) == [False, True, True, False]
-    assert served == ["/first/", "/rankings/", "/games/1/moves/", "/games/2/moves/"]
+    assert run(one_after_another()) == [False, True, True, False, True]
+    assert served == ["/first/", "/rankings/", "/games/3/moves/", "/games/1/moves/", "/games/2/moves/"]
 
 
 def test_a_job_that_was_given_up_before_its_turn_is_never_done():
