@@ -12,15 +12,15 @@ def why_no_advice(player: Player, run: Run) -> str:
     """For a review and a hint alike. Empty if advice on these tiles can help nothing that is still to be decided."""
     if run.puzzle and Diary(player).can_record(run.puzzle):
         return _("You can still record Daily #%(number)d. The coach waits until you have.") % {"number": run.puzzle}
-    if run.practice and _shares_tiles_with_a_run_in_play(player, run):
-        return _("This practice has the tiles of a run that is still in play. The coach waits until that has ended.")
+    if _shares_tiles_with_a_run_in_play(player, run):
+        return _("Another of your runs has these tiles and is still in play. The coach waits until it has ended.")
     return ""
 
 
 def _shares_tiles_with_a_run_in_play(player: Player, run: Run) -> bool:
     """By the seed too, since practice can be begun from practice."""
-    others = Run.objects.of(player).open().exclude(kind=Kind.PRACTICE).filter(seed=run.seed)
-    return bool(run.origin and run.origin.is_open) or any(other.is_open for other in others)
+    others = Run.objects.of(player).open().exclude(kind=Kind.PRACTICE).exclude(pk=run.pk).filter(seed=run.seed)
+    return bool(run.practice and run.origin and run.origin.is_open) or any(other.is_open for other in others)
 
 
 def why_no_hint(player: Player, run: Run) -> str:

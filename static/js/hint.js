@@ -42,4 +42,8 @@ addEventListener("keydown", ({ key, altKey, ctrlKey, metaKey, repeat }) => {
 });
 frame.classList.add("marked");
 frame.append(advice);
-new MutationObserver(follow).observe(frame, { subtree: true, childList: true, attributeFilter: ["data-cells", "data-pending"] });
+new MutationObserver(follow).observe(frame, {
+  subtree: true,
+  childList: true,
+  attributeFilter: ["data-cells", "data-pending"],
+});

@@ -16,9 +16,9 @@ from tests.helpers import LAST_MOVE, act, legal_moves, make_member, play_out, st
 
 THEMES = Player.Theme.values
 RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
-FOR_MEMBERS = """/ /play/classic/ /play/relaxed/ /play/sprint/ /trophies/ /stats/ /settings/ /help/ /help/bots/ /training/
+FOR_MEMBERS = """/ /play/classic/ /play/relaxed/ /play/sprint/ /trophies/ /stats/ /settings/ /help/ /help/bots/
     /dailies/ /dailies/1/ /rankings/ /rankings/sprint/ /rankings/daily/ /rankings/yours/ /no-such-page/
-    /accounts/password/change/ /accounts/email/ /accounts/logout/"""
+    /training/ /accounts/password/change/ /accounts/email/ /accounts/logout/"""
 FOR_VISITORS = (
     "/ /play/daily/ /stats/ /settings/ /rankings/ /accounts/login/ /accounts/signup/ /accounts/password/reset/"
 )

@@ -12,7 +12,9 @@ from games.engine import Record, replay
 from games.models import Review
 from tests.browser.conftest import PHONE
 from tests.browser.playing import click
+from tests.browser.test_accessibility import violations
 from tests.helpers import play_out, start, work
+from tests.training.reports import first_release
 
 CONTROLS = """() => [...document.querySelectorAll("main :is(button, input, select, svg.chart)")].map((element) => {
   const { x, y, width } = element.getBoundingClientRect();
@@ -50,14 +52,15 @@ def shows(page, run, move_count, line=""):
     expect(page).to_have_url(re.compile(rf"\?move={move_count}$"))
 
 
-def test_no_control_moves_from_the_first_move_to_the_last(visit, member, run):
-    page = visit(address(run), member, **PHONE)
+def test_no_control_moves_through_good_moves_faults_and_the_end(visit, member, run, mistakes):
+    first = mistakes[-2]["move"] - 20
+    page = visit(address(run, first), member, reduced_motion="reduce", **PHONE)
     before = page.evaluate(CONTROLS)
-    places = page.evaluate(f"""() => Array.from({{ length: {run.move_count} }}, () => {{
+    places = page.evaluate(f"""() => Array.from({{ length: {run.move_count - first} }}, () => {{
       document.getElementById("forward").click();
       return ({CONTROLS})();
     }})""")
-    assert [move for move, place in enumerate(places, 1) if place != before] == []
+    assert [move for move, place in enumerate(places, first + 1) if place != before] == []
     shows(page, run, run.move_count)
 
 
@@ -120,3 +123,23 @@ def test_one_tap_on_a_result_brings_its_review(visit, member):
     expect(page.get_by_role("progressbar", name="Review")).to_be_visible()
     work("Reviews")
     expect(page.get_by_role("button", name="Next mistake")).to_be_enabled()
+
+
+def test_a_review_of_the_first_release_can_be_stepped_through_and_redone(visit, member, run, mistakes):
+    Review.objects.update(report=first_release(Review.objects.get().report))
+    page, first = visit(address(run), member), mistakes[0]
+    click(page, "Next mistake")
+    assert page.evaluate(ARROWS) == {first["played"]: first["grade"], first["better"]: "best"}
+    click(page, "Review again")
+    expect(page.get_by_role("progressbar", name="Review")).to_be_visible()
+    assert page.evaluate(ARROWS) == {}
+    work("Reviews")
+    expect(page.locator(".shown .two-figures")).to_be_visible()
+
+
+def test_axe_finds_nothing_at_a_mistake_or_in_the_list_of_keys(visit, member, run, mistakes):
+    page = visit(address(run, mistakes[0]["move"] - 1), member, viewport={"width": 320, "height": 568})
+    assert (violations(page), page.evaluate("document.documentElement.scrollWidth")) == ([], 320)
+    page.keyboard.press("?")
+    expect(page.get_by_role("dialog", name="Keys")).to_be_visible()
+    assert violations(page) == []

@@ -15,6 +15,7 @@ from tests.processes.visitor import Visitor
 from tests.services import wait_until
 
 PAST_THE_SWEEP = 90
+PRACTICE_RUN = "SELECT id FROM games_run WHERE kind = 'practice'"
 
 
 @pytest.fixture(scope="module")
@@ -23,9 +24,6 @@ def site(set_up):
         site.start()
         wait_until(lambda: site.value("SELECT count(*) FROM games_yardstick"), 60, "the first rollover")
         yield site
-
-
-PRACTICE_RUN = "SELECT id FROM games_run WHERE kind = 'practice'"
 
 
 def listings(site, name):

@@ -83,11 +83,17 @@ def test_a_line_of_a_run_in_play_gets_no_hint_and_no_review_nor_does_practice_be
     origin = start(member, "sprint")
     line = runs.start(member, MODES["sprint"], origin.seed, kind="practice", origin=origin)
     assert "still in play" in refusal(signed_in, line)
-    play_out(line)
+    assert "review/new" not in signed_in.get(play_out(line).get_absolute_url()).text
     assert signed_in.post(f"/games/{line.pk}/review/new/").status_code == 403
     assert "still in play" in refusal(signed_in, retry := flow.try_from(member.pk, line.pk, 5).run)
     play_out(origin)
     assert signed_in.post(url(retry), headers=HTMX).status_code == 200
+
+
+def test_a_run_gets_no_review_while_a_challenge_on_its_tiles_is_in_play(signed_in, member):
+    made = play_out(start(member, "sprint"))
+    runs.start(member, MODES["sprint"], made.seed, kind="challenge", origin=made)
+    assert "still in play" in signed_in.post(f"/games/{made.pk}/review/new/", headers=HTMX).text
 
 
 def test_another_players_run_is_not_found(signed_in, guest):

@@ -9,7 +9,7 @@ from games import coaching
 from games.models import Run
 from games.reasons import direction_name
 from training.drilling import Day
-from training.fairness import why_no_hint
+from training.fairness import why_no_advice, why_no_hint
 
 register = template.Library()
 register.filter(direction_name)
@@ -27,5 +27,6 @@ def hint_button(context: template.Context, run: Run) -> dict[str, Any]:
 
 
 @register.filter
-def reviewable(run: Run) -> bool:
-    return not coaching.why_not_reviewable(run)
+def reviewable(run: Run, player: Player) -> bool:
+    """A recorded run's last move brings its result, and is spared the queries."""
+    return not coaching.why_not_reviewable(run) and (run.counts or not why_no_advice(player, run))
