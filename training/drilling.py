@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 from functools import cache, cached_property
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Min
@@ -42,29 +43,50 @@ def answer(player_id: int, key: str, solved: bool) -> None:
         drill.save()
 
 
+class _Row(NamedTuple):
+    id: int
+    key: str
+    move: int | None
+    answered_on: date | None
+    due_on: date | None
+
+
 @dataclass
 class Day:
-    """It reads at most a day's worth of rows, however many drills the player has."""
+    """One query reads a day's worth of rows, however many drills the player has."""
 
     player: Player
 
     def __post_init__(self) -> None:
         self.today = today_of(self.player)
-        self.drills = Drill.objects.of(self.player)
 
     @cached_property
+    def _rows(self) -> list[_Row]:
+        drills = Drill.objects.of(self.player)
+        parts = [
+            drills.back_by(self.today)[:A_DAY],
+            drills.new()[:A_DAY],
+            drills.own()[:1],
+            drills.filter(answered_on=self.today),
+            drills.filter(key__in=list(_starters())),
+        ]
+        # SQLite takes no limit on a part of a union, but does on a subquery.
+        first, *rest = (Drill.objects.filter(pk__in=part.values("pk")).values_list(*_Row._fields) for part in parts)
+        return [_Row(*row) for row in first.union(*rest)] if self.player.pk else []
+
+    @property
     def has_own(self) -> bool:
-        return self.drills.own().exists()
+        return any(row.move for row in self._rows)
 
     @cached_property
     def waiting(self) -> list[str]:
         """The keys of the next drills: those that have come back, then new ones."""
-        keys = list(self.drills.back_by(self.today).values_list("key", flat=True)[:A_DAY])
-        return [*keys, *self._new()][:A_DAY]
+        back = sorted((row.due_on, row.id, row.key) for row in self._rows if row.due_on and row.due_on <= self.today)
+        return [*(key for _, _, key in back), *self._new()][:A_DAY]
 
-    @cached_property
+    @property
     def done(self) -> int:
-        return self.drills.filter(answered_on=self.today).count()
+        return sum(row.answered_on == self.today for row in self._rows)
 
     @property
     def left(self) -> int:
@@ -82,11 +104,11 @@ class Day:
 
     @cached_property
     def days_to_next(self) -> int | None:
-        due_on = self.drills.filter(due_on__gt=self.today).aggregate(first=Min("due_on"))["first"]
+        due_on = Drill.objects.of(self.player).filter(due_on__gt=self.today).aggregate(first=Min("due_on"))["first"]
         return (due_on - self.today).days if due_on else None
 
     def _new(self) -> list[str]:
         if self.has_own:
-            return list(self.drills.new().values_list("key", flat=True)[:A_DAY])
-        answered = set(self.drills.values_list("key", flat=True))
+            return [row.key for row in sorted(self._rows, key=lambda row: -row.id) if row.answered_on is None]
+        answered = {row.key for row in self._rows}
         return [key for key in _starters() if key not in answered]

@@ -25,7 +25,7 @@ class DrillQuerySet(OwnedQuerySet["Drill"]):
         return self.filter(answered_on=None).order_by("-id")
 
     def back_by(self, day: date) -> Self:
-        return self.filter(due_on__lte=day).order_by("due_on")
+        return self.filter(due_on__lte=day).order_by("due_on", "id")
 
     def own(self) -> Self:
         return self.filter(move__isnull=False)

@@ -11,8 +11,10 @@ let wanted = "";
 let waiting = null;
 
 function follow() {
+  // The page can be turned to another run, which may not have hints.
+  form.hidden = byId("stage").dataset.run !== form.dataset.run;
   const { cells, pending } = byId("board").dataset;
-  if (cells !== wanted) {
+  if (cells !== wanted || form.hidden) {
     [wanted, waiting] = ["", null];
     if (advice.firstChild) advice.replaceChildren();
   } else if (waiting && pending === "0") {
@@ -38,12 +40,10 @@ advice.addEventListener("htmx:afterSwap", () => {
 });
 addEventListener("keydown", ({ key, altKey, ctrlKey, metaKey, repeat }) => {
   const plain = !(altKey || ctrlKey || metaKey || repeat || document.querySelector(":modal"));
-  if (plain && key?.toUpperCase() === "I" && form.offsetParent) form.requestSubmit();
+  if (plain && key?.toUpperCase() === "I" && !form.hidden && byId("stage").dataset.phase === "playing")
+    form.requestSubmit();
 });
 frame.classList.add("marked");
 frame.append(advice);
-new MutationObserver(follow).observe(frame, {
-  subtree: true,
-  childList: true,
-  attributeFilter: ["data-cells", "data-pending"],
-});
+const watched = { subtree: true, attributeFilter: ["data-cells", "data-pending", "data-run"] };
+new MutationObserver(follow).observe(byId("stage"), watched);

@@ -76,6 +76,14 @@ def test_a_reload_and_back_from_try_from_here_find_the_same_move(visit, member, 
     shows(page, run, 51)
 
 
+def test_try_from_here_on_a_daily_leads_back_to_that_move(visit, member):
+    daily = play_out(start(member, "daily"))
+    page = visit(address(daily, 20), member, **PHONE)
+    click(page, "Try from here")
+    click(page, "Original")
+    shows(page, daily, 20)
+
+
 @pytest.mark.parametrize(("width", "height"), [(375, 553), (390, 720), (667, 375), (1280, 720)])
 def test_the_board_the_controls_and_the_review_are_in_view(visit, member, run, mistakes, width, height):
     page = visit(address(run, mistakes[0]["move"] - 1), member, viewport={"width": width, "height": height})

@@ -2,9 +2,15 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.playing import click
+from games.engine import MODES
+from play import flow
+from tests.browser.conftest import PHONE
+from tests.browser.playing import cells, click, press, saved
+from tests.browser.test_accessibility import violations
+from tests.helpers import legal_moves, work
+from tests.services import wait_until
 from tests.training.reports import FAULTS
-from training.models import Drill
+from training.models import Drill, Hint
 
 FAULT = FAULTS[0]
 NAMES = {"U": "Up", "D": "Down", "L": "Left", "R": "Right"}
@@ -18,3 +24,45 @@ def test_a_drill_works_without_javascript(visit):
     click(page, "Next drill")
     expect(page.locator("#tally")).to_have_text("1 of 10 today")
     assert Drill.objects.get().misses == 1
+
+
+def test_a_drill_is_judged_before_the_server_answers_and_can_be_tried_again(visit):
+    page, held = visit("/training/", service_workers="block", **PHONE), []
+    board, position = page.locator(".board"), ",".join(map(str, FAULT["cells"]))
+    expect(board).to_have_attribute("data-cells", position)
+    page.route("**/training/*/", lambda route: held.append(route), times=1)
+    press(page, FAULT["played"])
+    expect(page.locator(f"[data-way={FAULT['played']}]")).to_have_attribute("data-grade", "mistake")
+    expect(board).not_to_have_attribute("data-cells", position)
+    wait_until(lambda: page.evaluate("1") and held, 20, "the answer to be sent")[0].continue_()
+    expect(page.locator("#verdict")).to_contain_text("Try again")
+    click(page, NAMES[FAULT["better"]])
+    expect(page.locator("#verdict")).to_contain_text("Solved")
+    expect(page.locator("#answer")).to_contain_text("comes back tomorrow")
+    expect(board).to_have_attribute("data-cells", position)
+    assert violations(page) == []
+    page.keyboard.press("Enter")
+    expect(board).to_have_attribute("data-cells", ",".join(map(str, FAULTS[1]["cells"])))
+
+
+def test_a_hint_waits_for_the_moves_to_be_saved_and_goes_with_the_next_move(visit, member):
+    run = flow.practise_mode(member.pk, MODES["classic"]).run
+    page = visit(run.get_absolute_url(), member, **PHONE)
+    page.context.set_offline(True)
+    press(page, legal_moves(run, 3))
+    click(page, "Hint")
+    expect(page.locator("#advice")).to_contain_text("until your moves are saved")
+    page.context.set_offline(False)
+    expect(page.locator("#advice")).to_contain_text("thinking")
+    work("Hints")
+    hint = Hint.objects.get()
+    assert hint.cells == cells(page)
+    expect(page.locator("#advice")).to_contain_text(f"would play {NAMES[hint.advice['best']]}")
+    expect(page.locator(f"#advice [data-way={hint.advice['best']}]")).to_be_visible()
+    page.screenshot(path="/tmp/study-shots/hint1.png"); page.set_viewport_size({"width":320,"height":480}); page.screenshot(path="/tmp/study-shots/hint2.png")  # SHOT
+    assert violations(page) == []
+    press(page, hint.advice["best"])
+    expect(page.locator("#advice")).to_be_empty()
+    saved(page)
+    page.keyboard.press("i")
+    expect(page.locator("#advice")).to_contain_text("thinking")

@@ -10,6 +10,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player
+from games.findings import reason_text
 from games.models import Review
 from play import export, players
 from tests.dailies.days import at, on_day
@@ -49,7 +50,7 @@ def test_a_wrong_move_gets_its_figure_and_another_try_but_not_the_answer(signed_
 def test_a_right_move_gets_the_reason_and_the_way_to_the_replay(signed_in, member):
     run = reviewed(member, [FAULT])
     page = answer(signed_in, FAULT["better"].lower()).text
-    assert "Solved" in page and FAULT["reason"] in page
+    assert "Solved" in page and reason_text(FAULT) in page
     assert f"/games/{run.pk}/replay/?move=2" in page
     assert "will not come back" in page
     assert "Done for today" in signed_in.get("/").text
@@ -162,8 +163,8 @@ def test_drills_and_accuracy_are_downloaded_and_deleted_with_the_rest(member):
     assert (Drill.objects.count(), Accuracy.objects.count()) == (0, 0)
 
 
-def test_the_days_count_takes_four_queries(member):
+def test_the_days_count_takes_one_query(member):
     reviewed(member, FAULTS)
     with CaptureQueriesContext(connection) as made:
         assert Day(member).left == 10
-    assert len(made) == 4
+    assert len(made) == 1

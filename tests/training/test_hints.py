@@ -34,6 +34,7 @@ def refusal(client, run):
 @pytest.mark.bots
 def test_a_practice_run_gets_a_hint_for_its_present_board_without_javascript(signed_in, member):
     run = arrange(practise(member), "2 4 8 16 / 32 64 128 256 / 4 8 16 32 / 64 128 256 .")
+    assert f'action="{url(run)}"' in signed_in.get(run.get_absolute_url()).text
     assert 'http-equiv="refresh"' in signed_in.post(url(run), follow=True).text
     work("Hints")
     best, page = Hint.objects.get().advice["best"], signed_in.get(url(run)).text

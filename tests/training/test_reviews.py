@@ -4,6 +4,7 @@ import pytest
 
 from games import log
 from games.engine import Record, replay
+from games.findings import reason_text
 from games.models import Review
 from play import flow
 from tests.helpers import markup, play_out, start, work
@@ -19,7 +20,7 @@ def test_every_fault_has_its_two_figures_and_its_reason(signed_in, member):
     for fault in FAULTS[:4]:
         played, better = (round(fault["figures"][name]) for name in ("played", "better"))
         assert f"Locks within 100 moves: {played}% against {better}%." in page
-        assert fault["reason"] in page
+        assert reason_text(fault) in page
 
 
 def test_the_review_names_a_bot_and_splits_the_risk(signed_in, member):

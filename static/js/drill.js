@@ -1,0 +1,54 @@
+/** A drill: a move is played and judged at once, and then the board goes back to the position. */
+import { all, byId } from "./dom.js";
+import { Game } from "./game.js";
+import { baseOf, Position } from "./position.js";
+
+const LOOK_MS = 700;
+
+const { cells = "", ladder, sound = "" } = byId("drill").dataset;
+const question = () => /** @type {HTMLFormElement?} */ (byId("answering"));
+let position = start();
+/** Runs while the board shows what an answered move did. */
+let looking = 0;
+const game = new Game(all("#drill .board")[0], { position: present, send, ladder });
+
+function start() {
+  return new Position({ moveLimit: null, undoDepth: 0 }, baseOf(cells.split(",").map(Number), 0), "", !question());
+}
+
+function putBack() {
+  clearTimeout(looking);
+  [looking, position] = [0, start()];
+  game.show(position);
+}
+
+/** A player who is ready to try again need not wait for the look to end. */
+function present() {
+  if (looking) putBack();
+  return position;
+}
+
+/** @param {string} direction */
+function send(direction) {
+  position.finished = true;
+  const grade = sound.includes(direction) ? "best" : "mistake";
+  for (const arrow of all("#arrows [data-way]")) arrow.dataset.grade = arrow.dataset.way === direction ? grade : "";
+  question()?.requestSubmit(byId(`try-${direction}`));
+}
+
+byId("drill").addEventListener(
+  "click",
+  (event) => {
+    const button = /** @type {HTMLButtonElement?} */ (/** @type {Element} */ (event.target).closest(".pad button"));
+    if (!button) return;
+    event.preventDefault();
+    game.act(button.value);
+  },
+  { capture: true },
+);
+byId("drill").addEventListener("htmx:afterRequest", () => {
+  byId("next-drill")?.focus({ preventScroll: true });
+  clearTimeout(looking);
+  looking = setTimeout(putBack, LOOK_MS);
+});
+putBack();
