@@ -30,12 +30,13 @@ def test_a_drill_is_judged_before_the_server_answers_and_can_be_tried_again(visi
     page, held = visit("/training/", service_workers="block", **PHONE), []
     board, position = page.locator(".board"), ",".join(map(str, FAULT["cells"]))
     expect(board).to_have_attribute("data-cells", position)
-    page.route("**/training/*/", lambda route: held.append(route), times=1)
+    page.route("**/training/*/", lambda route: held.append(route))
     press(page, FAULT["played"])
     expect(page.locator(f"[data-way={FAULT['played']}]")).to_have_attribute("data-grade", "mistake")
     expect(board).not_to_have_attribute("data-cells", position)
     wait_until(lambda: page.evaluate("1") and held, 20, "the answer to be sent")[0].continue_()
     expect(page.locator("#verdict")).to_contain_text("Try again")
+    page.unroute_all()
     click(page, NAMES[FAULT["better"]])
     expect(page.locator("#verdict")).to_contain_text("Solved")
     expect(page.locator("#answer")).to_contain_text("comes back tomorrow")
@@ -59,7 +60,6 @@ def test_a_hint_waits_for_the_moves_to_be_saved_and_goes_with_the_next_move(visi
     assert hint.cells == cells(page)
     expect(page.locator("#advice")).to_contain_text(f"would play {NAMES[hint.advice['best']]}")
     expect(page.locator(f"#advice [data-way={hint.advice['best']}]")).to_be_visible()
-    page.screenshot(path="/tmp/study-shots/hint1.png"); page.set_viewport_size({"width":320,"height":480}); page.screenshot(path="/tmp/study-shots/hint2.png")  # SHOT
     assert violations(page) == []
     press(page, hint.advice["best"])
     expect(page.locator("#advice")).to_be_empty()
