@@ -49,8 +49,9 @@ def title(request: HttpRequest) -> HttpResponse:
 
 def _open_runs(player: Player) -> list[Run]:
     """The last played comes first."""
-    stored = Run.objects.of(player).open().order_by("-created_at")
-    runs = [run for run in (*stored.recorded(), *stored.practice()[:_PRACTICE_READ]) if run.is_open]
+    stored = Run.objects.of(player).open()
+    practice = Run.objects.filter(pk__in=stored.practice().order_by("-created_at")[:_PRACTICE_READ])
+    runs = [run for run in stored.recorded().union(practice, all=True) if run.is_open]
     return sorted(runs, key=lambda run: run.last_move_at or run.created_at, reverse=True)
 
 

@@ -46,6 +46,10 @@ byId("drill").addEventListener(
   },
   { capture: true },
 );
+// htmx sends the value of the button that was last clicked, which a key or a swipe is not.
+byId("drill").addEventListener("htmx:configRequest", (/** @type {any} */ { detail }) => {
+  detail.formData.set("move", detail.triggeringEvent.submitter.value);
+});
 byId("drill").addEventListener("htmx:afterRequest", () => {
   byId("next-drill")?.focus({ preventScroll: true });
   clearTimeout(looking);
