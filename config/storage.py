@@ -8,6 +8,13 @@ from rcssmin import cssmin
 from rjsmin import jsmin
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
+_MINIFIERS = {"css/": cssmin, "js/": jsmin}
+
+
+def minified(name: str, content: bytes) -> bytes:
+    """One of our scripts or stylesheets without its comments and spaces. Any other file stays as it is."""
+    return next((minify(content) for folder, minify in _MINIFIERS.items() if name.startswith(folder)), content)
+
 
 class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     # Imports are rewritten in our own modules only: other packages' scripts import names that aren't files.
@@ -19,8 +26,8 @@ class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     def compress_files(self, paths: Iterable[str]) -> Iterator[Any]:
         paths = list(paths)
         for name in paths:
-            if minify := {"css": cssmin, "js": jsmin}.get(name.partition("/")[0]):
+            if name.startswith(tuple(_MINIFIERS)):
                 file = Path(self.path(name))
-                file.write_text(minify(file.read_text(encoding="utf-8")), encoding="utf-8")
+                file.write_bytes(minified(name, file.read_bytes()))
         # Brotli over the admin's and the API browser's bundles would add half a minute to every first start.
         yield from super().compress_files(p for p in paths if p.startswith(("css/", "js/", "icons/", "django_htmx/")))

@@ -60,7 +60,7 @@ def _pages() -> dict[str, str]:
 
 
 def _shell(template: str, **context: Any) -> str:
-    return render_to_string(template, {"player": Player(), "shell": True, "csrf_token": "NOTPROVIDED", **context})
+    return render_to_string(template, {"player": Player(), "shell": True, **context})
 
 
 def _assets(pages: dict[str, str]) -> list[str]:

@@ -9,7 +9,7 @@ export function offerInstall() {
   // Safari has no prompt for a page to show, only an item in its Share menu.
   const byMenu = "standalone" in navigator && navigator.maxTouchPoints > 0;
   const installed = matchMedia("(display-mode: standalone)").matches;
-  if (!offer.hidden || installed || settings().install_offered || !(installPrompt || byMenu)) return;
+  if (!offer?.hidden || installed || settings().install_offered || !(installPrompt || byMenu)) return;
   reveal(offer, true);
   reveal(byId("install-now"), installPrompt);
   reveal(byId("install-by-menu"), !installPrompt);

@@ -30,8 +30,12 @@ for (const name of ["animationend", "click"]) {
 
 htmx.onLoad(() => {
   if (all("#share").length) import("./share.js").then(({ offerSharing }) => offerSharing());
-  if (all("#install").length) import("./install.js").then(({ offerInstall }) => offerInstall());
+  offerInstall();
 });
+
+function offerInstall() {
+  if (byId("install")) import("./install.js").then((module) => module.offerInstall());
+}
 
 function applyLook() {
   const { theme, appearance, sound, hide_arrows } = settings();
@@ -84,4 +88,5 @@ addEventListener("load", () => {
 addEventListener("beforeinstallprompt", (event) => {
   event.preventDefault();
   Object.assign(window, { installPrompt: event });
+  offerInstall();
 });

@@ -1,5 +1,6 @@
 """A connection that tests can spoil, and the proof that nothing was lost on it."""
 
+import json
 from contextlib import suppress
 from urllib.parse import parse_qsl
 
@@ -11,6 +12,10 @@ from tests.helpers import start, vectors
 from tests.services import wait_until
 
 MOVES = "**/moves/"
+SET_HIDDEN = """(hidden) => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
 
 
 def long_run(player, count):
@@ -57,6 +62,14 @@ def next_held(page, held):
     raise AssertionError("The page sent no request.")
 
 
+def release(page, held):
+    """Let the held requests through, and all later ones."""
+    intercept(page, lambda route: route.continue_())
+    while held:
+        with suppress(Error):  # Its page may be gone.
+            held.pop().continue_()
+
+
 def delay(page, milliseconds):
     session = page.context.new_cdp_session(page)
     session.send("Network.enable")
@@ -69,11 +82,17 @@ def batches(page):
     sent = []
 
     def note(request):
-        if request.url.endswith("/moves/") and [fields := dict(parse_qsl(request.post_data))] != sent[-1:]:
+        fields = dict(parse_qsl(request.post_data)) if request.url.endswith("/moves/") else {}
+        if fields.get("moves") and "parting" not in fields and [fields] != sent[-1:]:
             sent.append(fields)
 
     page.on("request", note)
     return sent
+
+
+def unsaved_entries(page):
+    entries = [json.loads(text) for text in page.evaluate("Object.values(localStorage)")]
+    return [entry for entry in entries if entry.get("actions") or entry.get("start") or entry["type"] == "change"]
 
 
 def assert_agreed(page, run, actions):

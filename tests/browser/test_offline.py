@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.network import (
     MOVES,
+    SET_HIDDEN,
     announce_online,
     assert_agreed,
     batches,
@@ -17,9 +18,11 @@ from tests.browser.network import (
     long_run,
     mend,
     next_held,
+    release,
+    unsaved_entries,
 )
-from tests.browser.playing import cells, click, press
-from tests.helpers import PASSWORD
+from tests.browser.playing import cells, click, press, race_through, saved
+from tests.helpers import LAST_MOVE, PASSWORD, start
 
 
 def with_undos(moves):
@@ -49,7 +52,7 @@ def test_200_moves_made_offline_are_saved_once_online(game, style):
     assert (cells(page), run.move_count) == (offline, 200)
     expect(page.locator("#unsaved")).to_be_empty()
     expect(page.locator("#notices .notice")).to_have_count(0)
-    assert page.evaluate("localStorage.length") == 0
+    assert unsaved_entries(page) == []
 
 
 def test_a_batch_whose_answer_was_lost_is_sent_again_unchanged_and_applied_once(game):
@@ -100,8 +103,7 @@ def test_a_reload_between_the_save_and_its_answer_neither_loses_nor_repeats_a_mo
     assert next_held(page, held).fetch().status == 200
     page.reload()
     press(page, moves[30:40])
-    for _ in range(2):
-        next_held(page, held).continue_()
+    release(page, held)
     assert_agreed(page, run, moves[:40])
     expect(page.locator("#notices .notice")).to_have_count(0)
 
@@ -111,7 +113,8 @@ def test_over_1000_waiting_moves_go_in_batches_of_1000(visit, member):
     page = visit("/play/classic/", member, reduced_motion="reduce")
     sent = batches(page)
     cut(page)
-    press(page, moves)
+    press(page, moves[0])
+    race_through(page, moves[1:])
     mend(page)
     assert_agreed(page, run, moves)
     assert [len(batch["moves"]) for batch in sent] == [1, 1000, 19]
@@ -188,10 +191,42 @@ def test_a_csrf_failure_loses_no_move(game):
     assert_agreed(page, run, moves[:20])
 
 
-def test_play_goes_on_from_memory_when_storage_is_full(game):
+def test_a_pace_raises_no_sign_and_hiding_the_page_sends_at_once(game):
     page, run, moves = game
-    page.evaluate("() => { Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); }; }")
+    page.clock.install(time=0)
+    page.clock.pause_at(60)
+    intercept(
+        page, lambda route: route.fulfill(response=(a := route.fetch()), headers=a.headers | {"twofold-pace": "5000"})
+    )
+    press(page, moves[0])
+    assert_agreed(page, run, moves[0])
+    press(page, moves[1:10])
+    page.clock.run_for(4000)
+    expect(page.locator("#unsaved")).to_be_empty()
+    assert page.get_attribute("#board", "data-pending") == "9"
+    with page.expect_response(MOVES):
+        page.evaluate(SET_HIDDEN, True)
+    run.refresh_from_db()
+    assert run.move_count == 10
+
+
+def test_mute_and_dont_ask_again_are_saved_on_return(visit, member):
+    _, moves = long_run(member, 3)
+    page = visit("/play/classic/", member)
     page.context.set_offline(True)
-    press(page, moves[:20])
+    click(page, "Mute")
+    press(page, moves + "Z")
+    page.get_by_label("Don't ask again").check()
+    click(page, "Undo anyway")
     page.context.set_offline(False)
-    assert_agreed(page, run, moves[:20])
+    saved(page)
+    member.refresh_from_db()
+    assert (member.sound, member.ask_before_undo) == (False, False)
+
+
+def test_a_locked_board_does_not_say_play_on(visit, member):
+    start(member, cells=LAST_MOVE)
+    page = visit("/play/classic/", member)
+    page.context.set_offline(True)
+    press(page, "L")
+    expect(page.locator("#unsaved")).to_have_text("Not saved yet.")

@@ -1,19 +1,17 @@
 """Several tabs and devices on one run, and tabs that close or crash."""
 
 from contextlib import suppress
+from urllib.parse import urlsplit
+from zipfile import ZipFile
 
 from playwright.sync_api import Error, expect
 
-from games.engine import move
+from games import log, runs
+from games.engine import MODES, move
 from games.models import Run
-from tests.browser.network import assert_agreed, cut, hold, long_run, mend, next_held
-from tests.browser.playing import cells, press, saved
-from tests.helpers import act, start
-
-SET_HIDDEN = """(hidden) => {
-  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-  document.dispatchEvent(new Event("visibilitychange"));
-}"""
+from tests.browser.network import SET_HIDDEN, assert_agreed, cut, hold, long_run, mend, next_held, release
+from tests.browser.playing import cells, click, press, race_through, saved
+from tests.helpers import DATA, act, legal_moves, start, vectors
 
 
 def another_tab(context, path="/play/classic/"):
@@ -34,25 +32,6 @@ def expect_move_count(page, count):
     expect(page.locator("#board")).to_have_attribute("data-move-count", str(count))
 
 
-def test_two_tabs_at_move_20_end_with_one_history_and_the_other_tab_says_so(visit, member):
-    run, moves = long_run(member, 20)
-    act(run, moves)
-    assert move(run.state, run.seed, "L") and move(run.state, run.seed, "R")
-    first = visit("/play/classic/", member)
-    second = another_tab(first.context)
-    press(first, "L")
-    saved(first)
-    press(second, "R")
-    expect(second.locator("#notices > :first-child")).to_have_text(
-        "This run moved on in another tab or device. 1 move made here could not be kept."
-    )
-    for tab in (first, second):
-        assert_agreed(tab, run, moves + "L")
-    expect(first.locator("#notices .notice")).to_have_count(0)
-    press(second, "D")
-    assert_agreed(second, run, moves + "LD")
-
-
 def test_a_closed_tabs_moves_are_saved_by_the_next_page_opened(visit, member):
     page, run, moves = with_waiting_moves(visit, member)
     played, score = cells(page), page.inner_text("#score")
@@ -67,37 +46,13 @@ def test_a_closed_tabs_moves_are_saved_by_the_next_page_opened(visit, member):
 
 def test_a_crashed_tabs_moves_are_taken_up(visit, member):
     page, run, moves = with_waiting_moves(visit, member)
-    witness = another_tab(page.context, "/healthz")
     with page.expect_event("crash"), suppress(Error):
         page.goto("chrome://crash")
     page.close()
-    assert witness.evaluate("Object.values(localStorage).map((box) => JSON.parse(box).closed)") == [False]
     tab = another_tab(page.context)
     expect_move_count(tab, 30)
     mend(tab)
     assert_agreed(tab, run, moves)
-
-
-def test_a_tab_leaves_a_live_tabs_moves_alone_until_that_one_closes(visit, member):
-    page, run, moves = with_waiting_moves(visit, member)
-    tab = another_tab(page.context)
-    tab.evaluate("navigator.locks.query()")
-    assert tab.get_attribute("#board", "data-pending") == "0"
-    page.goto("about:blank")
-    expect_move_count(tab, 30)
-    mend(tab)
-    assert_agreed(tab, run, moves)
-
-
-def test_a_tab_in_the_background_does_not_take_the_moves_of_one_that_reloads(visit, member):
-    page, run, moves = with_waiting_moves(visit, member)
-    behind = another_tab(page.context)
-    behind.evaluate(SET_HIDDEN, True)
-    page.reload()
-    expect_move_count(page, 30)
-    mend(page)
-    assert_agreed(page, run, moves)
-    expect_move_count(behind, 0)
 
 
 def test_coming_back_to_a_tab_shows_what_another_device_played(visit, member):
@@ -105,33 +60,8 @@ def test_coming_back_to_a_tab_shows_what_another_device_played(visit, member):
     page = visit("/play/classic/", member)
     act(run, moves)
     page.evaluate(SET_HIDDEN, False)
-    expect(page.locator("#notices")).to_contain_text("This is its latest board.")
+    expect_move_count(page, 30)
     assert_agreed(page, run, moves)
-
-
-def test_a_retry_that_finds_the_run_further_on_drops_only_the_moves_behind_it(visit, member):
-    run, moves = long_run(member, 10)
-    page = visit("/play/classic/", member)
-    held = hold(page)
-    press(page, moves[:3])
-    lost = next_held(page, held)
-    lost.fetch()
-    act(run, moves[1:])
-    lost.abort()
-    next_held(page, held).continue_()
-    expect(page.locator("#notices")).to_contain_text("2 moves made here could not be kept.")
-    assert_agreed(page, run, moves)
-
-
-def test_a_move_on_a_run_that_was_ended_elsewhere_shows_its_result(visit, member):
-    run, moves = long_run(member, 13)
-    act(run, moves[:12])
-    page = visit("/play/classic/", member)
-    start(member)
-    press(page, moves[12])
-    expect(page.locator("#notices")).to_contain_text("This run has already ended. 1 move made here could not be kept.")
-    expect(page.get_by_role("heading", name="Run abandoned")).to_be_visible()
-    assert cells(page) == Run.objects.get(pk=run.pk).cells
 
 
 def test_an_outbox_as_release_1_0_0_stored_it_is_still_sent(visit, member):
@@ -148,3 +78,116 @@ def test_an_outbox_as_release_1_0_0_stored_it_is_still_sent(visit, member):
     page.goto("/play/classic/")
     expect_move_count(page, 5)
     assert_agreed(page, run, moves)
+
+
+def test_two_devices_at_move_20_end_with_one_history_and_the_other_line_as_practice(visit, member):
+    run, moves = long_run(member, 20)
+    act(run, moves)
+    assert move(run.state, run.seed, "L") and move(run.state, run.seed, "R")
+    first, second = (visit("/play/classic/", member) for _ in range(2))
+    press(first, "L")
+    saved(first)
+    press(second, "R")
+    expect(second.locator("#notices")).to_contain_text("The moves made here are kept as a practice run.")
+    for device in (first, second):
+        assert_agreed(device, run, moves + "L")
+    expect(first.locator("#notices .notice")).to_have_count(0)
+    press(second, "D")
+    assert_agreed(second, run, moves + "LD")
+    click(second, "Open it")
+    expect(second.locator("#mark")).to_have_text("Practice")
+    assert_agreed(second, member.runs.practice().get(), moves + "R")
+
+
+def test_a_new_tab_shows_the_moves_of_one_that_sleeps_and_goes_on(visit, member):
+    run, moves = long_run(member, 81)
+    page = visit("/play/classic/", member)
+    page.context.set_offline(True)
+    race_through(page, moves[:80])
+    asleep = page.context.new_cdp_session(page)
+    asleep.send("Debugger.enable")
+    asleep.send("Debugger.pause")
+    page.context.set_offline(False)
+    tab = another_tab(page.context)
+    assert tab.get_attribute("#board", "data-move-count") == "80"
+    press(tab, moves[80])
+    assert_agreed(tab, run, moves)
+    asleep.send("Debugger.disable")
+    expect_move_count(page, 81)
+    assert Run.objects.count() == 1
+
+
+def test_two_tabs_take_turns_on_one_run_while_a_save_hangs_and_nothing_is_said(visit, member):
+    run, moves = long_run(member, 24)
+    page = visit("/healthz", member)
+    page.context.add_init_script("delete Navigator.prototype.locks")  # As on plain http.
+    page.goto("/play/classic/")
+    held = hold(page)
+    press(page, moves[:13])
+    tab = another_tab(page.context)
+    press(tab, moves[13:20])
+    expect_move_count(page, 20)
+    press(page, moves[20:])
+    release(page, held)
+    for each in (page, tab):
+        expect_move_count(each, 24)
+        assert_agreed(each, run, moves)
+        expect(each.locator("#notices .notice")).to_have_count(0)
+    assert Run.objects.count() == 1
+
+
+def test_a_retry_that_finds_the_run_further_on_keeps_the_moves_behind_it_as_practice(visit, member):
+    run, moves = long_run(member, 1)
+    page = visit("/play/classic/", member)
+    held = hold(page)
+    press(page, moves)
+    lost = next_held(page, held)
+    lost.fetch()
+    run.refresh_from_db()
+    mine, theirs = legal_moves(run, 2, "LRUD"), legal_moves(run, 9, "UDLR")
+    press(page, mine)
+    act(run, theirs)
+    lost.abort()
+    release(page, held)
+    expect(page.locator("#notices")).to_contain_text("kept as a practice run")
+    assert_agreed(page, run, moves + theirs)
+    assert log.actions_of(member.runs.practice().get()) == moves + mine
+
+
+def test_a_move_on_a_run_that_was_ended_elsewhere_shows_its_result(visit, member):
+    run, moves = long_run(member, 13)
+    act(run, moves[:12])
+    page = visit("/play/classic/", member)
+    start(member)
+    press(page, moves[12])
+    expect(page.locator("#notices")).to_contain_text("This run had already ended.")
+    expect(page.get_by_role("heading", name="Run abandoned")).to_be_visible()
+    assert (cells(page), log.actions_of(member.runs.practice().get())) == (Run.objects.get(pk=run.pk).cells, moves)
+
+
+def test_a_page_of_release_1_0_0_left_open_through_the_upgrade_still_saves_its_moves(visit, member):
+    record = vectors("long-classic")
+    run = runs.start(member, MODES["classic"], record["seed"], id="01000000-0000-4000-8000-000000000000")
+    page = visit("/help/", member)
+    with ZipFile(DATA / "stored/1.0.0/page.zip") as released:
+        page.route(
+            "**/play/classic/",
+            lambda route: route.fulfill(body=released.read("play/classic/index.html"), content_type="text/html"),
+        )
+        page.route(
+            "**/static/js/*",
+            lambda route: route.fulfill(
+                body=released.read(urlsplit(route.request.url).path[1:]), content_type="text/javascript"
+            ),
+        )
+        page.goto("/play/classic/")
+        press(page, record["moves"][:20])
+        assert_agreed(page, run, record["moves"][:20])
+        assert page.get_attribute("#stage", "data-moves-url"), "This must be the released page."
+        cut(page)
+        press(page, record["moves"][20:30])
+        tab = another_tab(page.context)
+        expect_move_count(tab, 30)
+        page.close()
+    mend(tab)
+    assert_agreed(tab, run, record["moves"][:30])

@@ -1,13 +1,23 @@
-"""Whatever ends a run waits until its moves are saved."""
+"""New game, Finish run and End run answer at once, and reach the server after the moves that came before them."""
 
 from playwright.sync_api import expect
 
+from games import log
 from games.models import Run
-from tests.browser.network import assert_agreed, cut, long_run, mend
-from tests.browser.playing import click, press
-from tests.helpers import act, legal_moves, start
+from tests.browser.conftest import PHONE
+from tests.browser.network import assert_agreed, cut, long_run, mend, unsaved_entries
+from tests.browser.playing import click, on_screen, press, race_through, saved, stocked
+from tests.helpers import LAST_MOVE, act, legal_moves, start
 
 WAITING = "Waiting until your moves are saved"
+
+
+def assert_ends_on_return(page, run, status, move_count):
+    assert Run.objects.get(pk=run.pk).status == "playing"
+    mend(page)
+    saved(page)
+    run.refresh_from_db()
+    assert (run.status, run.move_count) == (status, move_count)
 
 
 def assert_waits_then_ends(page, run, status, move_count):
@@ -24,9 +34,96 @@ def abandon(page):
     click(page, "Abandon and start")
 
 
-def test_new_game_waits(visit, member):
+def without_tickets(visit, member):
+    page = visit("/healthz", member)
+    page.route("**/kit/", lambda route: route.abort())
+    page.goto("/play/classic/")
+    return page
+
+
+def test_new_game_shows_its_board_with_no_word_from_the_server(visit, member):
     run, moves = long_run(member, 15)
     page = visit("/play/classic/", member)
+    stocked(page)
+    cut(page)
+    press(page, moves)
+    score = page.inner_text("#score")
+    abandon(page)
+    expect(page.locator("#board")).to_have_attribute("data-move-count", "0")
+    expect(page.locator("#best")).to_have_text(score)
+    press(page, later := legal_moves(on_screen(page), 5))
+    assert_ends_on_return(page, run, "abandoned", 15)
+    assert_agreed(page, member.runs.open().get(), later)
+
+
+def test_finish_run_shows_the_four_figures_with_no_word_from_the_server(visit, member):
+    run = start(member, seed=1)
+    page = visit("/play/classic/", member)
+    cut(page)
+    race_through(page, moves := legal_moves(run, 5000, "DULR"))
+    click(page, "Finish run")
+    early = page.locator("#result dd").all_inner_texts()
+    assert_ends_on_return(page, run, "finished", len(moves))
+    assert early[:4] == [f"{figure:,}" for figure in (run.score, run.top_tile, run.move_count, run.best_move)]
+    expect(page.get_by_role("heading", name="Share")).to_be_visible()
+
+
+def test_one_more_tap_after_a_sprint_locks_does_not_skip_the_result(visit, member):
+    start(member, "sprint", cells=LAST_MOVE)
+    page = visit("/play/sprint/", member, **PHONE | {"viewport": {"width": 852, "height": 393}})
+    stocked(page)
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+    page.get_by_role("button", name="Left").tap()
+    box = page.locator("#result").get_by_role("button", name="New game").bounding_box()
+    page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    assert page.get_attribute("#stage", "data-phase") == "ended"
+    page.clock.resume()
+    click(page, "New game")
+    expect(page.locator("#third")).to_have_text("300")
+
+
+def test_new_game_asks_about_a_run_from_another_device_by_name(visit, member):
+    start(member)
+    page = visit("/play/classic/", member)
+    stocked(page)
+    other, moves = long_run(member, 40)
+    act(other, moves)
+    click(page, "New game")
+    expect(page.get_by_role("dialog")).to_contain_text(f"at move 40 with {other.score} points")
+    click(page, "Keep that run")
+    expect(page.locator("#board")).to_have_attribute("data-move-count", "40")
+    assert Run.objects.count() == 2
+
+    act(other, more := legal_moves(other, 3))
+    abandon(page)
+    expect(page.get_by_role("dialog")).to_contain_text("at move 43")
+    click(page, "Abandon and start")
+    saved(page)
+    other.refresh_from_db()
+    assert (other.status, log.actions_of(other), Run.objects.count()) == ("abandoned", moves + more, 3)
+
+
+def test_a_forged_ticket_is_refused_with_the_cause_and_the_journal_goes_on_past_it(visit, member):
+    start(member)
+    page = visit("/play/classic/", member)
+    stocked(page)
+    cut(page)
+    click(page, "New game")
+    press(page, legal_moves(on_screen(page), 3))
+    page.evaluate("""() => Object.entries(localStorage).filter(([, text]) => JSON.parse(text).start)
+      .forEach(([key, text]) => { delete localStorage[key]; localStorage[`${key}0`] = text.replace(".member.", ".ranked."); })""")
+    click(page, "New game")
+    press(page, moves := legal_moves(on_screen(page), 4))
+    mend(page)
+    expect(page.locator("#notices")).to_contain_text("This site did not issue that run's ticket.")
+    saved(page)
+    assert_agreed(page, member.runs.open().get(), moves)
+
+
+def test_with_no_ticket_new_game_waits_for_the_moves(visit, member):
+    run, moves = long_run(member, 15)
+    page = without_tickets(visit, member)
     cut(page)
     press(page, moves)
     abandon(page)
@@ -34,53 +131,9 @@ def test_new_game_waits(visit, member):
     expect(page.locator("#board")).to_have_attribute("data-move-count", "0")
 
 
-def test_finish_run_waits(visit, member):
-    run = start(member, seed=1)
-    page = visit("/play/classic/", member)
-    cut(page)
-    press(page, moves := legal_moves(run, 5000, "DULR"))
-    click(page, "Finish run")
-    assert_waits_then_ends(page, run, "finished", len(moves))
-
-
-def test_end_run_waits(visit, member):
-    run = start(member, "daily")
-    page = visit("/play/daily/", member)
-    cut(page)
-    press(page, legal_moves(run, 15))
-    click(page, "End run")
-    click(page, "Yes, end it")
-    assert_waits_then_ends(page, run, "finished", 15)
-
-
-def test_new_game_on_the_title_page_waits_for_the_run_just_left(visit, member):
-    run, moves = long_run(member, 25)
-    act(run, moves[:10])
-    page = visit("/play/classic/", member)
-    cut(page)
-    press(page, moves[10:])
-    with page.expect_navigation():
-        click(page, "Back to title")
-    page.locator("[data-mode=classic]").get_by_role("button", name="New game").click()
-    click(page, "Abandon and start")
-    assert_waits_then_ends(page, run, "abandoned", 25)
-
-
-def test_a_run_that_seemed_short_on_the_title_page_is_not_abandoned_without_a_question(visit, member):
-    run, moves = long_run(member, 25)
-    page = visit("/play/classic/", member)
-    cut(page)
-    press(page, moves)
-    with page.expect_navigation():
-        click(page, "Back to title")
-    page.locator("[data-mode=classic]").get_by_role("button", name="New game").click()
-    assert_waits_then_ends(page, run, "playing", 25)
-    expect(page.get_by_role("heading", name="Start a new game?")).to_be_visible()
-
-
 def test_playing_on_calls_a_waiting_new_game_off(visit, member):
     run, moves = long_run(member, 20)
-    page = visit("/play/classic/", member)
+    page = without_tickets(visit, member)
     cut(page)
     press(page, moves[:15])
     abandon(page)
@@ -92,41 +145,58 @@ def test_playing_on_calls_a_waiting_new_game_off(visit, member):
     assert run.is_open
 
 
-def test_end_run_is_called_off_when_another_device_has_played_on(visit, member):
+def test_the_title_page_counts_waiting_runs_and_asks_before_ending_one_that_seemed_short(visit, member):
+    run, moves = long_run(member, 25)
+    page = visit("/play/classic/", member)
+    cut(page)
+    press(page, moves)
+    with page.expect_navigation():
+        click(page, "Back to title")
+    expect(page.locator("#waiting")).to_have_text("1 run is waiting to be saved.")
+    page.locator("[data-mode=classic]").get_by_role("button", name="New game").click()
+    click(page, "Abandon and start")
+    assert_waits_then_ends(page, run, "abandoned", 25)
+
+
+def test_end_run_ends_this_devices_line_and_not_the_one_that_another_has_played_on(visit, member):
     run = start(member, "daily")
     page = visit("/play/daily/", member)
     cut(page)
-    press(page, legal_moves(run, 15))
+    press(page, moves := legal_moves(run, 15, "LRUD"))
     click(page, "End run")
     click(page, "Yes, end it")
-    act(run, elsewhere := legal_moves(run, 3))
+    act(run, elsewhere := legal_moves(run, 3, "UDLR"))
     mend(page)
-    expect(page.locator("#notices")).to_contain_text("15 moves made here could not be kept")
+    expect(page.locator("#notices")).to_contain_text("kept as a practice run")
+    expect(page.locator("#stage")).to_have_attribute("data-phase", "playing")
     assert_agreed(page, run, elsewhere)
-    assert run.is_open
+    expect(page.locator("#result")).to_be_empty()
+    assert (run.is_open, log.actions_of(member.runs.practice().get())) == (True, moves)
 
 
-def test_end_run_waits_through_an_expired_sign_in(visit, member):
+def test_end_run_outlasts_an_expired_sign_in(visit, member):
     run = start(member, "daily")
     page = visit("/play/daily/", member)
+    stocked(page)
     signed_in = page.context.cookies()
-    page.context.clear_cookies(name="sessionid")
+    page.context.clear_cookies()
     press(page, legal_moves(run, 15))
     expect(page.get_by_role("link", name="Sign in again")).to_be_visible()
     click(page, "End run")
     click(page, "Yes, end it")
-    expect(page.locator("#notices")).to_contain_text(WAITING)
-    page.context.add_cookies(signed_in)
     expect(page.get_by_role("heading", name="Run finished")).to_be_visible()
-    assert Run.objects.get(pk=run.pk).move_count == 15
+    page.context.add_cookies(signed_in)
+    saved(page)
+    assert Run.objects.values_list("status", "move_count").get() == ("finished", 15)
 
 
 def test_the_moves_of_someone_signed_out_are_kept_but_hold_nobody_up(visit, member):
     _, moves = long_run(member, 5)
     page = visit("/play/classic/", member)
-    page.context.clear_cookies(name="sessionid")
+    stocked(page)
+    page.context.clear_cookies()
     press(page, moves)
     page.goto("/")
     page.locator("[data-mode=sprint]").get_by_role("button", name="New game").click()
     expect(page.locator("#third")).to_have_text("300")
-    assert page.evaluate("localStorage.length") == 1
+    assert [entry["actions"] for entry in unsaved_entries(page)] == [moves]

@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -87,6 +87,18 @@ class Site:
 
     def _all_listen(self):
         return all(any(each.status == "LISTEN" for each in web.net_connections()) for web in self.web_processes())
+
+    @contextmanager
+    def changed(self, name, addition, folder):
+        """Run another release for a while: a copy of this one, with an addition to one file."""
+        leave_out = shutil.ignore_patterns(".*", "node_modules", "tests", "docs")
+        shutil.copytree(ROOT, folder, ignore=leave_out, dirs_exist_ok=True)
+        (folder / name).write_text((folder / name).read_text() + addition)
+        usual, self.command = self.command, [sys.executable, folder / "manage.py"]
+        try:
+            yield
+        finally:
+            self.command = usual
 
     def stop(self, number=signal.SIGTERM):
         self.process.send_signal(number)
