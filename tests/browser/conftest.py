@@ -13,7 +13,9 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    path = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    # The shell is the same engine without the browser's own windows, which cost more than most tests do.
+    found = map(shutil.which, ["chromium-headless-shell", "chromium", "chromium-browser"])
+    path = os.environ.get("CHROMIUM") or next(filter(None, found), None)
     return {**browser_type_launch_args, "executable_path": path, "args": ["--disable-quic"]}
 
 

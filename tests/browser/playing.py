@@ -33,7 +33,8 @@ def click(page, name):
 
 def race_through(page, actions):
     """Press many keys from inside the page, for a long game whose input is not what is being tested."""
-    script = "(keys) => keys.forEach((key) => document.body.dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true})))"
+    script = """(keys) => keys.forEach((key) =>
+      document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true })))"""
     page.evaluate(script, [KEYS[action] for action in actions])
 
 

@@ -53,7 +53,8 @@ class Device:
     def carry(self, route):
         with suppress(Error):  # Its tab may be gone.
             if self.chance.random() >= self.loss:
-                return route.continue_()
+                route.continue_()
+                return
             if self.loss < 1:
                 route.fetch()
             route.abort()

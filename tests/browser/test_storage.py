@@ -10,7 +10,7 @@ from tests.helpers import PASSWORD, finish, start
 from tests.services import wait_until
 
 SPOILERS = {
-    "blocked": "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError'); } })",
+    "blocked": "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException(); } })",
     "full": "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); }",
     "damaged": "localStorage['twofold:journal:1'] = '{\"version\":2,\"ty'; localStorage['twofold:outbox:x'] = '7'",
 }

@@ -112,7 +112,10 @@ def test_a_forged_ticket_is_refused_with_the_cause_and_the_journal_goes_on_past_
     click(page, "New game")
     press(page, legal_moves(on_screen(page), 3))
     page.evaluate("""() => Object.entries(localStorage).filter(([, text]) => JSON.parse(text).start)
-      .forEach(([key, text]) => { delete localStorage[key]; localStorage[`${key}0`] = text.replace(".member.", ".ranked."); })""")
+      .forEach(([key, text]) => {
+        delete localStorage[key];
+        localStorage[`${key}0`] = text.replace(".member.", ".ranked.");
+      })""")
     click(page, "New game")
     press(page, moves := legal_moves(on_screen(page), 4))
     mend(page)
