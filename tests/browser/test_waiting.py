@@ -75,6 +75,7 @@ def test_one_more_tap_after_a_sprint_locks_does_not_skip_the_result(visit, membe
     page.clock.install()
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
     page.get_by_role("button", name="Left").tap()
+    saved(page)
     box = page.locator("#result").get_by_role("button", name="New game").bounding_box()
     page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     assert page.get_attribute("#stage", "data-phase") == "ended"

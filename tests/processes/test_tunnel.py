@@ -72,14 +72,12 @@ def play_to_the_end(page, order="DLRU"):
     return run.mode, run.seed, moves
 
 
-def without_ids(answers):
-    for run in answers["games"]["results"]:
-        del run["id"]
-    for board in answers.values():
-        for row in board.get("results", []) if isinstance(board, dict) else []:
-            for key in [key for key in row if key.endswith(("_at", "_id")) or key in {"run", "replay"}]:
-                del row[key]
-    return answers
+def without_ids(answer):
+    """An API's answer, less the ids and times that no two plays share."""
+    if isinstance(answer, dict):
+        own = {key for key in answer if key in {"id", "seconds_to_next"} or key.endswith("_at")}
+        return {key: without_ids(value) for key, value in answer.items() if key not in own}
+    return [*map(without_ids, answer)] if isinstance(answer, list) else answer
 
 
 def same_play_online(games):
@@ -135,7 +133,8 @@ def test_a_days_play_in_a_tunnel_comes_to_the_same_as_online(site, phone, db):
     ada = Visitor(site)
     ada.sign_in("ada")
     stored = without_ids({call: ada.get(f"/api/v1/{call}/").json() for call in API})
-    assert stored == same_play_online(games)
+    for call, online in same_play_online(games).items():
+        assert stored[call] == online, call
     assert (stored["me"]["streak"], len(stored["rankings/daily/11"]["results"])) == (1, 1)
 
 
