@@ -1,6 +1,6 @@
 """A long past's download, as a worker writes it. It is kept here because machines share no disk."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Self
 
 from django.db import models
@@ -33,10 +33,6 @@ class Export(models.Model):
 
     def __str__(self) -> str:
         return f"Download for player {self.player_id}"
-
-    @property
-    def expires_at(self) -> datetime:
-        return self.requested_at + KEPT_FOR
 
 
 class ExportPart(models.Model):

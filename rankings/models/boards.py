@@ -65,6 +65,7 @@ class Entry(models.Model):
             models.Index(fields=["player", "puzzle"], condition=Q(puzzle__isnull=False), name="entries_by_puzzle"),
             models.Index(fields=["player", "mode", "played_at"], name="entries_by_time"),
             models.Index(fields=["player", "mode", "-score", "played_at"], name="entries_by_score"),
+            models.Index(fields=["player", "played_at"], name="latest_entries"),
             models.Index(fields=["player"], condition=Q(held=True), name="entries_held"),
         ]
         verbose_name_plural = "entries"

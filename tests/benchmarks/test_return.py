@@ -1,7 +1,5 @@
 """A return visit to an open run, on the real `serve`, with and without latency."""
 
-
-
 import asyncio
 import threading
 from statistics import median
