@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.formats import localize
 from django.utils.translation import gettext
 
+from accounts.figures import grouped
 from games.engine import SPRINT_MOVES
 from games.reasons import Reason, explain
 from games.reviews import LOCK_MOVES, Fault, Report
@@ -16,7 +16,7 @@ _TELLING_LUCK = 10  # Percentage points of risk.
 def figures_text(fault: Fault) -> str:
     if "figures" not in fault:
         return ""
-    figures = {name: intcomma(round(figure)) for name, figure in fault["figures"].items()}
+    figures = {name: grouped(round(figure)) for name, figure in fault["figures"].items()}
     if fault["measure"] == "lock":
         text = gettext("Locks within %(moves)s moves: %(played)s%% against %(better)s%%.")
         return text % (figures | {"moves": LOCK_MOVES})
@@ -26,7 +26,7 @@ def figures_text(fault: Fault) -> str:
 
 def option_text(measure: str, option: dict[str, Any]) -> str:
     """The figure of one move of a drill or a hint."""
-    figure = intcomma(round(option["figure"]))
+    figure = grouped(round(option["figure"]))
     if measure == "lock":
         return gettext("Locks within %(moves)s moves: %(figure)s%%.") % {"moves": LOCK_MOVES, "figure": figure}
     return gettext("Points still to come by move %(moves)s: %(figure)s.") % {"moves": SPRINT_MOVES, "figure": figure}

@@ -104,7 +104,7 @@ def reviewed_game(name: str, seed: int) -> dict[str, Any]:
 
 
 def _accuracy(trial: Trial) -> Table:
-    seeds, rows = range(1, trial.count(50) + 1), []
+    seeds, rows = range(1, trial.count(25) + 1), []
     for name in (*_SIMPLE, "planner+", "coach"):
         reviews = trial.run(f"reviews of {name}", partial(reviewed_game, name), seeds)
         grades = "".join(each["grades"] for each in reviews)

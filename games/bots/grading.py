@@ -22,7 +22,8 @@ _TIE = 1e-9  # Mirror-image moves are summed in different orders, so they can di
 
 
 class Verdict(NamedTuple):
-    """`scales` holds the playouts that show a fault, and is None for a move without one.
+    """`scales` holds the playouts that show a fault, and is None for a move without one. `risk` is the board's
+    percentage chance of a lock, if it was played out.
 
     `loss` and `spread` are the coach's opinion, and count only towards accuracy: the share of its own move's value
     that the move played gives up, and that the worst move does.
@@ -33,6 +34,7 @@ class Verdict(NamedTuple):
     loss: float = 0.0
     spread: float = 0.0
     scales: Scales | None = None
+    risk: float | None = None
 
     @property
     def grade(self) -> str:
@@ -55,11 +57,14 @@ class Verdict(NamedTuple):
 def judge(coach: Coach, board: int, moves_left: int, played: str) -> Verdict:
     """The verdict on a move that changes the board."""
     opinion = _opinion(coach, board, moves_left, played)
-    if _is_suspect(board, moves_left, opinion):
-        scales = Scales(board, moves_left)
-        if scales.weigh(played).grade != "good":
-            return opinion._replace(better=scales.best, scales=scales)
-    return opinion
+    if not _is_suspect(board, moves_left, opinion):
+        return opinion
+    scales = Scales(board, moves_left)
+    if scales.weigh(played).grade != "good":
+        return opinion._replace(better=scales.best, scales=scales, risk=scales.tallies[scales.best].locked)
+    # The least of all four figures would be too low, since each may rest on few playouts.
+    tallies = [scales.tallies[way] for way in (played, opinion.better)]
+    return opinion._replace(risk=min(tally.locked for tally in tallies if tally.playouts))
 
 
 def _opinion(coach: Coach, board: int, moves_left: int, played: str) -> Verdict:

@@ -91,10 +91,8 @@ def _faults(seed: int, seen: Sequence[State], positions: Sequence[Position], ver
 
 
 def _risk(position: Position, verdict: Verdict) -> int:
-    """At a fault, the playouts know better than the table, and the graph should agree with the figures beside it."""
-    if verdict.scales:
-        return round(verdict.scales.tallies[verdict.better].locked)
-    return round(100 * board_risk(*position))
+    """Where there were playouts they know better than the table, and a fault's figures agree with the graph."""
+    return round(100 * board_risk(*position) if verdict.risk is None else verdict.risk)
 
 
 def _most_like(accuracy: float) -> str:
