@@ -39,10 +39,14 @@ _TEXTS = (
     gettext_noop("Greedy lasts"),
     gettext_noop("Planner’s lead"),
     gettext_noop("The bots under review"),
-    gettext_noop("The coach’s review of 50 Classic games each, up to move 1,000."),
+    gettext_noop(
+        "The coach’s review of 25 Classic games each, up to move 1,000. A weak bot has few faults because small tiles "
+        "forgive almost anything, until one move locks the board."
+    ),
     gettext_noop("Accuracy"),
     gettext_noop("Best moves"),
-    gettext_noop("Blunders"),
+    gettext_noop("Faults"),
+    gettext_noop("Mistakes or worse"),
     gettext_noop("Coach in a hurry"),
 )
 
@@ -67,4 +71,6 @@ def _cell(value: str | float) -> str:
         return number_format(value, force_grouping=True)
     if length := re.fullmatch(r"(\d+) moves", value):
         return ngettext("%(moves)s move", "%(moves)s moves", int(length[1])) % {"moves": length[1]}
+    if share := re.fullmatch(r"(\d+\.\d)%", value):
+        return f"{number_format(share[1])}%"
     return gettext(value)
