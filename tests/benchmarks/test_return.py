@@ -13,7 +13,7 @@ from tests.processes.sites import Site
 LATENCY = 0.3
 # The moment at which the board has its tiles and the script that takes keys is running.
 WATCH = """new MutationObserver(() => {
-  if (document.getElementById("spoken") && document.querySelector("#board .tile")) window.playable ??= performance.now();
+  if (document.querySelector("#board:has(.tile) + #spoken")) window.playable ??= performance.now();
 }).observe(document, { childList: true, subtree: true });"""
 
 

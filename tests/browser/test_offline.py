@@ -21,7 +21,7 @@ from tests.browser.network import (
     release,
     unsaved_entries,
 )
-from tests.browser.playing import cells, click, press, race_through, saved
+from tests.browser.playing import cells, click, press, race_through, saved, stocked
 from tests.helpers import LAST_MOVE, PASSWORD, start
 
 
@@ -184,6 +184,7 @@ def test_an_expired_sign_in_loses_no_move(game):
 
 def test_a_csrf_failure_loses_no_move(game):
     page, run, moves = game
+    stocked(page)  # That answer brings a cookie too.
     page.context.clear_cookies(name="csrftoken")
     with page.expect_response(MOVES) as refused:
         press(page, moves[:20])
