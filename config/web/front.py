@@ -18,6 +18,7 @@ from config.web.gateway import Application, Environ, Reply, request_environ, sit
 from config.web.lanes import GivenUp, Lane, Meter
 
 _BATCH_PATIENCE = 1.0
+_STALE_SECONDS = 5
 logger = logging.getLogger(__name__)
 
 
@@ -41,15 +42,22 @@ class Front:
             return _refusal(environ, 408)
         is_file = environ["PATH_INFO"].startswith(settings.STATIC_URL)
         try:
-            reply = await self._reply(environ, is_file)
+            reply = await self._reply(request, environ, is_file)
         except GivenUp:
-            return _refusal(environ, 503)
+            return _refusal(environ, 503) if request.transport else web.Response(status=503)
         if reply.is_closed:
             return _whole(request, reply)
         return await _streamed(request, reply, self._files if is_file else self._downloads)
 
-    def _reply(self, environ: Environ, is_file: bool) -> Awaitable[Reply]:
-        answer, path = partial(Reply, self._application, environ), environ["PATH_INFO"]
+    def _reply(self, request: web.BaseRequest, environ: Environ, is_file: bool) -> Awaitable[Reply]:
+        path, asked_at = environ["PATH_INFO"], time.monotonic()
+
+        def answer() -> Reply:
+            # Its client has tired of waiting and will ask again, and doing both would deepen the overload.
+            if time.monotonic() - asked_at > _STALE_SECONDS and request.transport is None:
+                raise GivenUp
+            return Reply(self._application, environ)
+
         if is_file:
             return self._files.run(answer)
         if not path.endswith("/moves/"):

@@ -12,7 +12,8 @@ LONGEST_SECONDS = 5.0
 _WINDOW_SECONDS = 8  # Longer than any pace, so that it sees every run in play.
 _BUSY_SHARE = 0.7  # Of the process's time, for moves and all else together.
 _LEAST_SHARE = 0.25  # For moves, however much else there is to do.
-_FREE_SECONDS = 0.2  # With time to serve every run this often, nobody is asked to wait.
+_FREE_SECONDS = 0.15  # While a batch for every run takes less than this in all, nobody is asked to wait.
+_EASING = 5  # Past that, the pace climbs at this slope to its full value, and so never jumps.
 # One request that met a lock or an outage says little about the next.
 _DEAREST_BATCH, _DEAREST_OTHER = 0.05, 0.25
 
@@ -57,6 +58,6 @@ class Pacer:
 
     def milliseconds(self) -> int:
         share = max(_BUSY_SHARE - self._other_cost / _WINDOW_SECONDS, _LEAST_SHARE)
-        one_round = len(self._seen_at) * self._batch_cost / max(self._batches, 1) / share
-        easing_in = max(2 * (one_round - _FREE_SECONDS), 0)
-        return int(round(1000 * min(one_round, easing_in, LONGEST_SECONDS), -1))
+        one_round = len(self._seen_at) * self._batch_cost / max(self._batches, 1)
+        easing_in = max(one_round - _FREE_SECONDS, 0) * _EASING
+        return int(round(1000 * min(one_round / share, easing_in, LONGEST_SECONDS), -1))

@@ -1,6 +1,7 @@
 """Players at 4 moves a second, on each set-up. LOAD_CROWD, LOAD_PLAYERS and LOAD_SECONDS change the size of a run.
 
 WEB_PROCESSES and WEB_THREADS are passed on to the site; LOAD_SEARCH=0 leaves out the search for the most players.
+LOAD_AT_RANDOM=1 has the thousand press keys at random, which ends a game every half minute.
 """
 
 import os
@@ -8,10 +9,12 @@ import os
 import pytest
 
 from tests.benchmarks.loads import audit_all, measure, running_site
-from tests.processes.crowd import Crowd
+from tests.benchmarks.regulars import Regular
+from tests.processes.crowd import Crowd, Gamer
 from tests.processes.sites import SET_UPS
 
 CROWD = int(os.environ.get("LOAD_CROWD", 1000))
+AT_RANDOM = bool(os.environ.get("LOAD_AT_RANDOM"))
 PLAYERS = int(os.environ.get("LOAD_PLAYERS", 200))
 SECONDS = int(os.environ.get("LOAD_SECONDS", 60))
 TRIALS = int(os.environ.get("LOAD_SEARCH", 4))
@@ -24,7 +27,7 @@ pytestmark = pytest.mark.parametrize("set_up", SET_UPS)
 
 def test_a_thousand_play_and_pages_stay_quick(set_up):
     with running_site(set_up) as site:
-        figures = measure(site, crowd := Crowd(site, CROWD), SECONDS)
+        figures = measure(site, crowd := Crowd(site, CROWD, kind=Gamer if AT_RANDOM else Regular), SECONDS)
         audit_all(site, crowd.gamers)
     assert (figures.errors, figures.p99 <= 6, figures.page_p95 <= 0.5) == ([], True, True)
 

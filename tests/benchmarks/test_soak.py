@@ -8,6 +8,7 @@ import pytest
 import redis
 
 from tests.benchmarks.loads import running_site
+from tests.benchmarks.regulars import Regular
 from tests.processes.crowd import Crowd
 from tests.processes.sites import SET_UPS
 
@@ -39,7 +40,7 @@ def readings(site, processes):
 @pytest.mark.parametrize("set_up", SET_UPS)
 def test_memory_queue_and_cache_are_flat_over_the_second_half(set_up):
     with running_site(set_up) as site:
-        crowd, samples = Crowd(site, PLAYERS, head_start=100), []
+        crowd, samples = Crowd(site, PLAYERS, kind=Regular), []
         processes = {"serve": site.process, **site.roles()}
         processes |= {f"web {number}": process for number, process in enumerate(site.web_processes(), 1)}
         del processes["web"]

@@ -46,6 +46,39 @@ def test_a_page_or_a_finish_passes_the_moves_that_wait_and_only_moves_are_told_a
     assert served == ["/first/", "/rankings/", "/games/3/moves/", "/games/1/moves/", "/games/2/moves/"]
 
 
+def test_a_request_is_dropped_if_its_client_tired_of_the_queue(settings, monkeypatch):
+    monkeypatch.setattr("config.web.front._STALE_SECONDS", 0)
+    settings.WEB_THREADS = 1
+    served, release = [], threading.Event()
+
+    def application(environ, start_response):
+        served.append(environ["PATH_INFO"])
+        release.wait(30)
+        start_response("200 OK", [])
+        return [b""]
+
+    async def leave_the_queue():
+        front, arrived = Front(application, ("127.0.0.1", 0)), asyncio.Queue()
+
+        async def handle(request):
+            arrived.put_nowait(request)
+            return await asyncio.shield(front.handle(request))  # The test server would cancel it, and ours does not.
+
+        async with TestClient(RawTestServer(handle)) as client:
+            first = asyncio.ensure_future(client.get("/first/"))
+            await arrived.get()
+            leaving = asyncio.ensure_future(client.get("/left/"))
+            request = await arrived.get()
+            leaving.cancel()
+            while request.transport:
+                await asyncio.sleep(0.01)
+            release.set()
+            await asyncio.gather(first, client.get("/last/"))
+
+    run(leave_the_queue())
+    assert served == ["/first/", "/last/"]
+
+
 def test_a_job_that_was_given_up_before_its_turn_is_never_done():
     done, release = [], threading.Event()
 

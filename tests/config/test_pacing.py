@@ -63,4 +63,4 @@ def test_pages_take_their_time_from_moves_and_the_pace_has_a_limit():
             pacer.note(0, 0.02, is_batch=False)
     for run in range(10_000):
         pacer.expect(0, f"newcomer {run}")
-    assert (paces, pacer.milliseconds()) == ([860, 1710, 2400], 5000)
+    assert (paces, pacer.milliseconds()) == ([860, 1710, 2250], 5000)

@@ -23,7 +23,8 @@ def audit(site, gamers):
         player = runs[gamer.games[0].id]["player"]
         for game in gamer.games:
             _audit_run(runs.pop(game.id), game, gamer.is_member)
-        assert streaks.get(player) == (None if gamer.games[0].open else [1, 1, 1])
+        finished_daily = gamer.games[0].rules.dated and not gamer.games[0].open
+        assert streaks.get(player) == ([1, 1, 1] if finished_daily else None)
         held = Counter(name for owner, name in records["trophies"] if owner == player)
         assert Counter(gamer.trophies) <= held
     # A New game whose answer was lost is asked for again, which leaves an untouched run behind.

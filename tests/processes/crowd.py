@@ -46,7 +46,7 @@ class Gamer:
         else:
             page = self._insist(self.visitor.submit, f"/play/{mode}/new/", confirmed="1")
             self.owner = re.search(r'data-player="(\d+)', page.text)[1]
-            self.games.append(Game(mode, page))
+            self._take_up(Game(mode, page))
         if len(self.tickets) < FEWEST_TICKETS:
             kit = self._insist(self.visitor.post, "/kit/", HTMX, owner=self.owner, tickets=TICKETS - len(self.tickets))
             self.tickets += kit.json()["tickets"]
@@ -54,8 +54,12 @@ class Gamer:
             self._send(self.games[-1], self.games[-1].press(moves), [])
             self.batches.clear()
 
+    def _take_up(self, game):
+        self.games.append(game)
+        return game
+
     def _begin_from(self, ticket, mode):
-        self.games.append(game := TicketGame(mode, ticket))
+        game = self._take_up(TicketGame(mode, ticket))
         start = {"ticket": ticket["signed"], "mode": mode, "seed": game.seed, "began": int(time.time() * 1000)}
         self._send(game, "", [], can_ask=1, **start)
 
@@ -121,13 +125,15 @@ class Gamer:
 class Crowd:
     """Half are members who have joined the rankings, and half guests. Each begins up to `head_start` moves in."""
 
-    def __init__(self, site, size, pace=4, head_start=0):
+    def __init__(self, site, size, pace=4, head_start=0, kind=Gamer):
         prefix = secrets.token_hex(3)
         sessions = site.inside("enrol", [f"{prefix}-{number}" for number in range(size // 2)])
         sessions += [None] * (size - len(sessions))
-        self.gamers = [Gamer(Visitor(site, session, TIMEOUT), bool(session), pace) for session in sessions]
+        self.gamers = [kind(Visitor(site, session, TIMEOUT), bool(session), pace) for session in sessions]
         with ThreadPoolExecutor(8) as pool:
             list(pool.map(lambda gamer: gamer.begin(random.randint(0, head_start)), self.gamers))
+        for gamer in self.gamers:  # A large crowd gathers for longer than the server keeps an idle connection.
+            gamer.visitor.connection.close()
 
     @contextmanager
     def playing(self):

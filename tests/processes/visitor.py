@@ -42,11 +42,14 @@ class Game:
     def is_over(self):
         return self.rules.is_over(self.state)
 
+    def choose(self):
+        return random.choice("UDLR")
+
     def press(self, count=1):
-        """Make up to `count` moves on screen, chosen at random, and return them."""
+        """Make up to `count` moves on screen, and return them."""
         made = ""
         while len(made) < count and not self.is_over:
-            if after := move(self.state, self.seed, direction := random.choice("UDLR")):
+            if after := move(self.state, self.seed, direction := self.choose()):
                 self.state, made = after, made + direction
         return made
 
