@@ -1,7 +1,6 @@
 """Reading a batch of actions as a client sent it."""
 
-import time
-from datetime import UTC, datetime
+from datetime import timedelta
 from uuid import UUID
 
 from django.http import QueryDict
@@ -57,7 +56,7 @@ def read_start(fields: QueryDict) -> Start | None:
         mode=mode,
         puzzle=number("puzzle") if mode.dated else None,
         seed=number("seed"),
-        began=datetime.fromtimestamp(min(number("began") / 1000, time.time()), UTC),
+        age=timedelta(milliseconds=number("age")),
         replaces=run_id_in(fields.get("replaces", "")) if fields.get("replaces") else None,
         seen=number("seen"),
         length=number("length"),

@@ -1,7 +1,7 @@
 """Storing a run that a browser began from a ticket. Callers hold the player's lock."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from uuid import UUID, uuid5
 
 from django.utils import timezone
@@ -31,7 +31,7 @@ class Start:
     mode: Mode
     puzzle: int | None
     seed: int  # The one that it played on. This is checked, and never used.
-    began: datetime
+    age: timedelta
     # The open run that the player agreed to end, and its revision on their screen.
     replaces: UUID | None = None
     seen: int = 0
@@ -64,7 +64,8 @@ def begin(player: Player, run_id: UUID, start: Start) -> Started:
 
 
 def _draft(player: Player, ticket: Ticket, start: Start) -> Run:
-    began = min(max(start.began, ticket.issued), timezone.now())
+    now = timezone.now()
+    began = now - min(start.age, now - ticket.issued)
     seed = _daily_seed(player, start.puzzle, start.seed) if start.puzzle else ticket.seed
     run = runs.draft(player, start.mode, seed, id=ticket.run_id, puzzle=start.puzzle, created_at=began)
     if start.mode.has_rankings and ticket.standing != tickets.RANKED:

@@ -49,12 +49,11 @@ function askToKeepStorage() {
 
 /** @param {ServiceWorkerContainer} workers */
 async function install(workers) {
-  let outdated = false;
-  if (workers.controller) {
-    workers.addEventListener("controllerchange", () => {
-      outdated = true;
-    });
-  }
+  let [first, outdated] = [workers.controller, false];
+  workers.addEventListener("controllerchange", () => {
+    first ??= workers.controller;
+    outdated = first !== workers.controller;
+  });
   // A stand-in for a page that was slow gives way when that page arrives, unless a game is on it.
   workers.addEventListener("message", () => isShell && !byId("stage") && !byId("settings") && location.reload());
   workers.startMessages();

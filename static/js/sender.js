@@ -137,9 +137,10 @@ export class Sender extends EventTarget {
     if (!line.start) return fields;
     const { mode, puzzle, seed, began } = line.truth;
     const { state, phase } = positionOf(line);
-    const fresh = state.moveCount < KEPT_FROM_MOVE && Date.now() - began < ASK_MS && !line.start.declined;
+    const age = Math.max(Date.now() - began, 0); // Unlike a time, this is right on a wrong clock.
+    const fresh = state.moveCount < KEPT_FROM_MOVE && age < ASK_MS && !line.start.declined;
     const progress = { length: state.moveCount, complete: +(phase === "ended"), can_ask: +fresh };
-    return { ...fields, ...line.start, mode, puzzle: puzzle ?? 0, seed, began, ...progress };
+    return { ...fields, ...line.start, mode, puzzle: puzzle ?? 0, seed, age, ...progress };
   }
 
   /** @param {Batch} batch @param {Truth} truth @param {Answer} answer */

@@ -11,12 +11,15 @@ USUAL = {"timezone_id": "UTC", "service_workers": "block"}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 
-@pytest.fixture(scope="session")
-def browser_type_launch_args(browser_type_launch_args):
+def chromium_path():
     # The shell is the same engine without the browser's own windows, which cost more than most tests do.
     found = map(shutil.which, ["chromium-headless-shell", "chromium", "chromium-browser"])
-    path = os.environ.get("CHROMIUM") or next(filter(None, found), None)
-    return {**browser_type_launch_args, "executable_path": path, "args": ["--disable-quic"]}
+    return os.environ.get("CHROMIUM") or next(filter(None, found), None)
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    return {**browser_type_launch_args, "executable_path": chromium_path(), "args": ["--disable-quic"]}
 
 
 @pytest.fixture

@@ -3,7 +3,6 @@
 import html
 import json
 import re
-import time
 
 from games import runs
 from games.engine import MODES
@@ -25,7 +24,7 @@ def opened(ticket, mode="classic", daily=None):
 
 def send_start(client, ticket, run, moves, **fields):
     start = {"ticket": ticket["signed"], "mode": run.mode, "puzzle": run.puzzle or 0, "seed": run.seed}
-    return send(client, run.pk, 0, moves, **{**start, "began": int(time.time() * 1000), "length": len(moves), **fields})
+    return send(client, run.pk, 0, moves, **{**start, "length": len(moves), **fields})
 
 
 def told(response, name="truth"):

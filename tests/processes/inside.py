@@ -21,6 +21,8 @@ from django.test import Client
 from accounts.models import Player, User
 from games import log
 from games.models import Review, Run
+from hosting import sheets
+from hosting.models import Invitation, Sheet, Site
 from rankings.models import Board, Entry
 from tests import pasts
 from trophies import awarding
@@ -45,6 +47,12 @@ def enrol(names, staff=False):
         (client := Client()).force_login(user)
         keys.append(client.cookies[settings.SESSION_COOKIE_NAME].value)
     return keys
+
+
+def set_up_as_host():
+    Site.objects.create(name="Class 7B", contact="teacher@example.com", announcement="Welcome back.")
+    Invitation.objects.create(label="Parents")
+    sheets.make(Sheet(label="Class 7B"), ["pupil"])
 
 
 def pad_out(kilobytes):

@@ -4,6 +4,7 @@
 
 Add a folder when a release stores something new. Never make an old one again.
 """
+# ruff: noqa: E402
 
 import gzip
 import json
@@ -11,13 +12,20 @@ import re
 import subprocess
 import sys
 
+import django
+from playwright.sync_api import sync_playwright
+
+django.setup()
+
+from tests.browser.conftest import chromium_path
+from tests.browser.playing import click, on_screen, press, stocked
+from tests.helpers import legal_moves
 from tests.processes.audit import wait_for_verdicts
-from tests.processes.sites import NOON, ROOT, Site
-from tests.processes.visitor import Visitor, confirm
+from tests.processes.sites import NOON, Site
+from tests.processes.test_stored import KEY, STORED
+from tests.processes.visitor import HTMX, Game, Visitor, confirm
 from tests.services import postgres_program, wait_until
 
-STORED = ROOT / "tests/data/stored"
-KEY = "a key that signs only the sessions in this test data"
 DAY = 24 * 60 * 60
 
 
@@ -29,7 +37,7 @@ def undo(visitor, game):
 
 
 def live(site):
-    """Leave at least one row in every table of ours. Returns the visitors, a token and a public link."""
+    """Store some of all that players and staff can. Returns the visitors, a token and a public link."""
     ada, guest = Visitor(site).sign_up("Adá", email="ada@example.com"), Visitor(site)
     ada.post("/settings/", theme="karakusa", appearance="dark", ask_before_undo="on")
     ada.play_out("daily")
@@ -37,7 +45,8 @@ def live(site):
     wait_until(lambda: ada.get("/api/v1/dailies/today/").json()["number"] == 11, what="the next day")
     daily = ada.play_out("daily")
     link = re.search(r"/shared/[\w-]+/", ada.submit(f"/games/{daily.id}/link/").text)[0]
-    ada.submit(f"/games/{ada.play_out('sprint').id}/review/new/")
+    sprint = ada.play_out("sprint")
+    ada.submit(f"/games/{sprint.id}/review/new/")
     ada.play(ada.new_game("classic"), 20)
     undo(ada, assisted := ada.new_game("classic"))
     ada.submit(f"/games/{ada.play(assisted, 1000).id}/finish/")
@@ -47,8 +56,51 @@ def live(site):
     guest.play(guest.new_game("relaxed"), 70)
     guest.post("/settings/time-zone/", time_zone="Pacific/Kiritimati")
     wait_for_verdicts(site)
-    wait_until(lambda: site.value("SELECT count(report) FROM games_review"), 300, "the review")
+    wait_until(lambda: site.value("SELECT count(*) FROM training_accuracy"), 300, "the review")
+    meet_friends(site, ada, guest, sprint)
+    study(site, ada)
+    site.inside("set_up_as_host")
     return {"ada": ada, "guest": guest}, token, link
+
+
+def meet_friends(site, ada, guest, sprint):
+    bea = Visitor(site).sign_up("bea")
+    club = json.loads(ada.post("/api/v1/clubs/", name="Commuters").text)
+    assert bea.post("/api/v1/clubs/join/", invite=club["invite"]).status in {200, 201}
+    assert bea.post("/report/?name=Ad%C3%A1", about="name", note="A test of the form.").status == 302
+    challenge = ada.post("/api/v1/challenges/", run=sprint.id).json()
+    attempt = guest.post(f"/api/v1/challenges/{challenge['id']}/play/").json()
+    guest.play(Game("sprint", guest.get(f"/games/{attempt['id']}/")), 1000)
+
+
+def study(site, ada):
+    """A drill, a hint, another size, and the losing line of a conflict."""
+    drill = re.search(r"/training/[\w-]+/", ada.submit("/training/").text)[0]
+    for direction in "UDLR":
+        ada.post(drill, move=direction)
+    practice = Game("daily", ada.submit("/dailies/2/practice/"))
+    ada.post(f"/games/{practice.id}/hint/", HTMX)
+    wait_until(lambda: site.value("SELECT count(*) FROM training_hint WHERE queued_at IS NULL"), 300, "the hint")
+    huge = ada.new_game("huge")
+    for order in ("LRUD", "UDLR"):
+        ada.post(f"/games/{huge.id}/moves/", HTMX, version=2, revision=0, moves=legal_moves(huge, 30, order))
+
+
+def leave_unsaved(site, session):
+    """A browser's storage, with a Mini begun from a ticket and a setting, neither of which has reached the server."""
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium_path())
+        page = browser.new_context(base_url=site.url, service_workers="block", timezone_id="UTC").new_page()
+        page.context.add_cookies([{"name": "sessionid", "value": session, "url": site.url}])
+        page.clock.set_system_time(NOON.timestamp() + DAY + 600)
+        page.goto("/play/mini/")
+        click(page, "New game")
+        stocked(page)
+        page.context.set_offline(True)
+        click(page, "New game")
+        press(page, moves := legal_moves(run := on_screen(page), 8))
+        click(page, "Mute")
+        return {"storage": page.evaluate("({ ...localStorage })"), "run": run.pk, "moves": moves}
 
 
 def knowledge_of(visitor):
@@ -69,6 +121,7 @@ def dump_postgresql(source):
 def store(folder):
     with Site(quiet=True, SECRET_KEY=KEY) as site:
         visitors, token, link = live(site.start())
+        journal = leave_unsaved(site, visitors["ada"].cookies["sessionid"])
         site.role("beat").suspend()
         players = {name: knowledge_of(visitor) for name, visitor in visitors.items()}
         site.kill()
@@ -79,6 +132,7 @@ def store(folder):
     for set_up, dump in dumps.items():
         (folder / f"{set_up}.sql.gz").write_bytes(gzip.compress(dump.encode(), mtime=0))
     known = {"clock": NOON.timestamp() + DAY + 3600, "token": token, "link": link, "players": players}
+    (folder / "journal.json").write_text(json.dumps(journal, ensure_ascii=False) + "\n")
     (folder / "known.json").write_text(json.dumps(known, ensure_ascii=False) + "\n")
 
 

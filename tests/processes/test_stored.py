@@ -8,10 +8,12 @@ from uuid import uuid4
 
 import pytest
 
-from tests.processes.sites import SET_UPS, Site
-from tests.processes.storing import KEY, STORED
+from tests.processes.sites import ROOT, SET_UPS, Site
 from tests.processes.visitor import Game, Visitor
+from tests.services import wait_until
 
+STORED = ROOT / "tests/data/stored"
+KEY = "a key that signs only the sessions in this test data"
 RELEASES = sorted(folder.name for folder in STORED.iterdir())
 PAGES = ["/", "/stats/", "/trophies/", "/dailies/", "/rankings/yours/", "/settings/"]
 
@@ -80,3 +82,21 @@ def test_a_practice_run_of_the_first_release_points_to_its_own_players_run_on_th
         with site.connect() as database:
             origins = database.execute("SELECT kind, origin_id FROM games_run").fetchall()
     assert Counter(origins) == {("recorded", None): len(origins) - 2, ("practice", None): 1, ("practice", daily): 1}
+
+
+@pytest.mark.parametrize("release", [path.parent.name for path in sorted(STORED.glob("*/journal.json"))])
+def test_what_a_browser_held_unsaved_is_still_saved(release, browser):
+    known, journal = (json.loads((STORED / release / f"{name}.json").read_text()) for name in ("known", "journal"))
+    moment, session = datetime.fromtimestamp(known["clock"], UTC), known["players"]["ada"]["session"]
+    with Site("embedded", moment, SECRET_KEY=KEY) as site:
+        load(site, STORED / release / "embedded.sql.gz")
+        site.start("web")
+        with browser.new_context(base_url=site.url, service_workers="block", timezone_id="UTC") as context:
+            context.add_cookies([{"name": "sessionid", "value": session, "url": site.url}])
+            context.clock.set_system_time(moment)
+            (page := context.new_page()).goto("/healthz")
+            page.evaluate("(stored) => void Object.assign(localStorage, stored)", journal["storage"])
+            page.goto("/help/")
+            record = f"/api/v1/games/{journal['run']}/record/"
+            wait_until(lambda: page.request.get(record).json().get("moves") == journal["moves"], what="the moves")
+        assert site.value("SELECT sound FROM accounts_player WHERE id = 1")
