@@ -37,7 +37,7 @@ def _plain(words: str) -> str:
 def _fonts() -> tuple[Path, ...]:
     """The site's own, then those in the languages' folders, with the reader's first."""
     brought = [path for folder in settings.LOCALE_PATHS for path in sorted(Path(folder).glob("*/*.[ot]tf"))]
-    brought.sort(key=lambda path: path.parent.name != to_locale(get_language()))
+    brought.sort(key=lambda path: path.parent.name != to_locale(get_language() or settings.LANGUAGE_CODE))
     return (settings.ASSETS_DIR / "static/fonts/bricolage-bold.ttf", *brought)
 
 

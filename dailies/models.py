@@ -2,6 +2,7 @@
 
 import secrets
 from datetime import date
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -24,7 +25,7 @@ class PuzzleQuerySet(PassQuerySet["Puzzle"]):
         return frozenset(number for (number,) in _EXCUSED.rows())
 
 
-_EXCUSED = compiled.Query(lambda: Puzzle.objects.filter(excused=True).values_list("number"))
+_EXCUSED: compiled.Query[Any] = compiled.Query(lambda: Puzzle.objects.filter(excused=True).values_list("number"))
 
 
 class Puzzle(NeedsPass):

@@ -9,7 +9,6 @@ from typing import Any
 from csp.utils import build_policy
 from django.conf import settings
 from django.contrib.staticfiles import finders
-from django.contrib.staticfiles.storage import staticfiles_storage
 from django.core.cache import cache
 from django.template.loader import render_to_string
 from django.templatetags.static import static
@@ -65,7 +64,7 @@ def _shell(template: str, **context: Any) -> str:
 
 def _assets(pages: dict[str, str]) -> list[str]:
     """What the pages name, and all of our own files, which those may load in turn."""
-    named = re.findall(rf'"({re.escape(staticfiles_storage.base_url)}[^"#]+)', "".join(pages.values()))
+    named = re.findall(rf'"({re.escape(settings.STATIC_URL)}[^"#]+)', "".join(pages.values()))
     root = settings.STATICFILES_DIRS[0]
     own = [path.relative_to(root).as_posix() for folder in _FOLDERS for path in (root / folder).iterdir()]
     return sorted({*named, *(static(name) for name in own if not _NOT_FOR_PAGES.search(name))})

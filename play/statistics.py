@@ -56,7 +56,7 @@ class Progress:
         runs = Run.objects.of(self.player).recorded().scored().filter(mode=self.mode.key).order_by("-ended_at")
         rows = list(runs.values_list("ended_at", "score")[: CHARTED_RUNS + MEAN_OF - 1])[::-1]
         means = rolling_means([score for _, score in rows])
-        return [Ended(*row, mean) for row, mean in zip(rows, means, strict=True)][-CHARTED_RUNS:]
+        return [Ended(at, score, mean) for (at, score), mean in zip(rows, means, strict=True) if at][-CHARTED_RUNS:]
 
     @property
     def mean_of(self) -> int:

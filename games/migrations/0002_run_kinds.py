@@ -1,8 +1,10 @@
 import django.db.models.deletion
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def state_kinds(apps, schema_editor):
+def state_kinds(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """A practice run came from its player's recorded run on the same tiles, if there is one."""
     runs = apps.get_model("games", "Run").objects.using(schema_editor.connection.alias)
     alike = {name: models.OuterRef(name) for name in ("player", "mode", "seed")}

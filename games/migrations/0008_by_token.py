@@ -1,7 +1,9 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def mark_known_ones(apps, schema_editor):
+def mark_known_ones(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     apps.get_model("games", "Run").objects.filter(unranked="token").update(by_token=True)
 
 

@@ -21,7 +21,8 @@ from play.words import catalogue
 
 class _Unescaped(JSONEncoder):
     def __init__(self, **options: Any) -> None:
-        super().__init__(**options | {"ensure_ascii": False})
+        super().__init__(**options)
+        self.ensure_ascii = False
 
 
 register = template.Library()

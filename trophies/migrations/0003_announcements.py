@@ -1,7 +1,8 @@
 from django.db import migrations, models
+from django.db.migrations.operations.base import Operation
 
 
-def flag(name, label):
+def flag(name: str, label: str) -> list[Operation]:
     """True for the awards that exist, which are no news, and false for those to come."""
     return [
         migrations.AddField("award", name, models.BooleanField(label, default=True, editable=False)),
