@@ -39,15 +39,15 @@ def friends_result(player: Player, run: Run) -> dict[str, Any]:
 
 
 @register.inclusion_tag("clubs/_pace.html")
-def makers_pace(run: Run) -> dict[str, Any]:
+def makers_pace(run: Run, shell: bool) -> dict[str, Any]:
     """For the play page of an attempt: the maker's points at each move, and none of their moves."""
     if run.kind != Kind.CHALLENGE or not run.is_open or not run.origin_id:
-        return {}
+        return {"shell": shell}
     makers = Attempt.objects.select_related("run", "player__user").filter(run=run.origin_id)
     if (maker := makers.filter(challenge__attempts__run=run).first()) is None:
         return {}
     gains = pace.gains_of(maker)
-    return {"maker": maker, "gains": gains and " ".join(map(str, gains))}
+    return {"run": run, "maker": maker, "gains": gains and " ".join(map(str, gains))}
 
 
 @register.filter

@@ -1,10 +1,14 @@
 """The forms that begin a run of a challenge."""
 
+from django.contrib import messages
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from accounts.visitors import player_of, stored_player_of
 from clubs import challenges
+from clubs.outcomes import maker_name
 from clubs.visibility import Viewer
 from play import challenging, flow
 from play.views.doors import door
@@ -14,6 +18,9 @@ from play.views.doors import door
 def attempt(request: HttpRequest, key: str) -> flow.Outcome | HttpResponse:
     challenge = Viewer(player_of(request)).challenge(key)  # A dead link makes no guest.
     outcome = challenging.attempt(stored_player_of(request).pk, key)
+    if outcome.created:
+        words = _("%(name)s scored %(score)s on these tiles. You have one attempt, with no Undo.")
+        messages.info(request, words % {"name": maker_name(challenge.maker), "score": intcomma(challenge.run.score)})
     return outcome if outcome.run.is_open else redirect(challenge)
 
 

@@ -40,6 +40,7 @@ export function dress({ id, mode, kind, title, puzzle, counts, moveLimit }) {
   reveal(byId("end-run"), puzzle);
   reveal(byId("new-game"), counts && !puzzle);
   reveal(byId("best").parentElement, kind !== "challenge");
+  if (kind === "challenge") import("./pace.js");
 }
 
 /** @param {Truth} truth @param {Position} position @param {string} ladder @param {import("./engine.js").Step?} step */

@@ -11,7 +11,7 @@ from accounts.models import Player
 from clubs import challenges, outcomes
 from clubs.models import Attempt, Challenge
 from games import log
-from games.engine import MODES
+from games.engine import MODES, states
 from games.models import Run
 from play import challenging, deleting, flow, players
 from rankings import entries, records
@@ -70,6 +70,27 @@ def test_an_attempt_has_the_same_tiles_no_undo_and_displaces_and_counts_for_noth
     for _ in range(2):
         assert not any(rows.exists() for rows in (member.totals, member.bests, member.awards, member.entries))
         records.rebuild(member)
+
+
+def test_the_play_page_has_the_makers_pace_and_none_of_their_moves(signed_in, member, challenge):
+    page = signed_in.post(f"/challenges/{challenge.key}/play/", follow=True).text
+    record = log.record_of(challenge.run)
+    gains = [int(gain) for gain in re.search(r'data-gains="(.*?)"', page)[1].split()]
+    assert [sum(gains[:move]) for move in range(len(gains) + 1)] == [state.score for state in states(record)]
+    assert (record.moves[:20] in page, str(challenge.run_id) in page) == (False, False)
+
+
+def test_a_long_runs_pace_comes_from_a_worker(signed_in, member, rival, monkeypatch):
+    monkeypatch.setattr(log, "QUICK_REPLAY", 10)
+    challenge = challenge_of(play_out(start(rival, seed=7)))
+    run = attempt(member, challenge)
+    assert "data-gains" not in signed_in.get(run.get_absolute_url()).text
+    work()
+    assert "data-gains" in signed_in.get(run.get_absolute_url()).text
+    play_out(run)
+    assert "still being drawn" in signed_in.get(challenge.get_absolute_url()).text
+    work()
+    assert len(signed_in.get(challenge.get_absolute_url()).context["chart"].lines) == 2
 
 
 def test_others_results_and_all_replays_wait_for_ones_own_attempt(signed_in, member, guest, challenge):
