@@ -7,11 +7,17 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from accounts.models import Player
-from clubs.models import Attempt
+from clubs.models import Attempt, Membership
 from games.models import Status
 
 REMATCH_OFFERED_FOR = timedelta(days=7)
 _OPEN = Q(run__status=Status.PLAYING)
+
+
+def has_friends(player: Player) -> bool:
+    """Whether they are in any club or challenge. One cheap query then spares most title pages two dear ones."""
+    clubs, attempts = (model.objects.of(player).order_by().values("player") for model in (Membership, Attempt))
+    return clubs.union(attempts, all=True).exists()
 
 
 def recent(player: Player) -> QuerySet[Attempt]:

@@ -10,7 +10,6 @@ from games.names import run_title
 
 MOST_ROWS = 20
 MOST_NAMED = 8
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def text(club: Club, puzzle: int, board: Board, waiting: list[Row], address: str) -> str:
@@ -25,5 +24,4 @@ def text(club: Club, puzzle: int, board: Board, waiting: list[Row], address: str
 
 
 def _line(row: Row) -> str:
-    place = _MEDALS.get(row.rank or 0, f"{row.rank}.")
-    return f"{place} {row.username} {intcomma(row.score)}"
+    return f"{row.rank}. {row.username} {intcomma(row.score)}"

@@ -22,20 +22,28 @@ NEWS_SHOWN = 4
 @register.inclusion_tag("clubs/_title_card.html")
 def friends_card(player: Player, diary: Diary) -> dict[str, Any]:
     """For the title page: today's places in one's clubs, and the challenges that wait."""
-    puzzle = periods.puzzle(diary, None)
-    return {"places": boards.places(Viewer(player), puzzle), "attempts": news.waiting(player)[:NEWS_SHOWN]}
+    if not news.has_friends(player):
+        return {}
+    places = boards.places(Viewer(player), periods.puzzle(diary, None))
+    return {"places": places, "attempts": news.waiting(player)[:NEWS_SHOWN]}
 
 
 @register.inclusion_tag("clubs/_result_card.html")
 def friends_result(player: Player, run: Run) -> dict[str, Any]:
-    """For an ended run: one's places on that Daily, the offer of a challenge, or how a challenge went."""
+    """For an ended run: one's places on that Daily, or the offer of a challenge."""
     if run.puzzle and run.counts and run.status == Status.FINISHED:
         return {"places": boards.places(Viewer(player), run.puzzle), "puzzle": run.puzzle}
-    if run.kind != Kind.CHALLENGE and not can_challenge(run):
+    return {"run": run, "challenge": Challenge.objects.filter(run=run).first()} if can_challenge(run) else {}
+
+
+@register.inclusion_tag("clubs/_challenge_result.html")
+def challenge_result(run: Run) -> dict[str, Any]:
+    """For an ended run of a challenge: how it went."""
+    if run.kind != Kind.CHALLENGE:
         return {}
     challenge = Challenge.objects.select_related("run__player__user").filter(attempts__run=run).first()
     lead = run.score - challenge.run.score if challenge else 0
-    return {"run": run, "challenge": challenge, "lead": lead, "gap": abs(lead), "can_challenge": can_challenge(run)}
+    return {"run": run, "challenge": challenge, "lead": lead, "gap": abs(lead)}
 
 
 @register.inclusion_tag("clubs/_pace.html")

@@ -1,8 +1,10 @@
 """Friends on phones: a club round the Daily, and a challenge with a guest."""
 
 import re
+from datetime import datetime
+from statistics import mode
+from zoneinfo import ZoneInfo
 
-import time_machine
 from playwright.sync_api import expect
 
 from clubs.models import Challenge, Club
@@ -13,6 +15,16 @@ from tests.browser.conftest import PHONE
 from tests.browser.playing import click, press, saved
 from tests.browser.test_accessibility import violations
 from tests.helpers import PASSWORD, act, legal_moves, make_member, play_out, start
+
+ZONES = [
+    "Pacific/Honolulu",
+    "America/Denver",
+    "America/Sao_Paulo",
+    "Europe/Paris",
+    "Asia/Dubai",
+    "Asia/Bangkok",
+    "Asia/Tokyo",
+]
 
 
 def play_the_daily(page, moves):
@@ -30,43 +42,51 @@ def play_the_daily(page, moves):
     return run.score
 
 
+def zones_on_one_day():
+    """Three zones far apart, which share a date now and will for an hour."""
+    clocks = {zone: datetime.now(ZoneInfo(zone)) for zone in ZONES}
+    day = mode(clock.date() for clock in clocks.values())
+    zones = [zone for zone, clock in clocks.items() if clock.date() == day and clock.hour < 23]
+    return zones[0], zones[len(zones) // 2], zones[-1]
+
+
 def fits(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def test_three_friends_in_three_zones_see_one_order(visit):
-    ada, cy = make_member("ada", time_zone="America/Los_Angeles"), make_member("cy", time_zone="Europe/Paris")
-    with time_machine.travel("2026-11-11 10:00Z"):
-        owner = visit("/", ada, timezone_id="America/Los_Angeles", **PHONE)
-        click(owner, "Play with friends")
-        owner.get_by_label("The club's name").fill("Lunch break")
-        click(owner, "Make the club")
-        link = owner.get_by_label("Invite link", exact=True).input_value()
-        expect(owner.get_by_alt_text("QR code")).not_to_have_js_property("naturalWidth", 0)
+    west, middle, east = zones_on_one_day()
+    ada, cy = make_member("ada", time_zone=west), make_member("cy", time_zone=middle)
+    owner = visit("/", ada, timezone_id=west, **PHONE)
+    click(owner, "Play with friends")
+    owner.get_by_label("The club's name").fill("Lunch break")
+    click(owner, "Make the club")
+    link = owner.get_by_label("Invite link", exact=True).input_value()
+    expect(owner.get_by_alt_text("QR code")).not_to_have_js_property("naturalWidth", 0)
 
-        guest, screens = visit(link, timezone_id="Asia/Tokyo", **PHONE), [link]
-        guest.on("framenavigated", lambda frame: screens.append(frame.url))
-        click(guest, "Sign up and join")
-        guest.get_by_label("Username").fill("bea")
-        guest.get_by_label("Password").fill(PASSWORD)
-        click(guest, "Sign up")
-        expect(guest.get_by_role("heading", level=1)).to_have_text("Lunch break")
-        assert (len(screens), screens[-1].endswith(Club.objects.get().get_absolute_url())) == (3, True)
+    guest, screens = visit(link, timezone_id=east, **PHONE), [link]
+    guest.on("framenavigated", lambda frame: screens.append(frame.url))
+    click(guest, "Sign up and join")
+    guest.get_by_label("Username").fill("bea")
+    guest.get_by_label("Password").fill(PASSWORD)
+    click(guest, "Sign up")
+    expect(guest.get_by_role("heading", level=1)).to_have_text("Lunch break")
+    assert (len(screens), screens[-1].endswith(Club.objects.get().get_absolute_url())) == (3, True)
 
-        third = visit(link, cy, timezone_id="Europe/Paris", **PHONE)
-        click(third, "Join the club")
-        click(owner, "Daily")
-        scores = {"ada": play_the_daily(owner, 12)}
-        expect(owner.locator(".absent .name")).to_have_text(["bea", "cy"])
-        scores |= {"bea": play_the_daily(guest, 25), "cy": play_the_daily(third, 4)}
+    third = visit(link, cy, timezone_id=middle, **PHONE)
+    click(third, "Join the club")
+    click(owner, "Daily")
+    scores = {"ada": play_the_daily(owner, 12)}
+    expect(owner.locator(".absent .name")).to_have_text(["bea", "cy"])
+    scores |= {"bea": play_the_daily(guest, 25), "cy": play_the_daily(third, 4)}
 
-        assert scores["bea"] > scores["ada"] > scores["cy"]
-        for page in (third, guest, owner):  # The first two pages were drawn before the last result.
-            expect(page.locator(".club-ranks .name")).to_have_text(["bea", "ada", "cy"])
-        assert f"🥇 bea {scores['bea']}" in owner.get_by_label("The day's standings").input_value()
-        assert (violations(owner), fits(owner)) == ([], True)
-        click(owner, "bea")
-        expect(owner.get_by_role("heading", level=1)).to_have_text("bea")
+    assert scores["bea"] > scores["ada"] > scores["cy"]
+    for page in (third, guest, owner):  # The first two pages were drawn before the last result.
+        expect(page.locator(".club-ranks .name")).to_have_text(["bea", "ada", "cy"])
+    assert f"1. bea {scores['bea']}" in owner.get_by_label("The day's standings").input_value()
+    assert (violations(owner), fits(owner)) == ([], True)
+    click(owner, "bea")
+    expect(owner.get_by_role("heading", level=1)).to_have_text("bea")
 
 
 def test_a_guest_takes_a_challenge_at_the_makers_pace_and_both_compare(visit, member):

@@ -48,9 +48,9 @@ def test_the_day_shows_shared_ranks_par_streaks_and_who_is_to_come(signed_in, cl
     assert (page.text.count("90% of Par"), page.text.count("In play")) == (2, 1)
     assert page.context["text"].splitlines() == [
         "Lunch · Daily #11",
-        "🥇 ada 900",
-        "🥇 rival 900",
-        f"🥉 {bea} 450",
+        "1. ada 900",
+        "1. rival 900",
+        f"3. {bea} 450",
         f"Yet to play: {cy}, {di}",
         "http://testserver/play/daily/",
     ]
