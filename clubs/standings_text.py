@@ -1,9 +1,9 @@
 """A club's day as a text to paste into a chat. It holds no move, and not the invite link."""
 
-from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.figures import grouped
 from clubs.boards import Board, Row
 from clubs.models import Club
 from games.names import run_title
@@ -24,4 +24,4 @@ def text(club: Club, puzzle: int, board: Board, waiting: list[Row], address: str
 
 
 def _line(row: Row) -> str:
-    return f"{row.rank}. {row.username} {intcomma(row.score)}"
+    return f"{row.rank}. {row.username} {grouped(row.score)}"

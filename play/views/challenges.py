@@ -1,11 +1,11 @@
 """The forms that begin a run of a challenge."""
 
 from django.contrib import messages
-from django.contrib.humanize.templatetags.humanize import intcomma
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from accounts.figures import grouped
 from accounts.visitors import player_of, stored_player_of
 from clubs import challenges
 from clubs.outcomes import maker_name
@@ -20,7 +20,7 @@ def attempt(request: HttpRequest, key: str) -> flow.Outcome | HttpResponse:
     outcome = challenging.attempt(stored_player_of(request).pk, key)
     if outcome.created:
         words = _("%(name)s scored %(score)s on these tiles. You have one attempt, with no Undo.")
-        messages.info(request, words % {"name": maker_name(challenge.maker), "score": intcomma(challenge.run.score)})
+        messages.info(request, words % {"name": maker_name(challenge.maker), "score": grouped(challenge.run.score)})
     return outcome if outcome.run.is_open else redirect(challenge)
 
 

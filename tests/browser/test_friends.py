@@ -27,16 +27,18 @@ ZONES = [
 ]
 
 
-def play_the_daily(page, moves):
+def play_the_daily(page, moves, new_member=False):
     """From the club's page and back to it, by way of the result. Return the score."""
     click(page, "Play the Daily")
+    if new_member:
+        click(page, "Not now")  # The rankings are offered once, and a club needs none.
     expect(page.locator("#board")).to_have_attribute("data-pending", "0")
     run = Run.objects.open().get()
     press(page, legal_moves(run, moves))
     expect(page.locator("#board")).to_have_attribute("data-move-count", str(moves))
     saved(page)
     click(page, "End run")
-    page.get_by_role("dialog").locator("[value=yes]").click()
+    click(page, "Yes, end it")
     page.get_by_role("region", name="In your clubs").get_by_role("link", name="Lunch break").click()
     run.refresh_from_db()
     return run.score
@@ -78,7 +80,7 @@ def test_three_friends_in_three_zones_see_one_order(visit):
     click(owner, "Daily")
     scores = {"ada": play_the_daily(owner, 12)}
     expect(owner.locator(".absent .name")).to_have_text(["bea", "cy"])
-    scores |= {"bea": play_the_daily(guest, 25), "cy": play_the_daily(third, 4)}
+    scores |= {"bea": play_the_daily(guest, 25, new_member=True), "cy": play_the_daily(third, 4)}
 
     assert scores["bea"] > scores["ada"] > scores["cy"]
     for page in (third, guest, owner):  # The first two pages were drawn before the last result.
@@ -96,7 +98,7 @@ def test_a_guest_takes_a_challenge_at_the_makers_pace_and_both_compare(visit, me
     click(maker, "Challenge a friend")
     link = re.search(r"http\S+", maker.get_by_label("Text to share").input_value())[0]
 
-    guest = visit("/help/", **PHONE)
+    guest = visit("/help/", service_workers="allow", **PHONE)
     guest.goto(link, wait_until="commit")
     expect(guest.locator("#board")).to_have_attribute("data-pending", "0")
     expect(guest.get_by_role("button", name=re.compile("Undo|New game"))).to_have_count(0)
@@ -104,7 +106,6 @@ def test_a_guest_takes_a_challenge_at_the_makers_pace_and_both_compare(visit, me
     moves = legal_moves(run, 30, "URLD")
     press(guest, moves[:10])
     expect(guest.locator("#pace-score")).to_have_text(str(paces[10]))
-    guest.evaluate("navigator.serviceWorker.ready.then(() => 1)")
     guest.wait_for_function("() => navigator.serviceWorker.controller")
     guest.context.set_offline(True)
     press(guest, moves[10:20])
