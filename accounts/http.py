@@ -3,6 +3,18 @@
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+# What `whole_number` says of the fields that a player can meet, named here so that it reaches the catalogues.
+_NOT_WHOLE = (
+    gettext_noop("The member must be a whole number."),
+    gettext_noop("The move must be a whole number."),
+    gettext_noop("The owner must be a whole number."),
+    gettext_noop("The page must be a whole number."),
+    gettext_noop("The position must be a whole number."),
+    gettext_noop("The puzzle must be a whole number."),
+    gettext_noop("The revision must be a whole number."),
+)
 
 
 class Malformed(BadRequest):
@@ -24,6 +36,6 @@ def is_htmx(request: HttpRequest) -> bool:
 
 def whole_number(text: str, name: str) -> int:
     if not (text.strip().isdecimal() and len(text) <= 15):
-        # Translators: The field is a part of the request, such as "page", and keeps its English name.
-        raise Malformed(_("The %(field)s must be a whole number.") % {"field": name})
+        cause = f"The {name} must be a whole number."
+        raise Malformed(_(cause))
     return int(text)

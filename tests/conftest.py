@@ -9,6 +9,7 @@ from hypothesis import settings as hypothesis_settings
 
 from accounts.models import Player
 from tests.helpers import make_member
+from tests.languages import pseudo
 from tests.services import Postgres
 from trophies.models import Trophy
 
@@ -67,3 +68,13 @@ def rival(db):
 def signed_in(client, member):
     client.force_login(member.user)
     return client
+
+
+@pytest.fixture(scope="session")
+def _pseudo_folder(tmp_path_factory):
+    return pseudo.write(tmp_path_factory.mktemp("locale"))
+
+
+@pytest.fixture
+def pseudo_language(settings, _pseudo_folder):
+    pseudo.install(settings, _pseudo_folder)

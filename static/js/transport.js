@@ -2,6 +2,9 @@
 import { byId, write } from "./dom.js";
 import { gettext } from "./words.js";
 
+/** From the page, whose word is for a replay and not for a game. */
+const PLAY = byId("play").textContent?.trim() ?? "";
+
 const FASTEST_ANIMATED = 10;
 
 export class Transport {
@@ -48,7 +51,7 @@ export class Transport {
   stopAt(moveCount) {
     cancelAnimationFrame(this.frame);
     this.frame = 0;
-    write(byId("play"), gettext("Play"));
+    write(byId("play"), PLAY);
     this.seek(moveCount);
   }
 

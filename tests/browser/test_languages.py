@@ -1,0 +1,107 @@
+"""Pages and scripts in another language."""
+
+import pytest
+from django.test import Client
+from playwright.sync_api import expect
+
+from tests.browser.playing import click, press, saved
+from tests.helpers import LAST_MOVE, make_member, start
+from tests.languages import pseudo, world
+
+NARROW = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True, "reduced_motion": "reduce"}
+
+# A text is cut off if it leaves the screen, its button, or a box that clips it. What scrolls by design can be reached.
+CUT_OFF = """() => {
+    const found = document.documentElement.scrollWidth > 320 ? ["the page scrolls sideways"] : [];
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) {
+        const text = texts.currentNode, range = new Range();
+        if (!/\\p{L}/u.test(text.data) || !text.parentElement.checkVisibility({visibilityProperty: true})) continue;
+        if (text.parentElement.closest(".unseen, .skip, .scrolls, .tile, option, textarea")) continue;
+        range.selectNodeContents(text);
+        const own = range.getBoundingClientRect(), frames = [{left: 0, right: 320}];
+        for (let box = text.parentElement; box !== document.body; box = box.parentElement) {
+            const overflow = getComputedStyle(box).overflow, {left, right, top, bottom} = box.getBoundingClientRect();
+            if (right - left <= 1 && overflow !== "visible") frames.length = 0;
+            if (!frames.length) break;
+            if (/hidden|clip/.test(overflow) || box.matches("button, .button, .card, nav a, .facts > *"))
+                frames.push({left, right, top: top - 4, bottom: bottom + 4});
+        }
+        const leaves = (frame) => own.left < frame.left - 1 || own.right > frame.right + 1
+            || own.top < frame.top || own.bottom > frame.bottom;
+        if (own.width && frames.some(leaves)) found.push(text.data.trim().slice(0, 50));
+    }
+    return found;
+}"""
+
+
+def faults(page):
+    """What is unmarked or cut off on the page as it is, and in each of its questions."""
+    page.evaluate("document.fonts.ready")
+    found = {*pseudo.unmarked(page.content()), *page.evaluate(CUT_OFF)}
+    for question in page.locator("dialog.question:not([open])").element_handles():
+        question.evaluate("(dialog) => dialog.showModal()")
+        found |= set(page.evaluate(CUT_OFF))
+        question.evaluate("(dialog) => dialog.close()")
+    return found
+
+
+@pytest.mark.parametrize("signed_in", [True, False])
+def test_with_longer_texts_no_page_has_one_unmarked_or_cut_off_at_320_pixels(visit, pseudo_language, signed_in):
+    player, values = world.populate()
+    client, found = Client(), {}
+    if signed_in:
+        client.force_login(player.user)
+    addresses = [address for address in world.pages(client, values) if address != "/api/docs/"]  # Swagger's is English.
+    page = visit("/healthz", player if signed_in else None, locale=pseudo.CODE, **NARROW)
+    for address in addresses:
+        page.goto(address)
+        expect(page.locator(".htmx-request, form[aria-busy]")).to_have_count(0)
+        found |= dict.fromkeys(faults(page), address)
+    assert len(addresses) > 15
+    assert found == {}
+
+
+def test_nor_has_a_played_game(visit, pseudo_language):
+    start(player := make_member("àdà", ranked=True), cells=LAST_MOVE)
+    page = visit("/play/classic/", player, locale=pseudo.CODE, **NARROW)
+    found = faults(page)
+    press(page, "UL")
+    saved(page)
+    found |= faults(page)
+    for button in ("Keep playing", "Finish run"):
+        click(page, pseudo.stretched(button))
+        found |= faults(page)
+    page.locator("#share").wait_for()
+    assert found | faults(page) == set()
+
+
+def test_scripts_follow_the_languages_plural_rule_and_fall_back_on_english(visit, pseudo_language):
+    page = visit("/healthz", locale=pseudo.CODE)
+    page.goto("/help/")
+    forms = page.evaluate("JSON.parse(document.getElementById('words').textContent)")
+    one, texts = next((one, texts) for one, texts in forms["texts"].items() if isinstance(texts, list))
+    say = """async ([one, counts]) => {
+        const { ngettext } = await import("/static/js/words.js");
+        return counts.map((count) => ngettext(one, "many", count, { count: "%(count)s" }));
+    }"""
+    singular, plural, *others = page.evaluate(say, [one, [1, 5, 21, 1001, 11, 1011]])
+    assert singular != plural
+    assert others == [singular, singular, plural, plural]
+    assert page.evaluate(say, ["unknown", [1, 21]]) == ["unknown", "many"]
+
+
+def test_a_guest_switches_to_japanese_and_plays_in_it_with_no_network(visit):
+    page = visit("/", service_workers="allow")
+    page.locator("[data-start=classic] button").first.click()
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+    page.goto("/settings/")
+    with page.expect_response("**/kit/"):
+        click(page, "日本語")
+    expect(page.locator("h1")).to_have_text("設定")
+    page.wait_for_function("() => navigator.serviceWorker.controller.scriptURL.endsWith('lang=ja')")
+    page.wait_for_function("() => JSON.stringify(localStorage).includes('クラシック')")
+    page.context.set_offline(True)
+    page.goto("/play/classic/")
+    expect(page.locator("#run-title")).to_have_text("クラシック")
+    expect(page.get_by_role("link", name="タイトルへ戻る")).to_be_visible()

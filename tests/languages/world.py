@@ -1,0 +1,69 @@
+"""A site with something on every page, and every address of it, taken from the URL table."""
+
+import re
+from itertools import product
+
+from django.urls import get_resolver
+from django.utils.regex_helper import normalize
+
+from accounts.models import Token
+from dailies.models import ShareLink
+from games import log
+from games.models import Yardstick
+from hosting.models import Invitation
+from play import flow
+from tests.clubs.gathering import attempt, challenge_of, club_of
+from tests.helpers import act, legal_moves, make_member, play_out, start, work
+from tests.hosting.test_members_only import patterns
+from tests.training.reports import FAULTS, reviewed
+from training.models import key_of
+
+BOTS = ["random", "corner", "greedy", "planner", "planner+", "coach", "par"]
+
+
+def populate():
+    """A member who has done everything, and the values for each argument of a route. No name has a plain vowel."""
+    player, friend = make_member("àdà", ranked=True), make_member("gràcé", ranked=True)
+    club = club_of(player, friend, name="Lünch")
+    challenge = challenge_of(play_out(start(friend, "sprint", seed=7)))
+    play_out(start(friend, "daily"), "ULDR")
+    classic, daily = play_out(start(player, seed=7)), play_out(start(player, "daily"))
+    tried = play_out(attempt(player, challenge), "ULDR")
+    moves = log.record_of(daily).moves
+    Yardstick.objects.update_or_create(
+        seed=daily.seed, defaults={"lines": [{"bot": bot, "score": 4560, "moves": moves} for bot in BOTS]}
+    )
+    reviewed(player, FAULTS[:3], run=classic)
+    act(playing := start(player), legal_moves(playing, 20))
+    practice = flow.try_from(player.pk, classic.pk, 5).run
+    Token.issue(player, "Böt")
+    work()
+    keys = [ShareLink.objects.create(run=daily).key, challenge.key, club.invite, key_of(FAULTS[0])]
+    return player, {
+        "run_id": [classic.pk, daily.pk, tried.pk, playing.pk, practice.pk],
+        "key": [*keys, Invitation.objects.create(label="Clàss").key],
+        "number": [daily.puzzle, 1],
+        "mode": ["classic", "sprint", "daily"],
+        "board": ["week", "classic"],
+        "name": ["par", "gràcé"],
+        "day": ["2026-11-02"],
+        "club_id": [club.pk],
+        "token_id": [1],
+        "uidb36": ["1"],
+    }
+
+
+def addresses(values):
+    """Every route but the admin's and the API's, which are in English. A new argument needs its values above."""
+    for pattern in patterns(get_resolver()):
+        if not re.match("admin/|api/v1/", pattern):
+            template, names = normalize(pattern)[0]
+            for chosen in product(*(values[name] for name in names)):
+                yield "/" + template % dict(zip(names, chosen, strict=True))
+
+
+def pages(client, values):
+    """One address for each different page that the client can see."""
+    answers = {address: client.get(address) for address in addresses(values)}
+    whole = {address: answer for address, answer in answers.items() if b"</html>" in getattr(answer, "content", b"")}
+    return list({frozenset(each.name for each in answer.templates): path for path, answer in whole.items()}.values())
