@@ -27,7 +27,7 @@ class Rows(ViewOnly, admin.TabularInline[Any, Any]):
 
 class Members(Rows):
     model = Membership
-    fields = readonly_fields = ["player", "is_owner", "joined_at"]
+    fields = ["player", "is_owner", "joined_at"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Membership]:
         return Membership.objects.select_related("player__user")
@@ -35,7 +35,7 @@ class Members(Rows):
 
 class Attempts(Rows):
     model = Attempt
-    fields = readonly_fields = ["player", "run"]
+    fields = ["player", "run"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Attempt]:
         return Attempt.objects.select_related("player__user", "run").defer("gains")
@@ -54,7 +54,7 @@ class ClubAdmin(SearchByUsername, NoAdding, admin.ModelAdmin[Club]):
     view_on_site = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Club]:
-        return super().get_queryset(request).annotate(size=Count("memberships", distinct=True))
+        return Club.objects.annotate(size=Count("memberships", distinct=True))
 
     @admin.display(ordering="size")
     def members(self, club: Any) -> int:

@@ -31,7 +31,7 @@ def recent(player: Player) -> QuerySet[Attempt]:
     return (
         attempts.defer("gains")
         .annotate(others=_count(others), unseen=_count(others.filter(seen=False, challenge__run=OuterRef("run"))))
-        .annotate(rematch_waits=sent & ~Exists(answered))
+        .annotate(rematch_waits=Q(sent, ~Exists(answered)))
         .order_by("-pk")
     )
 

@@ -24,4 +24,4 @@ def text(club: Club, puzzle: int, board: Board, waiting: list[Row], address: str
 
 
 def _line(row: Row) -> str:
-    return f"{row.rank}. {row.username} {grouped(row.score)}"
+    return f"{row.rank}. {row.username} {grouped(row.score or 0)}"

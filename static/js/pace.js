@@ -45,7 +45,7 @@ function follow({ run, name, final, gains }) {
   function draw() {
     const moveCount = Number(board.dataset.moveCount);
     const applies = byId("stage").dataset.run === run && byId("stage").dataset.kind === "challenge";
-    const racing = applies && !!gains && moveCount > 0;
+    const racing = applies && !!gains && moveCount > 0 && byId("stage").dataset.phase !== "ended";
     const score = racing ? (scores[moveCount] ?? final) : final;
     reveal(figure, applies);
     reveal(words, racing && !byId("unsaved").textContent);
@@ -56,7 +56,7 @@ function follow({ run, name, final, gains }) {
 
   const watcher = new MutationObserver(draw);
   watcher.observe(board, { attributeFilter: ["data-move-count"] });
-  watcher.observe(byId("stage"), { attributeFilter: ["data-run", "data-kind"] });
+  watcher.observe(byId("stage"), { attributeFilter: ["data-run", "data-kind", "data-phase"] });
   watcher.observe(byId("unsaved"), { childList: true });
   draw();
 }
