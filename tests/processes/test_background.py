@@ -125,7 +125,7 @@ def test_staff_see_the_heartbeat_and_what_waits(site):
 
     def status():
         page = staff.get("/admin/status/").text
-        return "broker is down" not in page, int(re.search(r"Scores to verify</th><td>(\d+)", page)[1])
+        return "broker is down" not in page, int(re.search(r"Scores to verify</th>\s*<td>(\d+)", page)[1])
 
     site.skip(PAST_THE_SWEEP)
     wait_until(lambda: status() == (True, 0), 60, "a heartbeat")
