@@ -11,6 +11,7 @@ HEADER = "Twofold-Pace"
 LONGEST_SECONDS = 5.0
 _WINDOW_SECONDS = 8  # Longer than any pace, so that it sees every run in play.
 _BUSY_SHARE = 0.7  # Of the process's time, for moves and all else together.
+_LONG_SECONDS, _FULL_SHARE = 4.0, 0.9  # Before it asks for a longer wait than this, the process gets this busy.
 _LEAST_SHARE = 0.25  # For moves, however much else there is to do.
 _FREE_SECONDS = 0.15  # While a batch for every run takes less than this in all, nobody is asked to wait.
 _EASING = 5  # Past that, the pace climbs at this slope to its full value, and so never jumps.
@@ -57,7 +58,12 @@ class Pacer:
             self._other_cost += sign * served.cost
 
     def milliseconds(self) -> int:
-        share = max(_BUSY_SHARE - self._other_cost / _WINDOW_SECONDS, _LEAST_SHARE)
         one_round = len(self._seen_at) * self._batch_cost / max(self._batches, 1)
         easing_in = max(one_round - _FREE_SECONDS, 0) * _EASING
-        return int(round(1000 * min(one_round / share, easing_in, LONGEST_SECONDS), -1))
+        wanted = min(one_round / self._share_within(_BUSY_SHARE), easing_in, _LONG_SECONDS)
+        needed = min(one_round / self._share_within(_FULL_SHARE), easing_in, LONGEST_SECONDS)
+        return int(round(1000 * max(wanted, needed), -1))
+
+    def _share_within(self, limit: float) -> float:
+        """The share of the time that is left for moves."""
+        return max(limit - self._other_cost / _WINDOW_SECONDS, _LEAST_SHARE)

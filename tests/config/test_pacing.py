@@ -64,3 +64,13 @@ def test_pages_take_their_time_from_moves_and_the_pace_has_a_limit():
     for run in range(10_000):
         pacer.expect(0, f"newcomer {run}")
     assert (paces, pacer.milliseconds()) == ([860, 1710, 2250], 5000)
+
+
+def test_past_four_seconds_the_process_works_harder_before_it_asks_for_more():
+    pacer, paces = Pacer(), []
+    pacer.note(0, COST, is_batch=True)
+    for runs in (700, 1000, 1200, 1350):
+        for run in range(runs):
+            pacer.expect(0, f"run {run}")
+        paces.append(pacer.milliseconds())
+    assert paces == [3000, 4000, 4000, 4500]
