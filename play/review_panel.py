@@ -90,7 +90,14 @@ class Panel:
         points = [(_across(index * step, total), float(charts.HEIGHT - peak)) for index, peak in peaks]
         grades = enumerate(self.report["grades"])
         marks = [(at, _across(at, total), GRADES[letter]) for at, letter in grades if letter in "mx"]
-        return Graph(self._graph_title, total, [*points, (charts.WIDTH, points[-1][1])], marks, charts.peaks(risk, 10))
+        points.append((charts.WIDTH, charts.HEIGHT - self._last_risk(risk)))
+        return Graph(self._graph_title, total, points, marks, charts.peaks(risk, 10))
+
+    def _last_risk(self, risk: list[int]) -> int:
+        """After the last move, which the report holds only as the rise from the first."""
+        if "luck" not in self.report:
+            return risk[-1]
+        return min(max(risk[0] + self.luck_shares["rise"], 0), 100)
 
     @property
     def _graph_title(self) -> str:

@@ -26,8 +26,8 @@ function follow() {
 form.addEventListener("htmx:confirm", (/** @type {any} */ event) => {
   event.preventDefault();
   [wanted, waiting] = [byId("board").dataset.cells ?? "", () => event.detail.issueRequest(true)];
-  follow();
-  if (waiting) advice.replaceChildren(/** @type {HTMLTemplateElement} */ (byId("hint-waits")).content.cloneNode(true));
+  if (byId("board").dataset.pending === "0") return follow();
+  advice.replaceChildren(/** @type {HTMLTemplateElement} */ (byId("hint-waits")).content.cloneNode(true));
 });
 form.addEventListener("htmx:afterRequest", (/** @type {any} */ { detail }) => {
   if (!detail.successful) advice.replaceChildren();

@@ -42,6 +42,9 @@ function show(moveCount, animated) {
 
 function showControls() {
   transport.slider.value = `${place()}`;
+  [byId("in-run").hidden, byId("in-line").hidden] = [fork !== null, fork === null];
+  const along = { move: transport.at - transport.first, moves: transport.last - transport.first };
+  write(byId("in-line"), gettext("Coach: %(move)s of %(moves)s", along));
   byId("replay").classList.toggle("on-line", fork !== null);
   byId("try-at")?.setAttribute("value", `${Math.min(place(), total - 1)}`);
   byId("previous-mistake")?.setAttribute("aria-disabled", `${previousMistake() === undefined}`);

@@ -117,6 +117,7 @@ def test_the_coachs_line_plays_from_a_mistake_and_gives_the_run_back(visit, memb
     expect(page.locator("#at")).not_to_have_text(str(at))
     page.keyboard.press("End")
     shows(page, run, at, line)
+    expect(page.locator(".standing")).to_contain_text(f"Coach: {len(line)} of {len(line)}", use_inner_text=True)
     page.keyboard.press("Escape")
     shows(page, run, at)
     click(page, "Coach's line")

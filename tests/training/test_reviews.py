@@ -25,7 +25,14 @@ def test_every_fault_has_its_two_figures_and_its_reason(signed_in, member):
 
 def test_the_review_names_a_bot_and_splits_the_risk(signed_in, member):
     page = markup(replay_of(signed_in, reviewed(member)))
-    for words in ("most like the Greedy bot", "The tiles were kind", "<dd>+120</dd>", "<dd>−25</dd>", ">50%</text>"):
+    for words in (
+        "most like the Greedy bot",
+        "The tiles were kind",
+        "<dd>+120</dd>",
+        "<dd>−25</dd>",
+        ">50%</text>",
+        " 320,0 ",
+    ):
         assert words in page
 
 
