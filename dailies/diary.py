@@ -152,6 +152,10 @@ class Diary:
     def streak(self) -> int:
         return streaks.current(self.finished, self.excused, self.today)
 
+    def streak_owes_to(self, number: int) -> bool:
+        """Whether the current streak would be shorter without this puzzle."""
+        return self.streak > streaks.current(set(self.finished) - {number}, self.excused, self.today)
+
     @property
     def longest(self) -> int:
         return streaks.longest(self.finished, self.excused)

@@ -1,6 +1,20 @@
 from django.urls import include, path
 
-from play.views import challenges, data, help, language, moves, offline, replays, results, runs, settings, stats, title
+from play.views import (
+    beside,
+    challenges,
+    data,
+    help,
+    language,
+    moves,
+    offline,
+    replays,
+    results,
+    runs,
+    settings,
+    stats,
+    title,
+)
 
 of_a_run = [
     path("", runs.run, name="run"),
@@ -42,6 +56,7 @@ urlpatterns = [
     path("challenges/<slug:key>/play/", challenges.attempt, name="play-challenge"),
     path("challenges/<slug:key>/rematch/", challenges.rematch, name="rematch"),
     path("rankings/verdict/<uuid:run_id>/", results.verdict, name="verdict"),
+    path("beside/", beside.beside, name="beside"),
     path("stats/", stats.stats, name="stats"),
     path("settings/", include(of_settings)),
     path("help/", help.help_page, name="help"),

@@ -42,6 +42,7 @@ def aftermath_context(request: HttpRequest, run: Run) -> dict[str, Any]:
         context |= _ladder(run, context["diary"])
     if run.puzzle and run.status == Status.FINISHED and run.counts:
         context["distribution"] = distribution.distribution(run.puzzle, run.score, distribution.counts(run))
+        context["longer_streak"] = context["diary"].streak_owes_to(run.puzzle)
     return context
 
 

@@ -49,7 +49,8 @@ export class Game {
     if (!step) return this.speak(gettext("%(direction)s changes nothing.", { direction: WAYS[action] }));
     this.show(position, step);
     this.speak(this.describe(position, action, step));
-    if (position.phase !== "playing") sound.play("end");
+    if (position.phase !== "playing")
+      sound.play(position.state.moveCount === position.rules.moveLimit ? "limit" : "end");
     else sound.play(step.points ? "merge" : "slide", step.points && sound.pitchOf(step.points));
     this.options.send(action, step);
   }

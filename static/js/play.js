@@ -1,6 +1,7 @@
 /** The play page: an action shows at once, joins the journal, and is confirmed unseen. */
 import { follow, hasCurrentKit, isShell, journal, restock, sender, settings } from "./device.js";
 import { all, ask, byId, notify, reveal, write } from "./dom.js";
+import { mark } from "./endings.js";
 import { handlers } from "./forms.js";
 import { Game } from "./game.js";
 import { pendingOf } from "./journal.js";
@@ -25,6 +26,7 @@ const game = new Game(board, {
   position: () => table.look().position,
   send: moved,
   undo,
+  help: () => /** @type {HTMLDialogElement} */ (byId("keys")).showModal(),
   ladder: ladders[settings().theme],
 });
 let dressedFor = "";
@@ -74,13 +76,18 @@ function moved(direction, step) {
   const { goalTile } = table.line.truth;
   const reached = goalTile && peakTile < goalTile && table.position.peakTile >= goalTile;
   table.record(direction);
-  draw(step);
   if (step.state.moveCount > celebratedAt + CELEBRATION_MOVES) celebration.close();
-  if (!reached || !settings().celebration) return;
-  celebratedAt = step.state.moveCount;
-  write(byId("made-it"), gettext("You made %(tile)s!", { tile: game.view.label(goalTile) }));
+  if (reached && settings().celebration) celebrate(game.view.label(goalTile));
+  draw(step);
+}
+
+/** @param {string} tile Its label. */
+function celebrate(tile) {
+  celebratedAt = table.position.state.moveCount;
+  write(byId("made-it"), gettext("You made %(tile)s!", { tile }));
   celebration.show();
   sound.play("goal");
+  mark("goal", tile);
 }
 
 async function undo() {
@@ -165,6 +172,12 @@ for (const button of /** @type {HTMLButtonElement[]} */ (all("button[form=moves]
     if (table.position.phase !== "playing") ignoreStrayTaps("finish", "result");
   });
 }
+byId("result").addEventListener("submit", (event) => {
+  const button = /** @type {SubmitEvent} */ (event).submitter;
+  if (!button?.closest("#share-result")) return;
+  event.preventDefault();
+  import("./share.js").then(({ shareResult }) => shareResult(button));
+});
 celebration.addEventListener("submit", () => ignoreStrayTaps("new-game"));
 addEventListener("keydown", (event) => event.key === "Escape" && celebration.close());
 byId("notices").addEventListener("htmx:oobBeforeSwap", () => sound.play("trophy"));
@@ -179,3 +192,13 @@ function catchUp() {
 document.addEventListener("visibilitychange", catchUp);
 follow(() => draw());
 if (isShell) catchUp();
+
+const wide = matchMedia("(min-width: 1200px)");
+
+function fillWings() {
+  wide.onchange = null;
+  import("./beside.js").then(({ keepBeside }) => keepBeside(() => table.line)).catch(() => {});
+}
+
+if (wide.matches) fillWings();
+else wide.onchange = fillWings;

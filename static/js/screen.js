@@ -2,6 +2,7 @@
 import { floatPoints, label } from "./board.js";
 import { sender, store } from "./device.js";
 import { all, byId, reveal, write } from "./dom.js";
+import * as endings from "./endings.js";
 import { fill } from "./forms.js";
 import { pendingOf } from "./journal.js";
 import { KEPT_FROM_MOVE } from "./kit.js";
@@ -14,6 +15,7 @@ import { gettext } from "./words.js";
  * @typedef {import("./journal.js").Truth} Truth
  */
 
+const NEWCOMER_MOVES = 10;
 const stage = byId("stage");
 const result = byId("result");
 
@@ -47,7 +49,7 @@ export function dress({ id, mode, kind, title, puzzle, counts, moveLimit }) {
 export function draw(truth, position, ladder, step = null) {
   const { state, rules, assisted, stack, phase } = position;
   const topTile = label(Math.max(...state.cells), ladder);
-  reveal(byId("how"), !state.moveCount && phase === "playing" && !assisted);
+  drawGoal(truth, position, ladder);
   if (step) byId("mark").parentElement?.removeAttribute("open");
   set(stage, { "data-phase": phase });
   reveal(byId("undo"), rules.undoDepth);
@@ -55,12 +57,23 @@ export function draw(truth, position, ladder, step = null) {
   set(byId("new-game"), { "data-ask": phase === "playing" && state.moveCount >= KEPT_FROM_MOVE ? "ask-abandon" : "" });
   write(byId("score"), state.score);
   write(byId("best"), Math.max(truth.bests[Number(assisted)], truth.open && truth.counts ? state.score : 0));
-  write(byId("best-name"), assisted ? gettext("Assisted best") : gettext("Best"));
   write(byId("third"), rules.moveLimit ? rules.moveLimit - state.moveCount : topTile);
   if (step?.points) floatPoints(byId("score"), step.points);
   drawMark(truth, assisted);
+  endings.draw(truth, position);
   if (phase !== "ended") result.replaceChildren();
   else if (!result.children.length) drawEarlyResult(truth, state, topTile);
+}
+
+/** One line, until the first move; for a player with no Best yet, a little longer. @param {Truth} truth @param {Position} position @param {string} ladder */
+function drawGoal({ bests, goalTile, moveLimit }, { state, phase, assisted }, ladder) {
+  const shown = state.moveCount < (Math.max(...bests) ? 1 : NEWCOMER_MOVES) && phase === "playing" && !assisted;
+  reveal(byId("how"), shown);
+  if (!shown) return;
+  const words = goalTile
+    ? gettext("Slide and merge tiles to make %(tile)s", { tile: label(goalTile, ladder) })
+    : gettext("Merge tiles for points, in %(moves)s moves", { moves: moveLimit ?? 0 });
+  write(byId("how"), words);
 }
 
 /** @param {Truth} truth @param {boolean} assisted */
@@ -81,9 +94,9 @@ function drawEarlyResult({ mode, puzzle, counts, status }, { score, moveCount, b
   const figures = [score, topTile, moveCount, bestMove];
   for (const [index, figure] of all("dd", result).entries()) write(figure, figures[index]);
   if (!counts || status === "abandoned" || status === "discarded") write(byId("result-heading"), gettext("Run ended"));
-  const [again] = all("form", result);
-  set(again, { action: `/play/${mode}/new/`, "data-start": mode });
-  reveal(again, counts && !puzzle);
+  set(byId("again"), { action: `/play/${mode}/new/`, "data-start": mode });
+  reveal(byId("again"), counts && !puzzle);
+  reveal(byId("share-result"), counts && puzzle);
 }
 
 export const hasEarlyResult = () => !!result.querySelector("[data-early]");

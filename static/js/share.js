@@ -1,34 +1,60 @@
-/** The share sheet and Copy, each shown only where the browser has it. */
+/** The share sheet and Copy, each shown only where the browser has it, and the Share that leads a Daily's result. */
 import { all, byId } from "./dom.js";
+import { gettext, ngettext } from "./words.js";
+
+/** Fetched ahead, since a sheet must open straight from the tap. @type {File[]} */
+let files = [];
+/** @type {HTMLElement | undefined} */
+let offered;
+
+const field = () => /** @type {HTMLTextAreaElement?} */ (byId("share-text"));
 
 export function offerSharing() {
-  const text = /** @type {HTMLTextAreaElement} */ (byId("share-text"));
-  const [sheet, copy] = all("[data-share]");
+  const text = field();
+  if (!text || text === offered) return;
+  offered = text;
+  const [sheet, copier] = all("[data-share]");
   text.onfocus = () => text.select();
-
-  copy.hidden = !navigator.clipboard?.writeText;
-  copy.onclick = async () => {
-    try {
-      await navigator.clipboard.writeText(text.value);
-      copy.textContent = "Copied";
-    } catch {
-      text.focus();
-    }
-  };
-
-  if (!navigator.share || !sheet.hidden) return;
-  sheet.hidden = false;
-  // Fetched ahead, since a sheet must open straight from the tap.
-  /** @type {File[]} */
-  let files = [];
-  picture().then((file) => {
-    if (file && navigator.canShare?.({ files: [file] })) files = [file];
-  });
-  sheet.onclick = () => navigator.share({ text: text.value, ...(files.length ? { files } : {}) }).catch(() => {});
+  copier.hidden = !navigator.clipboard?.writeText;
+  copier.onclick = () => copy(text.value, copier);
+  if (!navigator.share) return;
+  sheet.hidden = !!byId("share-result");
+  sheet.onclick = () => openSheet(text.value);
+  fetchPicture();
 }
 
-async function picture() {
+/** By the best means that the browser has. @param {HTMLElement} button */
+export function shareResult(button) {
+  const text = field()?.value ?? unsavedText();
+  return "share" in navigator ? openSheet(text) : copy(text, button);
+}
+
+/** What the page itself knows of a result that has yet to reach the server. */
+function unsavedText() {
+  const { score = "", cells = "" } = byId("board").dataset;
+  const points = ngettext("%(count)s point", "%(count)s points", Number(score));
+  const topTile = gettext("top tile %(tile)s", { tile: `${Math.max(...cells.split(",").map(Number))}` });
+  return `Twofold ${byId("run-title").textContent}\n${points} · ${topTile}\n${location.origin}/`;
+}
+
+/** @param {string} text */
+const openSheet = (text) => navigator.share({ text, ...(field() && files.length ? { files } : {}) }).catch(() => {});
+
+/** @param {string} text @param {HTMLElement} button */
+async function copy(text, button) {
+  try {
+    await navigator.clipboard.writeText(text);
+    button.textContent = gettext("Copied");
+  } catch {
+    field()?.focus();
+  }
+}
+
+async function fetchPicture() {
+  files = [];
   const address = byId("share-picture")?.getAttribute("href");
   const response = address ? await fetch(address).catch(() => null) : null;
-  return response?.ok ? new File([await response.blob()], "twofold.png", { type: "image/png" }) : null;
+  if (!response?.ok) return;
+  const picture = [new File([await response.blob()], "twofold.png", { type: "image/png" })];
+  if (navigator.canShare?.({ files: picture })) files = picture;
 }

@@ -30,9 +30,9 @@ def test_play_the_daily_end_it_share_it_and_replay_it_as_practice(visit):
 
     click(page, "Copy")
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
-    title, figures, bars = page.evaluate("navigator.clipboard.readText()").splitlines()
+    title, figures, bars, streak, address = page.evaluate("navigator.clipboard.readText()").splitlines()
     assert (title, figures) == (f"Twofold Daily #{run.puzzle}", f"{run.score} points · top tile {run.top_tile}")
-    assert len(bars) == 2
+    assert (len(bars), streak, address) == (2, "1-day streak", page.evaluate("origin + '/'"))
     click(page, "Make a public link")
     stranger = visit(page.get_by_role("link", name="Open the public link").get_attribute("href"))
     expect(stranger.get_by_text(figures)).to_be_visible()

@@ -74,7 +74,7 @@ def test_the_whole_board_and_its_controls_are_in_view_at_every_size(visit, membe
     start(member, mode)
     page = visit(f"/play/{mode}/", member)
     for width, height in at_each_size(page):
-        for part in page.locator("#board, .arrows button, .side").all():
+        for part in page.locator("#board, .arrows button, .side:visible").all():
             expect(part).to_be_in_viewport(ratio=0.999)
         assert page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [
             width,
@@ -85,7 +85,7 @@ def test_the_whole_board_and_its_controls_are_in_view_at_every_size(visit, membe
 def test_a_seven_figure_score_and_the_sign_in_link_fit_at_every_size(visit, member):
     start(member, cells="131072 . . .", score=1811020)
     page = visit("/play/classic/", member)
-    page.reload()  # The font is optional, so only a second visit is sure to use it.
+    page.reload(wait_until="networkidle")  # The font is optional, so only a second visit is sure to use it.
     page.context.clear_cookies(name="sessionid")
     press(page, "R")
     for _ in at_each_size(page):
@@ -131,6 +131,7 @@ def test_the_celebration_a_conflict_and_the_ranking_note_cover_no_tile(visit, me
     page = visit("/play/classic/", member)
     act(run, "D")
     press(page, "L")
+    page.locator(".sash").evaluate("(sash) => sash.getAnimations()[0].finish()")  # It lies between the labels.
     saved(page)
     page.locator("#mark").click()
     assert page.locator("#celebration[open], .notice, .mark[open]").count() == 3
