@@ -54,7 +54,7 @@ function draw(step = null) {
   game.show(position);
   screen.draw(truth, position, game.view.ladder, step);
   screen.drawSaving(line, position.phase);
-  byId("mute").ariaPressed = `${!sound}`;
+  if (byId("mute").ariaPressed !== `${!sound}`) byId("mute").ariaPressed = `${!sound}`;
   if (position.phase === "ended") ended(line, wasEnded);
 }
 

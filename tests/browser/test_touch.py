@@ -164,6 +164,6 @@ def test_a_thumb_still_tapping_an_arrow_does_not_finish_the_run_that_it_locked(v
     assert page.evaluate("sent") == 0
 
     page.clock.resume()
-    page.wait_for_selector("#finish:not([inert])")
+    page.wait_for_selector("#finish:not(.untouchable)")
     page.touchscreen.tap(box["x"] + 30, box["y"] + 10)
     expect(page.get_by_role("heading", name="Run finished")).to_be_visible()

@@ -3,6 +3,7 @@
 import gzip
 
 from config.storage import minified
+from tests.browser.conftest import PHONE
 from tests.browser.playing import press, saved
 from tests.helpers import legal_moves, start
 
@@ -11,7 +12,7 @@ def test_all_that_the_play_page_loads_but_fonts_comes_to_55_kb_compressed(visit,
     member.theme = "cards"  # The heaviest, with its four suits.
     member.save()
     run = start(member, "relaxed", cells="2 4 8 16 .")
-    page, loaded = visit("/healthz", member), {}
+    page, loaded = visit("/healthz", member, **PHONE), {}
     page.on("response", lambda answer: answer.request.method == "GET" and loaded.update({answer.url: answer}))
     page.goto("/play/relaxed/", wait_until="networkidle")
     press(page, legal_moves(run, 3))
@@ -29,7 +30,7 @@ def test_all_that_the_play_page_loads_but_fonts_comes_to_55_kb_compressed(visit,
 
 def test_every_module_is_asked_for_at_once_and_not_import_by_import(visit, member):
     start(member)
-    page = visit("/play/classic/", member)
+    page = visit("/play/classic/", member, **PHONE)
     loaded = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
     named = page.evaluate(
         "[...document.querySelectorAll('script[src], [rel=modulepreload]')].map((e) => e.src ?? e.href)"
