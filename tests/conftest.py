@@ -41,10 +41,14 @@ def _clean_slate(request):
     if wanted := {"live_server", "transactional_db"} & set(request.fixturenames):
         request.getfixturevalue(min(wanted))
         request.getfixturevalue("transactional_db")
-        if not Trophy.objects.exists():
-            migration = import_module("trophies.migrations.0002_catalogue")
-            migration.add_trophies(apps, None)
-            migration.add_managers(apps, None)
+    elif "db" in request.fixturenames or request.node.get_closest_marker("django_db"):
+        request.getfixturevalue("db")  # Browser tests, which commit, can be ordered ahead of these.
+    else:
+        return
+    if not Trophy.objects.exists():
+        migration = import_module("trophies.migrations.0002_catalogue")
+        migration.add_trophies(apps, None)
+        migration.add_managers(apps, None)
 
 
 @pytest.fixture
