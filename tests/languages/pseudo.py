@@ -19,7 +19,7 @@ ACCENTED = dict(zip("aeiouyAEIOUY", "àéîöüÿÀÉÎÖÜÝ", strict=True))
 MARKUP = re.compile(r"(<code>.*?</code>|<[^>]*>|&\w+;|%(?:\(\w+\))?[sd%]|\{\w*\})")
 NAMES = re.compile(r"Twofold|UTC|API|\bUn?\b|\S*(testserver|localhost)\S*|\b[ADLRU]\b")
 READ_OUT = {"alt", "abbr", "aria-label", "aria-description", "aria-valuetext", "placeholder", "title"}
-UNREAD = {"code", "kbd", "script", "style"}
+UNREAD = {"code", "datalist", "kbd", "script", "style"}
 
 
 def stretched(text):
