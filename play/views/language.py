@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
+from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -30,9 +31,10 @@ def choose(request: HttpRequest) -> HttpResponse:
     return response
 
 
-def chosen(request: HttpRequest) -> str:
+def context(request: HttpRequest) -> dict[str, Any]:
+    """Each language is under its own name for itself, so that a reader who is lost can find theirs."""
     language = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
-    return language if language in dict(settings.LANGUAGES) else ""
+    return {"languages": settings.LANGUAGES, "language": language if language in dict(settings.LANGUAGES) else ""}
 
 
 def named_in_address(view: View) -> View:

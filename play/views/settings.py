@@ -31,7 +31,7 @@ def _page(request: HttpRequest, **context: Any) -> HttpResponse:
     player = player_of(request)
     usual = {
         **preferences_context(player),
-        "language": language.chosen(request),
+        **language.context(request),
         "token_form": TokenForm(),
         "tokens": Token.objects.of(player),
     }

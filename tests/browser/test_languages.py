@@ -1,10 +1,9 @@
 """Pages and scripts in another language."""
 
-import pytest
-from django.test import Client
 from playwright.sync_api import expect
 
 from tests.browser.playing import click, press, saved
+from tests.clubs.gathering import browser_of
 from tests.helpers import LAST_MOVE, make_member, start
 from tests.languages import pseudo, world
 
@@ -46,19 +45,22 @@ def faults(page):
     return found
 
 
-@pytest.mark.parametrize("signed_in", [True, False])
-def test_with_longer_texts_no_page_has_one_unmarked_or_cut_off_at_320_pixels(visit, pseudo_language, signed_in):
-    player, values = world.populate()
-    client, found = Client(), {}
-    if signed_in:
-        client.force_login(player.user)
-    addresses = [address for address in world.pages(client, values) if address != "/api/docs/"]  # Swagger's is English.
-    page = visit("/healthz", player if signed_in else None, locale=pseudo.CODE, **NARROW)
+def faults_at(page, addresses):
+    found = {}
     for address in addresses:
         page.goto(address)
         expect(page.locator(".htmx-request, form[aria-busy]")).to_have_count(0)
-        found |= dict.fromkeys(faults(page), address)
-    assert len(addresses) > 15
+        found[address] = faults(page)
+    return {address: texts for address, texts in found.items() if texts}
+
+
+def test_with_longer_texts_no_page_has_one_unmarked_or_cut_off_at_320_pixels(visit, pseudo_language):
+    player, values = world.populate()
+    members, visitors = world.pages(browser_of(player), values), world.pages(browser_of(None), values)
+    found = faults_at(visit("/healthz", player, locale=pseudo.CODE, **NARROW), members.values())
+    unseen = [address for templates, address in visitors.items() if templates not in members]
+    found |= faults_at(visit("/healthz", locale=pseudo.CODE, **NARROW), unseen)
+    assert len(members) > 30 and len(unseen) > 5
     assert found == {}
 
 

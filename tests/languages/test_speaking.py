@@ -42,6 +42,7 @@ def test_the_language_follows_the_browser(asked, got):
 
 
 def test_a_visitor_chooses_a_language_and_goes_back_to_the_browsers_and_nothing_is_stored(japanese):
+    assert all(name in japanese.get("/settings/").text for name in ("English", "日本語"))
     assert japanese.post("/settings/language/", {"language": "en"}).url == "/settings/#language"
     assert language_of(japanese) == "en"
     assert japanese.post("/settings/language/", {"language": "xx"}).status_code == 400

@@ -63,7 +63,7 @@ def addresses(values):
 
 
 def pages(client, values):
-    """One address for each different page that the client can see."""
-    answers = {address: client.get(address) for address in addresses(values)}
-    whole = {address: answer for address, answer in answers.items() if b"</html>" in getattr(answer, "content", b"")}
-    return list({frozenset(each.name for each in answer.templates): path for path, answer in whole.items()}.values())
+    """One address for each different page that the client can see, under the templates that make it."""
+    answers = {address: client.get(address) for address in addresses(values) if not re.search(r"\.|^/api/", address)}
+    whole = {address: answer for address, answer in answers.items() if b"</html>" in answer.content}
+    return {frozenset(each.name for each in answer.templates): address for address, answer in whole.items()}
