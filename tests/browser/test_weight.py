@@ -13,7 +13,9 @@ def test_all_that_the_play_page_loads_but_fonts_comes_to_55_kb_compressed(visit,
     member.save()
     run = start(member, "relaxed", cells="2 4 8 16 .")
     page, loaded = visit("/healthz", member, **PHONE), {}
-    page.on("response", lambda answer: answer.request.method == "GET" and loaded.update({answer.url: answer}))
+    page.on(
+        "response", lambda answer: answer.request.method == "GET" and answer.ok and loaded.update({answer.url: answer})
+    )
     page.goto("/play/relaxed/", wait_until="networkidle")
     press(page, legal_moves(run, 3))
     saved(page)
