@@ -1,6 +1,7 @@
 """What the play page shows, and says, on screens of every size."""
 
 import pytest
+from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from tests.browser.playing import cells, press, saved
@@ -86,7 +87,7 @@ def test_a_seven_figure_score_and_the_sign_in_link_fit_at_every_size(visit, memb
     start(member, cells="131072 . . .", score=1811020)
     page = visit("/play/classic/", member)
     page.reload(wait_until="networkidle")  # The font is optional, so only a second visit is sure to use it.
-    page.context.clear_cookies(name="sessionid")
+    Session.objects.all().delete()
     press(page, "R")
     for _ in at_each_size(page):
         expect(page.get_by_role("link", name="Sign in again")).to_be_in_viewport(ratio=0.99)
