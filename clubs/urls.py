@@ -26,5 +26,5 @@ urlpatterns = [
     path("challenges/<slug:key>/", challenges.challenge, name="challenge"),
     path("challenges/<slug:key>/picture.png", challenges.picture, name="challenge-picture"),
     path("challenges/<slug:key>/withdraw/", challenges.withdraw, name="withdraw-challenge"),
-    path("players/<str:name>/", players.page, name="player"),
+    path("players/<path:name>/", players.page, name="player"),
 ]

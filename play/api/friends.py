@@ -20,7 +20,7 @@ from play.api.answers import answers, read
 from play.api.runs import answer_with_run
 from play.api.serializers import RunSerializer
 
-_KEY = OpenApiParameter("key", str, "path", description="The challenge's `id`.")
+_KEY = OpenApiParameter("key", str, "path", pattern="^[A-Za-z0-9_-]+$", description="The challenge's `id`.")
 
 
 def _clubs(request: Request, clubs: list[Club]) -> Any:

@@ -82,7 +82,7 @@ def test_scripts_follow_the_languages_plural_rule_and_fall_back_on_english(visit
     page = visit("/healthz", locale=pseudo.CODE)
     page.goto("/help/")
     forms = page.evaluate("JSON.parse(document.getElementById('words').textContent)")
-    one, texts = next((one, texts) for one, texts in forms["texts"].items() if isinstance(texts, list))
+    one = next(one for one, texts in forms["texts"].items() if isinstance(texts, list))
     say = """async ([one, counts]) => {
         const { ngettext } = await import("/static/js/words.js");
         return counts.map((count) => ngettext(one, "many", count, { count: "%(count)s" }));

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player, User
 from tests.dailies.days import on_day
-from tests.helpers import act, make_member, play_out, start, work
+from tests.helpers import act, make_member, markup, play_out, start, work
 from trophies.models import Trophy
 
 pytestmark = pytest.mark.django_db
@@ -83,7 +83,7 @@ def test_settings_are_kept_with_the_player_and_bad_ones_change_nothing(client):
     assert not Player.objects.exists()
     client.post("/settings/", {"theme": "karakusa", "appearance": "dark", "hide_undo": "on"})
     page = client.post("/play/classic/new/", follow=True).text
-    assert 'data-theme="karakusa" data-appearance="dark"' in page
+    assert 'data-theme="karakusa" data-appearance="dark"' in " ".join(page.split())
     assert 'id="undo"' not in page
 
 
@@ -92,7 +92,7 @@ def test_help_draws_the_example_move_in_the_players_theme(signed_in, member):
     response = signed_in.get("/help/")
     assert (response.context["slid"].cells[:4], response.context["slid"].points) == ((4, 4, 0, 0), 4)
     assert sum(response.context["after"]) in (10, 12)
-    assert response.text.count('data-size="4" data-tiles="cards"') == 3
+    assert markup(response).count('data-size="4" data-tiles="cards"') == 3
 
 
 def test_the_manifest_has_what_a_phone_needs_to_install_the_site(client):

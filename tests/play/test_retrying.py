@@ -1,6 +1,7 @@
 """Work that waits for a worker, and work that never gets done. Messages go through the real embedded broker."""
 
 import time
+from collections import Counter
 from datetime import timedelta
 
 import pytest
@@ -64,7 +65,7 @@ def test_a_coach_that_is_down_gets_no_second_copies_and_scores_are_still_verifie
     assert listed() == [(1, "rival", run.score)]
     assert "down or busy" in admin_client.get("/admin/status/").text
     waiting = [task.name for task, _ in take("coach")]
-    assert waiting == ["games.tasks.measure"] * 503 + ["play.tasks.sweep_queue"] * 20
+    assert Counter(waiting) == {"games.tasks.measure": 503, "hosting.tasks.check": 1, "play.tasks.sweep_queue": 20}
 
 
 def test_a_message_lost_on_the_coachs_queue_is_sent_once_more_when_the_coach_is_back(minutes_pass):
