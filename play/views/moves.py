@@ -61,6 +61,10 @@ def _from_journal(request: HttpRequest, run_id: UUID) -> HttpResponse:
         return JsonResponse({"wait": str(reason)}, status=425)
     except Refused as refusal:
         return JsonResponse({"refused": str(refusal)}, status=422)
+    except Run.DoesNotExist:
+        if not batch.owner:  # An outbox of the first release, which may be another player's.
+            raise
+        return JsonResponse({"refused": _("The server no longer has the moves that led up to these.")}, status=422)
     if not mark:
         return HttpResponse(status=204)
     return _answer(request, delivery.outcome, mark, delivery.notice, delivery.kept, 409 if delivery.kept else 200)

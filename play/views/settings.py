@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
@@ -57,7 +57,10 @@ def switch(request: HttpRequest) -> HttpResponse:
     """Change the settings that are named, and no other."""
     form = SwitchesForm(request.POST.dict())
     if not form.is_valid():
-        raise Malformed(" ".join(str(error) for errors in form.errors.values() for error in errors))
+        cause = " ".join(str(error) for errors in form.errors.values() for error in errors)
+        if "owner" in request.POST:  # A journal keeps a change until it is told in so many words to give it up.
+            return JsonResponse({"refused": cause}, status=422)
+        raise Malformed(cause)
     owner = whole_number(request.POST.get("owner") or "0", "owner")
     if owner and not player_of(request).owns(owner):
         return HttpResponse(_("You are signed out."), "text/plain", 401)

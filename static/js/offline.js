@@ -54,9 +54,6 @@ async function install(workers) {
     first ??= workers.controller;
     outdated = first !== workers.controller;
   });
-  // A stand-in for a page that was slow gives way when that page arrives, unless a game is on it.
-  workers.addEventListener("message", () => isShell && !byId("stage") && !byId("settings") && location.reload());
-  workers.startMessages();
   const registration = await workers.register(worker);
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden) registration?.update().catch(() => {});
@@ -72,4 +69,7 @@ follow(() => {
   timer = setTimeout(tellWorker, 100);
 });
 tellWorker();
+// A stand-in for a page that was slow gives way when that page arrives, unless it is in use.
+workers?.addEventListener("message", () => isShell && !byId("stage") && !byId("settings") && location.reload());
+workers?.startMessages();
 if (workers && worker && journal.owners.length) install(workers).catch(() => {});

@@ -6,6 +6,7 @@ import { all, byId, csrfToken, notify } from "./dom.js";
 import { addressOf } from "./post.js";
 import { gettext } from "./words.js";
 
+const READ_MS = 2000;
 const PAPERS = { light: "#faf5ea", dark: "#15162b" };
 
 document.addEventListener("htmx:configRequest", (/** @type {any} */ { detail }) => {
@@ -51,16 +52,20 @@ function applyLook() {
   }
 }
 
-/** Whichever tab the player is looking at tells them what the server said. */
+/** @type {Set<string>} */
+const shown = new Set();
+
+/** Whichever tab the player is looking at tells them what the server said, or the next page if this one is leaving. */
 function showNotices() {
-  const notices = document.hidden || !byId("notices") ? [] : journal.all("notice");
-  for (const { text, run, lost } of notices) {
+  const notices = document.hidden || !byId("notices") ? [] : journal.all("notice").filter(({ key }) => !shown.has(key));
+  for (const { key, text, run, lost } of notices) {
+    shown.add(key);
     const notice = notify(lost ? gettext("A run could not be saved. %(cause)s", { cause: text }) : text);
     const link = Object.assign(document.createElement("a"), { href: addressOf(run), textContent: gettext("Open it") });
     if (run) notice?.append(" ", link);
     if (run) notice?.classList.add("linked");
   }
-  store.swap(notices);
+  if (notices.length) setTimeout(() => store.swap(notices), READ_MS);
 }
 
 let toldFault = "";

@@ -5,7 +5,7 @@ import { mark } from "./endings.js";
 import { handlers } from "./forms.js";
 import { Game } from "./game.js";
 import { pendingOf } from "./journal.js";
-import { begin, changeSettings } from "./kit.js";
+import { begin, changeSettings, todaysDaily } from "./kit.js";
 import { Position, UNDO } from "./position.js";
 import { addressOf } from "./post.js";
 import * as screen from "./screen.js";
@@ -46,6 +46,7 @@ function draw(step = null) {
   }
   if (dressedFor !== truth.id + truth.kind) {
     if (dressedFor) celebration.close();
+    if (dressedFor && location.pathname.startsWith("/games/")) history.replaceState(null, "", addressOf(truth.id));
     dressedFor = truth.id + truth.kind;
     screen.dress(truth);
   }
@@ -157,10 +158,8 @@ sender.addEventListener("rival", async (event) => {
   sender.held.delete(id);
 });
 sender.addEventListener("refused", (event) => {
-  if (/** @type {CustomEvent} */ (event).detail !== table.line.truth.id) return;
-  // Leaving tells the player why, since the next page shows the journal's notices.
-  if (table.line.start) location.replace("/");
-  else sender.refresh(journal.lineOf(table.line.truth));
+  // The title page tells the player why, since it shows the journal's notices.
+  if (/** @type {CustomEvent} */ (event).detail === table.line.truth.id) location.replace("/");
 });
 
 for (const button of /** @type {HTMLButtonElement[]} */ (all("button[form=moves]"))) {
@@ -192,6 +191,14 @@ function catchUp() {
 document.addEventListener("visibilitychange", catchUp);
 follow(() => draw());
 if (isShell) catchUp();
+
+/** A page from the server has its countdown instead. */
+function offerNewDaily() {
+  const { puzzle, counts } = table.line.truth;
+  reveal(byId("new-daily"), counts && puzzle && puzzle < (todaysDaily(journal)?.puzzle ?? 0));
+}
+
+if (isShell) setInterval(offerNewDaily, 1000);
 
 const wide = matchMedia("(min-width: 1200px)");
 

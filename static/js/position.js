@@ -57,6 +57,12 @@ export class Position {
     this.assisted = true;
   }
 
+  /** From here on. The Undos so far stand, and a board that is locked already still waits for Finish run. */
+  hideUndo() {
+    this.rules = { ...this.rules, undoDepth: 0 };
+    [this.stack, this.waitsForFinish] = [[], true];
+  }
+
   /** A locked run with Undo still needs Finish run. */
   get phase() {
     if (this.finished) return "ended";

@@ -22,9 +22,7 @@ export async function post(id, values) {
     const type = xhr.getResponseHeader("Content-Type") ?? "";
     answer = { status: xhr.status, pace: Number(xhr.getResponseHeader("Twofold-Pace")) };
     [detail.shouldSwap, detail.isError] = [false, false];
-    if (type.startsWith("application/json")) Object.assign(answer, JSON.parse(xhr.responseText));
-    else if (type.startsWith("text/plain") && xhr.status === 400) answer.refused = xhr.responseText;
-    else Object.assign(answer, readPartial(detail));
+    Object.assign(answer, type.startsWith("application/json") ? JSON.parse(xhr.responseText) : readPartial(detail));
   };
   source.addEventListener("htmx:beforeSwap", read);
   const url = id ? `${addressOf(id)}moves/` : "/settings/switch/";

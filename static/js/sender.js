@@ -14,6 +14,7 @@ import { randomId, VERSION } from "./store.js";
 
 const MAX_BATCH = 1000;
 const MAX_PAUSE_MS = 5000;
+const STRIKES = 3;
 const HOLD_MS = 10_000;
 /** For this long after New game, the player is taken to be there for a question. */
 const ASK_MS = 60_000;
@@ -109,12 +110,17 @@ export class Sender extends EventTarget {
     if (answer.truth) this.accept(batch, answer.truth, answer);
     else if (answer.refused) this.drop(line, answer.refused);
     else if (answer.rival) this.ask(line, answer.rival);
-    else if (answer.wait || answer.status === 404) this.hold(id, answer.wait ?? "");
+    else if (answer.wait || this.mayBeItsOwnFault(answer.status)) this.hold(id, answer.wait ?? "");
     else return answer.status;
     this.frozen = null;
     if (!pendingOf(line)) this.wanted.delete(id);
     this.due = Date.now() + (answer.pace ?? 0);
     return null;
+  }
+
+  /** Whether other runs might get through where this one did not. @param {number} status */
+  mayBeItsOwnFault(status) {
+    return status === 404 || ((status === 400 || status === 500) && this.failures >= STRIKES);
   }
 
   /** @param {Line} line @returns {Batch} */

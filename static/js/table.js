@@ -1,7 +1,6 @@
 /** Which run the play page shows. It is read from the journal before every action, so no tab is ever behind. */
 import { isShell, journal, settings } from "./device.js";
-import { pendingOf, revisionOf } from "./journal.js";
-import { Position } from "./position.js";
+import { pendingOf, positionOf, revisionOf } from "./journal.js";
 
 /**
  * @typedef {import("./journal.js").Line} Line
@@ -28,7 +27,7 @@ export class Table {
     this.line = line;
     this.mode = mode;
     this.stamp = "";
-    this.position = new Position(line.truth, line.truth);
+    this.position = positionOf(line);
   }
 
   /** Bring `line` and `position` up to date. */
@@ -36,13 +35,12 @@ export class Table {
     const found = this.find();
     // A line from release 1.0.0 knows only its board, and takes the rest from the run as the server told it.
     this.line = found.truth.mode ? found : { ...found, truth: { ...this.line.truth, ...boardOf(found.truth) } };
-    const { truth, actions, finish } = this.line;
+    const { truth } = this.line;
     const undoDepth = settings().hide_undo ? 0 : truth.undoDepth;
     const stamp = `${found.key} ${undoDepth}`;
     if (stamp !== this.stamp) {
-      this.position = new Position({ moveLimit: truth.moveLimit, undoDepth }, truth, actions, finish);
-      // Undo may have been hidden since this board locked, which leaves Finish run to be pressed.
-      if (truth.undoDepth && !undoDepth) this.position.waitsForFinish = true;
+      this.position = positionOf(this.line);
+      if (truth.undoDepth && !undoDepth) this.position.hideUndo();
     }
     this.stamp = stamp;
     return this;

@@ -39,7 +39,8 @@ function showWaiting() {
   const sign = byId("waiting");
   if (sign) write(sign, count ? [words, ...reasons].join(" ") : "");
   reveal(sign, count && (isShell || sender.trouble || sender.held.size));
-  if (waited > count && !isShell) byId("title") ? htmx.trigger(document.body, "refresh") : count || location.reload();
+  if (waited > count && byId("title") && !isShell) htmx.trigger(document.body, "refresh");
+  else if (waited && !count) location.reload(); // The server is back, and can draw this page itself.
   waited = count;
 }
 
@@ -68,10 +69,35 @@ function fillCard(card) {
   reveal(start, !(daily && line));
 }
 
+/** The open runs that no card shows: yesterday's Daily, practice and challenges. */
+function listOthers() {
+  const carded = all("[data-mode] a").map((link) => link.getAttribute("href"));
+  const isInPlace = (/** @type {import("./journal.js").Truth} */ { counts, puzzle }) => counts && !puzzle;
+  const ids = new Set(journal.lines((truth) => truth.mode && !isInPlace(truth)).map(({ truth }) => truth.id));
+  const lines = [...ids].filter((id) => !carded.includes(addressOf(id))).map((id) => journal.line(id));
+  /** @type {Record<string, string>} */
+  const kinds = { practice: gettext("Practice"), challenge: gettext("Challenge") };
+  const links = lines
+    .filter((line) => positionOf(line).phase !== "ended")
+    .map(({ truth }) => {
+      const textContent = [truth.title, kinds[truth.kind]].filter(Boolean).join(" · ");
+      return Object.assign(document.createElement("a"), {
+        className: "button",
+        href: addressOf(truth.id),
+        textContent,
+      });
+    });
+  const list = byId("others");
+  if (links.join() !== all("a", list).join()) list.replaceChildren(...links);
+  reveal(list, links.length);
+}
+
 function draw() {
   showWaiting();
   markQuestions();
-  if (isShell) all("[data-mode]").forEach(fillCard);
+  if (!isShell) return;
+  all("[data-mode]").forEach(fillCard);
+  listOthers();
 }
 
 follow(draw);

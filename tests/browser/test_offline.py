@@ -133,6 +133,24 @@ def test_play_goes_on_while_the_server_fails_or_a_hotspot_answers_for_it(game):
     expect(page.locator("#notices .notice")).to_have_count(0)
 
 
+def test_a_400_from_a_badly_set_up_server_costs_no_move(game):
+    page, run, moves = game
+    held = hold(page)
+    press(page, moves[:10])
+    next_held(page, held).fulfill(status=400, content_type="text/plain", body="Invalid HTTP_HOST header.")
+    release(page, held)
+    assert_agreed(page, run, moves[:10])
+
+
+def test_a_run_that_the_server_has_lost_is_given_up_with_the_cause(game):
+    page, run, moves = game
+    run.delete()
+    press(page, moves[0])
+    expect(page.locator("#title")).to_be_visible()
+    expect(page.locator("#notices")).to_contain_text("A run could not be saved. The server no longer has")
+    assert unsaved_entries(page) == []
+
+
 def test_retries_back_off_to_about_five_seconds_however_many_keys_are_pressed(game):
     page, _, moves = game
     page.clock.install(time=0)

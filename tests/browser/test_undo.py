@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.network import assert_agreed, long_run
+from tests.browser.network import assert_agreed, cut, long_run, mend
 from tests.browser.playing import cells, click, press, saved
 from tests.helpers import LAST_MOVE, act, legal_moves, start
 
@@ -99,3 +99,19 @@ def test_a_board_locked_before_undo_was_hidden_can_still_be_finished(visit, memb
     page = visit("/play/classic/", member)
     click(page, "Finish run")
     expect(page.get_by_role("heading", name="Run finished")).to_be_visible()
+
+
+def test_hiding_undo_leaves_unsaved_undos_as_they_were(visit, member):
+    change(member, ask_before_undo=False)
+    run, moves = long_run(member, 21)
+    page = visit("/play/classic/", member)
+    cut(page)
+    press(page, moves[:20] + "ZZZ")
+    before = cells(page)
+    (tab := page.context.new_page()).goto("/settings/")
+    tab.get_by_label("Hide Undo").check()
+    expect(page.get_by_role("button", name="Undo")).to_have_count(0)
+    assert cells(page) == before
+    press(page, "Z" + moves[17:])
+    mend(page)
+    assert_agreed(page, run, moves[:20] + "ZZZ" + moves[17:])

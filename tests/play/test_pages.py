@@ -1,5 +1,7 @@
 """Pages cost the same however much there is to show, and say the right things."""
 
+import re
+
 import pytest
 from django.core.management import call_command
 from django.db import connection
@@ -84,7 +86,7 @@ def test_settings_are_kept_with_the_player_and_bad_ones_change_nothing(client):
     client.post("/settings/", {"theme": "karakusa", "appearance": "dark", "hide_undo": "on"})
     page = client.post("/play/classic/new/", follow=True).text
     assert 'data-theme="karakusa" data-appearance="dark"' in " ".join(page.split())
-    assert 'id="undo"' not in page
+    assert re.search(r'<button id="undo"[^>]* hidden>', page)
 
 
 def test_help_draws_the_example_move_in_the_players_theme(signed_in, member):

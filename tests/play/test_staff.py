@@ -4,7 +4,7 @@ import pytest
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 
-from accounts.models import Player, PlayerQuerySet
+from accounts.models import Player, PlayerManager
 from play import players
 from rankings.models import Entry
 from tests.helpers import at_once, make_member, play_out, start, work
@@ -137,7 +137,7 @@ def test_an_edit_whose_player_is_deleted_as_it_waits_for_the_lock_claims_nothing
         players.delete(player_id)
         return rows.lock(player_id)
 
-    monkeypatch.setattr(PlayerQuerySet, "lock", delete_first)
+    monkeypatch.setattr(PlayerManager, "lock", delete_first)
     page = admin_client.post(path, form, follow=True).text
     assert any(words in page for words in ("was not saved", "were left out", "Revoked: 0"))
     assert not LogEntry.objects.exists()

@@ -126,9 +126,10 @@ def test_a_days_play_in_a_tunnel_comes_to_the_same_as_online(site, phone, db):
     with phone(TOMORROW + timedelta(minutes=10)) as page:
         page.goto("/")
         expect(page.locator("#waiting")).to_have_text("4 runs are waiting to be saved.")
-        site.set_clock(TOMORROW + timedelta(minutes=10))
+        site.set_clock(TOMORROW + timedelta(minutes=20))
         site.start("web", "worker")
-        wait_until(lambda: not unsaved_entries(page), 60, "the journal to be saved")
+        expect(page.locator(".hero")).to_contain_text("Daily #11", timeout=60_000)
+        assert unsaved_entries(page) == []
     wait_for_verdicts(site)
     ada = Visitor(site)
     ada.sign_in("ada")
@@ -166,6 +167,13 @@ def test_pages_open_from_the_device_in_the_players_theme_and_never_for_the_next_
         with page.expect_navigation():
             click(page, "Sign out")
         page.wait_for_function("async () => !localStorage.length && !(await caches.match('/index'))")
+        for process in (web := site.web_processes()):
+            process.suspend()
+        page.goto("/accounts/login/")
+        expect(page.get_by_role("heading", name="This page needs the server")).to_be_visible()
+        for process in web:
+            process.resume()
+        expect(page.get_by_label("Username")).to_be_visible()
         site.stop()
         page.goto("/play/classic/")
         expect(page.locator("html")).to_have_attribute("data-theme", "numbers")
@@ -207,3 +215,16 @@ def test_a_new_release_reaches_an_open_page_without_losing_a_move_or_mixing_scri
             expect(page.locator("#board")).to_have_attribute("data-move-count", "15")
             assert page.evaluate("release") == 2
             assert [url for url in page.evaluate(scripts) if "/dom." in url and url in old] == []
+
+
+def test_yesterdays_open_daily_can_be_reached_from_the_device(site, phone):
+    with phone(NOON) as page:
+        sign_up_and_play_online(page, "eva")
+        site.stop()
+        from_title(page, "daily", "Play the Daily")
+        press(page, legal_moves(on_screen(page), 5))
+        page.context.clock.set_system_time(TOMORROW)
+        expect(page.get_by_role("link", name="A new Daily is open")).to_be_visible()
+        page.goto("/")
+        click(page, "Daily #10")
+        expect(page.locator("#third")).to_have_text("295")
