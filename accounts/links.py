@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.http import HttpRequest
 from django.utils.encoding import iri_to_uri
+from django.utils.translation import get_language
 
 
 def absolute_url(request: HttpRequest, path: str) -> str:
@@ -10,3 +11,8 @@ def absolute_url(request: HttpRequest, path: str) -> str:
     if settings.SITE_URL:
         return f"{settings.SITE_URL}{iri_to_uri(path)}"
     return request.build_absolute_uri(path)
+
+
+def makers_language() -> str:
+    """What a new link's preview is in. Migrations run with no language at all."""
+    return get_language() or "en"

@@ -13,7 +13,7 @@ def lists(player: Player) -> dict[str, QuerySet[Any, Any]]:
     return {
         "clubs": player.memberships.values("club_id", "club__name", "is_owner", "joined_at"),
         "club_removals": player.removals.values("club_id", "removed_at"),
-        "challenges": Challenge.objects.filter(run__player=player).values("key", "run_id", "created_at"),
+        "challenges": Challenge.objects.filter(run__player=player).values("key", "run_id", "created_at", "language"),
         "challenge_attempts": player.attempts.values("challenge__key", "run_id"),
     }
 

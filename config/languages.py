@@ -32,9 +32,7 @@ def speak(get_response: View) -> View:
     """Unlike Django's LocaleMiddleware, it reads no address for a prefix, and leaves no language on the thread."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if (language := language_of(request)) == "en":
-            return get_response(request)
-        translation.activate(language)
+        translation.activate(language_of(request))
         try:
             return get_response(request)
         finally:

@@ -98,6 +98,7 @@ TEMPLATES = [
                 "django.templatetags.l10n",
                 "django.templatetags.static",
                 "hosting.templatetags.this_site",
+                "play.templatetags.texts",
                 "play.templatetags.twofold",
             ],
             "context_processors": [

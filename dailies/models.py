@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts import compiled
+from accounts.links import makers_language
 from accounts.models import OwnedQuerySet, Player
 from games.engine import daily_seed, puzzle_date
 from games.models import Run
@@ -118,6 +119,8 @@ def new_share_key() -> str:
 class ShareLink(models.Model):
     run = models.OneToOneField(Run, models.CASCADE)
     key = models.CharField(max_length=32, unique=True, default=new_share_key)
+    # Its maker's, for the preview: a chat fetches that for all its readers at once.
+    language = models.CharField(max_length=20, default=makers_language)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

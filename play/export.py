@@ -77,7 +77,7 @@ def _lists(player: Player) -> dict[str, QuerySet[Any, Any]]:
         "ranking_entries": player.entries.values(),
         "standings": Standing.objects.of(player).values("board_id", "entry_id", "score"),
         "top_tiles": TopTile.objects.filter(player=player).values(),
-        "share_links": ShareLink.objects.filter(run__player=player).values("run_id", "key", "created_at"),
+        "share_links": ShareLink.objects.filter(run__player=player).values("run_id", "key", "created_at", "language"),
         "reviews": Review.objects.filter(run__player=player).values("run_id", "requested_at", "report"),
         "accuracies": player.accuracies.values("run_id", "ended_at", "percent", "like"),
         "drills": player.drills.values("run_id", "move", "fault", "answered_on", "due_on", "misses"),

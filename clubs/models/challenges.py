@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.links import makers_language
 from accounts.models import OwnedQuerySet, Player
 from clubs import keys
 from games.models import Run, Status
@@ -18,6 +19,8 @@ class Challenge(models.Model):
     key = models.CharField(max_length=keys.LENGTH, unique=True, default=keys.new_key, editable=False)
     run = models.OneToOneField(Run, models.CASCADE)
     rematch_of = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="rematch")
+    # Its maker's, for the preview: a chat fetches that for all its readers at once.
+    language = models.CharField(max_length=20, default=makers_language)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -95,13 +96,15 @@ def _side_by_side(own: Outcome, other: Outcome, everyone: list[Outcome]) -> dict
 
 @require_safe
 def picture(request: HttpRequest, key: str) -> HttpResponse:
-    run = Viewer(player_of(request)).challenge(key).run
-    if run.is_open:
+    found = Viewer(player_of(request)).challenge(key)
+    if found.run.is_open:
         raise Missing(_("This rematch has its picture once you have finished its run."))
     limits.count("pictures", limits.address_of(request))
     from dailies.picture import draw_legibly  # Pillow is loaded only by processes that are asked for a picture.
 
-    return HttpResponse(draw_legibly(lambda: _dare(run, absolute_url(request, reverse("title")))), "image/png")
+    with translation.override(found.language):
+        image = draw_legibly(lambda: _dare(found.run, absolute_url(request, reverse("title"))))
+    return HttpResponse(image, "image/png")
 
 
 def _dare(run: Run, address: str) -> Summary:

@@ -41,25 +41,26 @@ def _own(request: HttpRequest, run_id: UUID) -> Run:
     return own_run(request, run_id, Run.objects.scored())
 
 
-def _linked(key: str) -> Run:
-    if (run := Run.objects.filter(sharelink__key=key).first()) is None:
+def _linked(key: str) -> ShareLink:
+    if (link := ShareLink.objects.select_related("run").filter(key=key).first()) is None:
         raise Missing(_("This link has been withdrawn, or never existed."))
-    return run
+    return link
 
 
-def _picture(request: HttpRequest, run: Run) -> HttpResponse:
+def _picture(request: HttpRequest, run: Run, language: str) -> HttpResponse:
     limits.count("pictures", limits.address_of(request))
     from dailies.picture import draw_legibly  # Pillow is loaded only by processes that are asked for a picture.
 
     with translation.override("en"):  # A file's name keeps to ASCII.
         disposition = f'inline; filename="twofold-{slugify(run.title)}.png"'
-    image = draw_legibly(lambda: summarise(run, _site(request)))
+    with translation.override(language):
+        image = draw_legibly(lambda: summarise(run, _site(request)))
     return HttpResponse(image, "image/png", headers={"Content-Disposition": disposition})
 
 
 @require_safe
 def picture(request: HttpRequest, run_id: UUID) -> HttpResponse:
-    return _picture(request, _own(request, run_id))
+    return _picture(request, _own(request, run_id), translation.get_language())
 
 
 @require_safe
@@ -88,8 +89,11 @@ def link(request: HttpRequest, run_id: UUID) -> HttpResponse:
 
 @require_safe
 def shared(request: HttpRequest, key: str) -> HttpResponse:
-    run = _linked(key)
-    context = {"summary": summarise(run), "url": absolute_url(request, request.path), "mode": run.mode}
+    link = _linked(key)
+    run, summary = link.run, summarise(link.run)
+    with translation.override(link.language):
+        preview = {"title": run.title, "figures": summary.figures}
+    context = {"summary": summary, "preview": preview, "url": absolute_url(request, request.path), "mode": run.mode}
     return render(request, "dailies/shared.html", context | _way_in(player_of(request), run))
 
 
@@ -109,4 +113,5 @@ def _way_in(reader: Player, run: Run) -> dict[str, Any]:
 
 @require_safe
 def shared_picture(request: HttpRequest, key: str) -> HttpResponse:
-    return _picture(request, _linked(key))
+    link = _linked(key)
+    return _picture(request, link.run, link.language)

@@ -23,8 +23,9 @@ CUT_OFF = """() => {
             const overflow = getComputedStyle(box).overflow, {left, right, top, bottom} = box.getBoundingClientRect();
             if (right - left <= 1 && overflow !== "visible") frames.length = 0;
             if (!frames.length) break;
-            if (/hidden|clip/.test(overflow) || box.matches("button, .button, .card, nav a, .facts > *"))
+            if (/hidden|clip/.test(overflow) || box.matches("button, .button, .card, dialog, nav a, .facts > *"))
                 frames.push({left, right, top: top - 4, bottom: bottom + 4});
+            if (box.matches(":modal")) break;
         }
         const leaves = (frame) => own.left < frame.left - 1 || own.right > frame.right + 1
             || own.top < frame.top || own.bottom > frame.bottom;
@@ -47,9 +48,10 @@ def faults(page):
 
 def faults_at(page, addresses):
     found = {}
+    page.route("**/challenges/*/play/", lambda route: route.fulfill(status=204))  # That page would go on by itself.
     for address in addresses:
         page.goto(address)
-        expect(page.locator(".htmx-request, form[aria-busy]")).to_have_count(0)
+        expect(page.locator(".htmx-request")).to_have_count(0)
         found[address] = faults(page)
     return {address: texts for address, texts in found.items() if texts}
 

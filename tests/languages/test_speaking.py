@@ -11,7 +11,9 @@ from django.utils import translation
 
 from accounts import figures, limits
 from accounts.models import Player
+from clubs.models import Challenge
 from dailies import lettering
+from dailies.models import ShareLink
 from dailies.picture import draw, draw_legibly
 from dailies.sharing import summarise
 from tests.clubs.gathering import challenge_of, scored
@@ -151,3 +153,15 @@ def test_a_moves_answer_is_in_the_language(japanese, member):
     run = start(member, cells="16 16 . .")
     answer = japanese.post(f"/games/{run.pk}/moves/", {"revision": 0, "moves": "L"}, headers={"HX-Request": "true"})
     assert all(text in answer.text for text in ("1行1列：32", "小さな種"))
+
+
+@pytest.mark.parametrize(("kind", "model"), [("link", ShareLink), ("challenge", Challenge)])
+def test_a_links_preview_is_in_its_makers_language_and_its_page_in_the_readers(japanese, client, member, kind, model):
+    japanese.force_login(member.user)
+    japanese.post(f"/games/{scored(member, 'classic', 900).pk}/{kind}/")
+    address = model.objects.get().get_absolute_url()
+    head, body = client.get(address).text.split("</head>")
+    assert ("900点" in head, "点" in body) == (True, False)
+    picture = client.get(f"{address}picture.png").content
+    model.objects.update(language="en")
+    assert picture != client.get(f"{address}picture.png").content
