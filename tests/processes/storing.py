@@ -75,12 +75,12 @@ def meet_friends(site, ada, guest, sprint):
 
 def study(site, ada):
     """A drill, a hint, another size, and the losing line of a conflict."""
-    drill = re.search(r"/training/[\w-]+/", ada.submit("/training/").text)[0]
+    drill = re.search(r"/training/[\w-]+/", ada.get("/training/").text)[0]
     for direction in "UDLR":
         ada.post(drill, move=direction)
     practice = Game("daily", ada.submit("/dailies/2/practice/"))
     ada.post(f"/games/{practice.id}/hint/", HTMX)
-    wait_until(lambda: site.value("SELECT count(*) FROM training_hint WHERE queued_at IS NULL"), 300, "the hint")
+    wait_until(lambda: site.value("SELECT count(advice) FROM training_hint"), 60, "the hint")
     huge = ada.new_game("huge")
     for order in ("LRUD", "UDLR"):
         ada.post(f"/games/{huge.id}/moves/", HTMX, version=2, revision=0, moves=legal_moves(huge, 30, order))
