@@ -41,7 +41,7 @@ def test_on_8_by_8_every_label_up_to_131072_and_beyond_fits_its_tile_at_320_px(v
 
 def test_in_the_dark_the_board_parts_from_the_page_and_a_4_is_dimmer_than_an_8(visit, member):
     start(member, cells="4 8 . .")
-    page = visit("/play/classic/", member, color_scheme="dark")
+    page = visit("/play/classic/", member, color_scheme="dark", viewport={"width": 1000, "height": 720})  # No wings.
     board = page.locator("#board")
     assert contrast(colour_at(page, board), colour_at(page, board, across=-0.1)) >= 1.5
     four, eight = (sum(linear(colour_at(page, tile, down=0.9))) for tile in board.locator(".tile").all())
