@@ -5,7 +5,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-from config.supervisor import Child
+from config.supervisor import ONLY_WHEN_IDLE, Child
 
 NAMES = ["web", "worker", "coach", "beat"]
 # Each imports from the working folder first, where a stray `config` or `games` would shadow ours.
@@ -18,7 +18,7 @@ def children(host: str, port: int) -> list[Child]:
     return [
         *(_child("web", f"config.web {host} {port}") for _ in range(settings.WEB_PROCESSES)),
         _child("worker", f"{_WORKER} --queues default", niceness=5),
-        _child("coach", f"{_WORKER} --queues coach", niceness=10),
+        _child("coach", f"{_WORKER} --queues coach", niceness=ONLY_WHEN_IDLE),
         _child("beat", f"{_CELERY} beat", niceness=5),
     ]
 

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 STOP_SECONDS = 8
+ONLY_WHEN_IDLE = 10  # A niceness.
 _PR_SET_PDEATHSIG = 1
 logger = logging.getLogger(__name__)
 
@@ -42,6 +43,10 @@ class Child:
 
     def _prepare(self) -> None:
         os.nice(self.niceness)
+        if self.niceness == ONLY_WHEN_IDLE and sys.platform == "linux":
+            # However nice it is, a process keeps its core for a time slice, while one that holds a lock waits.
+            with suppress(OSError):
+                os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
         if sys.platform == "linux":  # Stop even if the supervisor is killed outright.
             ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)
 

@@ -2,9 +2,13 @@
 
 SQLite's own waiters sleep and try again, for longer each time, so under load some wait seconds while the lock stands
 free. The kernel hands a file lock on at once, and drops it if its holder dies.
+
+A transaction waits for the disk after its turn, not during it. Its caller still goes on only once it is durable.
 """
 
 import fcntl
+import os
+from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
@@ -17,6 +21,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def _start_transaction_under_autocommit(self) -> None:
         self._turn = Path(f"{self.settings_dict['NAME']}-turn").open("a")  # noqa: SIM115 - held until the end
         try:
+            self.connection.execute("PRAGMA synchronous=NORMAL")
             fcntl.flock(self._turn, fcntl.LOCK_EX)
             super()._start_transaction_under_autocommit()  # type: ignore[misc]
         except BaseException:
@@ -38,3 +43,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if self._turn:
             self._turn.close()
             self._turn = None
+            self._make_durable()
+
+    def _make_durable(self) -> None:
+        # SQLite keeps no lock on its log, so closing a descriptor of it drops none. With no log, all is in the file.
+        with suppress(FileNotFoundError), Path(f"{self.settings_dict['NAME']}-wal").open("rb", buffering=0) as log:
+            getattr(os, "fdatasync", os.fsync)(log)
+        with suppress(base.Database.Error):  # It may be closed.
+            self.connection.execute("PRAGMA synchronous=FULL")

@@ -14,6 +14,7 @@ _BUSY_SHARE = 0.7  # Of the process's time, for moves and all else together.
 _LONG_SECONDS, _FULL_SHARE = 4.0, 0.9  # Before it asks for a longer wait than this, the process gets this busy.
 _LEAST_SHARE = 0.25  # For moves, however much else there is to do.
 _FREE_SECONDS = 0.15  # While a batch for every run takes less than this in all, nobody is asked to wait.
+_FEW_RUNS = 25  # So few make no queue to speak of, and their batches are too few to judge the cost by.
 _EASING = 5  # Past that, the pace climbs at this slope to its full value, and so never jumps.
 # One request that met a lock or an outage says little about the next.
 _DEAREST_BATCH, _DEAREST_OTHER = 0.05, 0.25
@@ -58,6 +59,8 @@ class Pacer:
             self._other_cost += sign * served.cost
 
     def milliseconds(self) -> int:
+        if len(self._seen_at) <= _FEW_RUNS:
+            return 0
         one_round = len(self._seen_at) * self._batch_cost / max(self._batches, 1)
         easing_in = max(one_round - _FREE_SECONDS, 0) * _EASING
         wanted = min(one_round / self._share_within(_BUSY_SHARE), easing_in, _LONG_SECONDS)

@@ -47,6 +47,7 @@ def test_memory_queue_and_cache_are_flat_over_the_second_half(set_up):
         with crowd.playing():
             for _ in range(MINUTES * 60 // SAMPLE_SECONDS):
                 time.sleep(SAMPLE_SECONDS)
+                crowd.raise_failures()
                 samples.append(readings(site, processes))
         unchecked = site.value("SELECT count(queued_at) FROM hosting_check")
     print(

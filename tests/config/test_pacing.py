@@ -37,7 +37,7 @@ def after(moment, answers):
 
 
 def test_a_process_with_time_to_spare_asks_nobody_to_wait_even_after_a_stall():
-    assert {pace for *_, pace in simulate(20, 20, stall_at=10)} == {0}
+    assert {pace for *_, pace in simulate(30, 20, stall_at=10)} == {0}
 
 
 @pytest.mark.parametrize("players", [100, 300])
