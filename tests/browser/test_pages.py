@@ -26,6 +26,8 @@ def test_a_trophy_manager_adds_a_trophy_that_a_player_gets_and_can_open_nothing_
         admin.get_by_label(f"{label}:").fill(text)
     admin.get_by_label("Measure").select_option(label="Tile made, either size")
     click(admin, "Save")
+    admin.get_by_label("Yes, I mean").check()
+    click(admin, "Save")
     expect(admin.locator(".messagelist")).to_contain_text("“<b>x</b>” was added")
     assert [admin.goto(f"/admin/{path}/").status for path in ("accounts/user", "games/run", "status")] == [403] * 3
 
@@ -89,7 +91,7 @@ def test_a_setting_shows_at_once_and_is_kept_with_the_player(visit):
     page = visit("/settings/")
     page.get_by_label("Dark", exact=True).check()
     page.get_by_label("Karakusa").check()
-    expect(page.locator("html")).to_have_css("color-scheme", "dark")
+    expect(page.locator("html")).to_have_css("color-scheme", "dark only")
     page.wait_for_load_state("networkidle")
     expect(page.locator("#saved")).to_have_text("Saved.")
     wait_until(Player.objects.filter(theme="karakusa", appearance="dark").exists)

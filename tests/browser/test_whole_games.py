@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from games.models import Run
 from rankings.records import bests_of
 from tests.browser.conftest import PHONE
-from tests.browser.playing import cells, click, press, saved
+from tests.browser.playing import cells, click, press, race_through, saved
 from tests.helpers import LAST_MOVE, PASSWORD, legal_moves, make_member, open_run, start, vectors
 
 
@@ -56,7 +56,7 @@ def test_a_sprint_ends_by_itself_at_move_300_and_a_reload_keeps_the_result(visit
 def test_relaxed_is_played_on_five_by_five_to_the_end(visit, member):
     run = start(member, "relaxed", seed=3)
     page = visit("/play/relaxed/", member)
-    press(page, legal_moves(run, 5000, "DULR"))
+    race_through(page, legal_moves(run, 5000, "DULR"))
     click(page, "Finish run")
     expect(page.get_by_role("heading", name="Run finished")).to_be_visible()
     assert len(cells(page)) == 25
