@@ -1,10 +1,11 @@
 """Numbers and dates as the reader's language writes them."""
 
 from datetime import date
+from functools import cache
 
 from django.utils import dateformat
 from django.utils.formats import number_format
-from django.utils.translation import pgettext, pgettext_lazy
+from django.utils.translation import get_language, pgettext, pgettext_lazy
 
 _DATES = {
     # Translators: The letters are those of Django's `date` filter. This one gives 5 Nov 2026.
@@ -24,7 +25,13 @@ def grouped(number: int) -> str:
 
 
 def written(moment: date, style: str = "date") -> str:
-    return dateformat.format(moment, str(_DATES[style]))
+    return dateformat.format(moment, _pattern(get_language(), style))
+
+
+@cache
+def _pattern(language: str, style: str) -> str:
+    """`language` is the active one, which keeps each language's patterns apart in the cache."""
+    return str(_DATES[style])
 
 
 def place(rank: int) -> str:

@@ -97,7 +97,10 @@ class Trophy(NeedsPass):
         return self._in_language("description")
 
     def _in_language(self, field: str) -> str:
-        return self.texts.get(f"{field}_{get_language()}") or stock.translated(getattr(self, field))
+        english: str = getattr(self, field)
+        if (language := get_language()) == "en":
+            return english
+        return self.texts.get(f"{field}_{language}") or stock.translated(english)
 
     def clean(self) -> None:
         threshold = self.threshold or 0

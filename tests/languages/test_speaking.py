@@ -162,6 +162,7 @@ def test_a_links_preview_is_in_its_makers_language_and_its_page_in_the_readers(j
     address = model.objects.get().get_absolute_url()
     head, body = client.get(address).text.split("</head>")
     assert ("900点" in head, "点" in body) == (True, False)
+    assert "One attempt" not in head
     picture = client.get(f"{address}picture.png").content
     model.objects.update(language="en")
     assert picture != client.get(f"{address}picture.png").content
