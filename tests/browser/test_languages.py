@@ -48,7 +48,8 @@ def faults(page):
 
 def faults_at(page, addresses):
     found = {}
-    page.route("**/challenges/*/play/", lambda route: route.fulfill(status=204))  # That page would go on by itself.
+    # With its script, a challenge's first page would go on by itself.
+    page.route("**/challenge-start.js", lambda route: route.fulfill(content_type="text/javascript", body=""))
     for address in addresses:
         page.goto(address)
         expect(page.locator(".htmx-request")).to_have_count(0)

@@ -4,6 +4,7 @@ import re
 from itertools import product
 
 from django.urls import get_resolver
+from django.utils import translation
 from django.utils.regex_helper import normalize
 
 from accounts.models import Token
@@ -15,12 +16,14 @@ from play import flow
 from tests.clubs.gathering import attempt, challenge_of, club_of
 from tests.helpers import act, legal_moves, make_member, play_out, start, work
 from tests.hosting.test_members_only import patterns
+from tests.languages import pseudo
 from tests.training.reports import FAULTS, reviewed
 from training.models import key_of
 
 BOTS = ["random", "corner", "greedy", "planner", "planner+", "coach", "par"]
 
 
+@translation.override(pseudo.CODE, deactivate=True)  # Links keep the language that they were made in.
 def populate():
     """A member who has done everything, and the values for each argument of a route. No name has a plain vowel."""
     player, friend = make_member("àdà", ranked=True), make_member("gràcé", ranked=True)
