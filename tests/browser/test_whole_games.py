@@ -33,6 +33,7 @@ def test_a_guest_signs_up_locks_classic_undoes_and_sets_only_the_assisted_best(v
     click(page, "Finish run")
 
     expect(page.get_by_role("heading", name="Run finished")).to_be_visible()
+    saved(page)
     run = Run.objects.get(player__user__username="ada")
     assert (bests_of(run.player)["classic"], bests_of(run.player)["classic_assisted"]) == (None, run.score)
     click(page, "Back to title")
@@ -59,6 +60,7 @@ def test_relaxed_is_played_on_five_by_five_to_the_end(visit, member):
     race_through(page, legal_moves(run, 5000, "DULR"))
     click(page, "Finish run")
     expect(page.get_by_role("heading", name="Run finished")).to_be_visible()
+    saved(page)
     assert len(cells(page)) == 25
     assert bests_of(member)["relaxed"] == int(page.get_attribute("#board", "data-score"))
 
@@ -97,6 +99,7 @@ def test_new_game_asks_from_the_tenth_move_and_escape_declines(visit, member):
     click(page, "New game")
     click(page, "Abandon and start")
     expect(page.locator("#board")).to_have_attribute("data-move-count", "0")
+    saved(page)
     assert Run.objects.get(pk=run.pk).status == "abandoned"
 
 
