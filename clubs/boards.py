@@ -6,14 +6,17 @@ from datetime import UTC, date, datetime, time, timedelta
 from itertools import groupby
 from typing import Any, NamedTuple
 from uuid import UUID
+from zoneinfo import ZoneInfo
 
-from django.db.models import Case, Count, F, IntegerField, Max, OuterRef, Subquery, Sum, When, Window
+from django.db.models import Case, Count, Exists, F, IntegerField, Max, OuterRef, Subquery, Sum, When, Window
 from django.db.models.functions import RowNumber
 
 from clubs.models import Club
 from clubs.visibility import Viewer, counted_runs
+from dailies import clock
+from dailies.models import Grace
 from games.engine import puzzle_number
-from games.models import Run
+from games.models import Run, Status
 
 WEEK = timedelta(weeks=1)
 
@@ -28,6 +31,13 @@ class Row:
     score: int | None = None
     run_id: UUID | None = None
     days: int = 0
+    time_zone: str = "UTC"
+    has_grace: bool = False  # Travel took them past the day's puzzle, which is kept open for them.
+
+    def can_still_finish(self, puzzle: int, now: datetime) -> bool:
+        if self.status:
+            return self.status == Status.PLAYING
+        return self.has_grace or clock.puzzle_at(now, ZoneInfo(self.time_zone)) <= puzzle
 
 
 class Board(NamedTuple):
@@ -54,7 +64,9 @@ def ranks(scores: Iterable[int]) -> list[int]:
 def daily(viewer: Viewer, club: Club, puzzle: int) -> Board:
     results = viewer.results(club).filter(puzzle=puzzle).order_by("-score", "ended_at", "player")
     status = Run.objects.recorded().filter(player=OuterRef("player"), puzzle=puzzle).values("status")
-    return _board(viewer, club, results.values("player_id", "score", run_id=F("pk")), status=Subquery(status))
+    graces = Grace.objects.filter(player=OuterRef("player"), puzzle=puzzle, until__gt=viewer.diary.now)
+    of_members = {"status": Subquery(status), "time_zone": F("player__time_zone"), "has_grace": Exists(graces)}
+    return _board(viewer, club, results.values("player_id", "score", run_id=F("pk")), **of_members)
 
 
 def daily_totals(viewer: Viewer, club: Club, monday: date) -> Board:

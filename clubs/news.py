@@ -10,8 +10,7 @@ from accounts.models import Player
 from clubs.models import Attempt, Membership
 from games.models import Status
 
-REMATCH_OFFERED_FOR = timedelta(days=7)
-_OPEN = Q(run__status=Status.PLAYING)
+OFFERED_FOR = timedelta(days=7)  # A rematch from its finish, and an attempt from its last move.
 
 
 def has_friends(player: Player) -> bool:
@@ -24,7 +23,7 @@ def recent(player: Player) -> QuerySet[Attempt]:
     """The player's attempts, each with `others` who finished, how many of those are `unseen`, and `rematch_waits`."""
     others = Attempt.objects.finished().filter(challenge=OuterRef("challenge")).exclude(pk=OuterRef("pk"))
     answered = Attempt.objects.filter(challenge__rematch_of=OuterRef("challenge"), player=OuterRef("player"))
-    sent = Q(challenge__rematch__run__ended_at__gt=timezone.now() - REMATCH_OFFERED_FOR)
+    sent = Q(challenge__rematch__run__ended_at__gt=timezone.now() - OFFERED_FOR)
     attempts = Attempt.objects.of(player).select_related(
         "run", "challenge__run__player__user", "challenge__rematch__run"
     )
@@ -38,7 +37,9 @@ def recent(player: Player) -> QuerySet[Attempt]:
 
 def waiting(player: Player) -> QuerySet[Attempt]:
     """Attempts in play, new results of the player's own challenges, and rematches that they have been sent."""
-    return recent(player).filter(_OPEN | Q(unseen__gt=0) | Q(rematch_waits=True))
+    attempts = recent(player).alias(played_at=Coalesce("run__last_move_at", "run__created_at"))
+    in_play = Q(run__status=Status.PLAYING, played_at__gt=timezone.now() - OFFERED_FOR)
+    return attempts.filter(in_play | Q(unseen__gt=0) | Q(rematch_waits=True))
 
 
 def _count(attempts: QuerySet[Attempt]) -> Coalesce:

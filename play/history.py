@@ -9,6 +9,7 @@ from django.utils.translation import gettext, gettext_lazy
 
 from accounts.http import Missing
 from accounts.models import Player
+from games.kinds import Kind
 from games.models import Run, Status
 from games.models.runs import RunQuerySet
 from games.names import mode_choices
@@ -20,7 +21,8 @@ _KINDS: dict[str, tuple[Any, Q]] = {
     "abandoned": (gettext_lazy("Abandoned"), Q(status=Status.ABANDONED)),
     "assisted": (gettext_lazy("Assisted"), Q(assisted=True)),
     "unassisted": (gettext_lazy("Unassisted"), Q(assisted=False)),
-    "practice": (gettext_lazy("Practice"), Q()),
+    "practice": (gettext_lazy("Practice"), Q(kind=Kind.PRACTICE)),
+    "challenge": (gettext_lazy("Challenges"), Q(kind=Kind.CHALLENGE)),
 }
 
 
@@ -42,12 +44,12 @@ class Page(NamedTuple):
 
 
 class History:
-    """Ended runs by when they ended; or practice runs, open ones too, by when they began."""
+    """Ended runs by when they ended; or practice or challenge runs, open ones too, by when they began."""
 
     def __init__(self, player: Player, mode: str = "", kind: str = "") -> None:
         self._own = Run.objects.of(player)
-        if kind == "practice":
-            runs, self._time = self._own.practice().exclude(status=Status.DISCARDED), "created_at"
+        if kind in {Kind.PRACTICE, Kind.CHALLENGE}:
+            runs, self._time = self._own.filter(_KINDS[kind][1]).exclude(status=Status.DISCARDED), "created_at"
         else:
             runs, self._time = self._own.recorded().scored().filter(_KINDS[kind][1]), "ended_at"
         self._runs = (runs.filter(mode=mode) if mode else runs).order_by(f"-{self._time}", "-pk")

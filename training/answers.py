@@ -54,6 +54,12 @@ class Answer:
         return sentence % {"direction": direction_name(self.move)}
 
     @property
+    def also_sound(self) -> list[str]:
+        """A sentence for each arrow that neither the verdict nor the note names."""
+        others = [way for way in self.sound_moves if way not in {self.move, self.drill.fault["better"]}]
+        return [_("%(direction)s loses nothing either.") % {"direction": direction_name(way)} for way in others]
+
+    @property
     def figure(self) -> str:
         option = self.drill.fault["options"].get(self.move)
         return findings.option_text(self.drill.fault["measure"], option) if option else ""

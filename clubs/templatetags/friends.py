@@ -3,10 +3,11 @@
 from typing import Any
 
 from django import template
+from django.conf import settings
 
 from accounts.models import Player
 from clubs import boards, challenges, news, outcomes, pace, periods
-from clubs.models import Attempt, Challenge
+from clubs.models import Attempt, Challenge, Membership
 from clubs.visibility import Viewer
 from dailies import sharing
 from dailies.diary import Diary
@@ -33,7 +34,9 @@ def friends_result(player: Player, run: Run) -> dict[str, Any]:
     """For an ended run: one's places on that Daily, or the offer of a challenge."""
     if run.puzzle and run.counts and run.status == Status.FINISHED:
         return {"places": boards.places(Viewer(player), run.puzzle), "puzzle": run.puzzle}
-    return {"run": run, "challenge": Challenge.objects.filter(run=run).first()} if can_challenge(run) else {}
+    if not can_challenge(run):
+        return {}
+    return {"run": run, "challenge": Challenge.objects.filter(run=run).first(), "members_only": settings.MEMBERS_ONLY}
 
 
 @register.inclusion_tag("clubs/_challenge_result.html")
@@ -56,6 +59,15 @@ def makers_pace(run: Run, shell: bool) -> dict[str, Any]:
         return {}
     gains = pace.gains_of(maker)
     return {"run": run, "maker": maker, "gains": gains and " ".join(map(str, gains))}
+
+
+@register.inclusion_tag("clubs/_left_behind.html")
+def left_behind(player: Player) -> dict[str, Any]:
+    """For the question before a deletion: what it does to others."""
+    return {
+        "owns_club": Membership.objects.of(player).filter(is_owner=True).exists(),
+        "has_challenge": Challenge.objects.filter(run__player=player.pk or 0).exists(),
+    }
 
 
 @register.filter

@@ -12,8 +12,10 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.http import Missing, is_htmx
 from accounts.links import absolute_url
+from accounts.models import Player
 from accounts.visitors import player_of
 from clubs import boards, periods, standings_text
+from clubs.boards import Row
 from clubs.models import Club
 from clubs.visibility import Viewer
 from dailies import clock
@@ -44,7 +46,10 @@ def daily(request: HttpRequest, club_id: UUID, number: int | None = None) -> Htt
 def _day(viewer: Viewer, club: Club, puzzle: int) -> dict[str, Any]:
     board, diary = boards.daily(viewer, club, puzzle), viewer.diary
     live = diary.now < clock.closes_at(puzzle)
-    unfinished = [row for row in board.absent if row.status != Status.FINISHED]
+    absent: dict[str, list[Row]] = {"uncounted": [], "waiting": [], "missed": []}
+    for row in board.absent:
+        to_come = live and row.can_still_finish(puzzle, diary.now)
+        absent["uncounted" if row.status == Status.FINISHED else "waiting" if to_come else "missed"].append(row)
     return {
         "club": club,
         "tab": "daily",
@@ -55,14 +60,18 @@ def _day(viewer: Viewer, club: Club, puzzle: int) -> dict[str, Any]:
         "live": live,
         "board": board,
         "size": len(board.rows) + len(board.absent),
-        "unfinished": unfinished,
-        "waiting": unfinished if live else [],
-        "uncounted": [row for row in board.absent if row.status == Status.FINISHED],
+        **absent,
+        "own_held": _own_held(viewer.player, puzzle) if absent["uncounted"] else None,
         "par": _par(puzzle),
         "spoils": viewer.why_no_club_replays(puzzle),
         "can_play": diary.can_record(puzzle),
         "begun": puzzle in diary.recorded,
     }
+
+
+def _own_held(player: Player, puzzle: int) -> UUID | None:
+    """Only its own player is told that a score waits for staff."""
+    return player.entries.held().filter(puzzle=puzzle).values_list("pk", flat=True).first()
 
 
 def _par(puzzle: int) -> int | None:

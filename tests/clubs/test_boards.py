@@ -59,6 +59,18 @@ def test_the_day_shows_shared_ranks_par_streaks_and_who_is_to_come(signed_in, cl
     }
 
 
+def test_past_their_midnight_a_member_is_awaited_only_with_a_run_or_a_grace(signed_in, club, rival):
+    begun, traveller = crowd(club, 2)
+    for player in (rival, begun):
+        travel(player, "Asia/Tokyo")
+    start(begun, "daily")
+    with at("2026-11-11 16:00"):  # 01:00 in Tokyo.
+        travel(traveller, "Asia/Tokyo")
+        page = signed_in.get(club.get_absolute_url()).context
+    assert [row.username for row in page["missed"]] == ["rival"]
+    assert f"Yet to play: ada, {begun}, {traveller}\n" in page["text"]
+
+
 def test_the_title_page_and_the_dailys_result_give_ones_place(signed_in, club, member, rival):
     scored(rival, "daily", 900)
     assert "1 of 2 played" in signed_in.get("/").text
@@ -122,6 +134,12 @@ def test_a_score_kept_off_the_rankings_is_kept_from_clubs_and_the_players_page(s
     assert "1,111" in signed_in.get("/players/rival/").text
     players.delete_online_records(rival.pk)
     assert not any("7,777" in signed_in.get(page).text for page in pages)
+
+
+def test_a_held_score_is_explained_to_its_player_alone(signed_in, club, rival):
+    Entry.objects.filter(run=scored(rival, "daily", 7777)).update(held=True)
+    assert "counts here once staff have released it" in browser_of(rival).get(club.get_absolute_url()).text
+    assert "staff have released" not in signed_in.get(club.get_absolute_url()).text
 
 
 def test_a_barred_player_has_no_public_page_and_no_scores_in_a_club(signed_in, club, rival):

@@ -2,9 +2,12 @@
 
 import json
 import re
+from datetime import timedelta
 from io import BytesIO
 
 import pytest
+import time_machine
+from django.utils import timezone
 from PIL import Image
 
 from accounts.models import Player
@@ -15,7 +18,7 @@ from games.engine import MODES, states
 from games.models import Run
 from play import challenging, deleting, flow, players
 from rankings import entries, records
-from tests.clubs.gathering import attempt, browser_of, challenge_of, ended_on, scored
+from tests.clubs.gathering import attempt, browser_of, challenge_of, club_of, ended_on, scored
 from tests.helpers import PASSWORD, act, at_once, legal_moves, make_member, markup, play_out, start, work
 
 YES = {"confirmed": "yes"}
@@ -234,3 +237,35 @@ def test_an_attempt_that_races_a_withdrawal_or_the_makers_deletion_breaks_neithe
         ends = [lambda pk=maker.pk: players.delete(pk), lambda: challenges.withdraw(Challenge.objects.all())]
         begun, ended = at_once(lambda key=made.key: challenging.attempt(friend.pk, key), ends[turn % 2])
         assert (type(begun).__name__ in {"Outcome", "Missing"}, ended, Attempt.objects.count()) == (True, None, 0)
+
+
+def test_the_history_keeps_the_runs_of_a_withdrawn_challenge(signed_in, member, challenge):
+    run = attempt(member, challenge)
+    challenges.withdraw(Challenge.objects.all())
+    assert signed_in.get("/stats/?kind=challenge").context["page"].runs == [run]
+    play_out(run)
+    assert run.get_absolute_url() in signed_in.get("/stats/?kind=challenge").text
+    assert signed_in.get("/stats/").context["page"].runs == []
+
+
+def test_an_attempt_left_for_a_week_goes_from_the_title_page_and_not_from_the_list(signed_in, member, challenge):
+    run = attempt(member, challenge)
+    with time_machine.travel(timezone.now() + timedelta(days=8)):
+        assert [run.get_absolute_url() in signed_in.get(page).text for page in ("/", "/clubs/")] == [False, True]
+        act(run, legal_moves(run, 1))
+        assert run.get_absolute_url() in signed_in.get("/").text
+
+
+def test_the_question_before_a_deletion_tells_of_ones_clubs_and_challenges(member, rival, challenge):
+    club_of(rival, member)
+    owners, members = (browser_of(player).post("/settings/delete-account/").text for player in (rival, member))
+    for words in ("longest-standing member", "challenges are withdrawn"):
+        assert (words in owners, words in members) == (True, False)
+
+
+def test_a_site_for_members_does_not_say_that_no_account_is_needed(signed_in, member, challenge, settings):
+    settings.MEMBERS_ONLY = True
+    pages = [signed_in.get(path).text for path in ("/", challenge.get_absolute_url())]
+    pages.append(signed_in.get(scored(member, "classic", 900).get_absolute_url()).text)
+    assert not any("no account" in page.partition("<body")[2].lower() for page in pages)
+    assert "They sign in" in pages[-1]

@@ -126,3 +126,10 @@ def test_htmx_is_sent_to_sign_in_unless_it_is_there(client, shut, page, sent_to)
 
 def test_a_form_from_a_stale_page_leads_to_sign_in_and_then_to_a_real_page(client, shut):
     assert client.post("/play/classic/new/", headers=PAGE).url == "/accounts/login/?next=/"
+
+
+def test_the_headers_sign_in_keeps_a_clubs_link(client, member, shut):
+    club = club_of(member)
+    sign_in = re.search(r'href="(/accounts/login/[^"]*)"', client.get(club.invite_path).text)[1]
+    assert "You need an invitation" not in client.get(sign_in).text
+    assert client.post(sign_in, {"login": "ada", "password": PASSWORD}).url == club.invite_path

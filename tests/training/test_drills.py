@@ -12,6 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts.models import Player
 from games.findings import reason_text
 from games.models import Review
+from games.reasons import direction_name
 from play import export, players
 from tests.dailies.days import at, on_day
 from tests.helpers import markup
@@ -54,6 +55,16 @@ def test_a_right_move_gets_the_reason_and_the_way_to_the_replay(signed_in, membe
     assert f"/games/{run.pk}/replay/?move=2" in page
     assert "will not come back" in page
     assert "Done for today" in signed_in.get("/").text
+
+
+def test_the_answer_names_every_sound_move_that_it_draws(client, db):
+    def sound(fault):
+        return {way for way, option in fault["options"].items() if option["loses_nothing"]}
+
+    fault = next(fault for fault in FAULTS if len(sound(fault)) == 2)
+    (other,) = sound(fault) - {fault["better"]}
+    assert f"{direction_name(other)} loses nothing either." in answer(client, "show", fault).text
+    assert "loses nothing either" not in answer(client, other, fault).text
 
 
 @pytest.mark.parametrize("first", [FAULT["played"], "show"])
