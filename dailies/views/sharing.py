@@ -15,7 +15,7 @@ from django_htmx.http import retarget
 
 from accounts import compiled, limits
 from accounts.http import Missing, is_htmx
-from accounts.links import absolute_url
+from accounts.links import absolute_url, makers_language
 from accounts.models import Player
 from accounts.visitors import player_of
 from dailies.diary import Diary
@@ -60,7 +60,7 @@ def _picture(request: HttpRequest, run: Run, language: str) -> HttpResponse:
 
 @require_safe
 def picture(request: HttpRequest, run_id: UUID) -> HttpResponse:
-    return _picture(request, _own(request, run_id), translation.get_language())
+    return _picture(request, _own(request, run_id), makers_language())
 
 
 @require_safe
