@@ -23,7 +23,8 @@ CUT_OFF = """() => {
             const overflow = getComputedStyle(box).overflow, {left, right, top, bottom} = box.getBoundingClientRect();
             if (right - left <= 1 && overflow !== "visible") frames.length = 0;
             if (!frames.length) break;
-            if (/hidden|clip/.test(overflow) || box.matches("button, .button, .card, dialog, nav a, .facts > *"))
+            if (overflow === "auto" && box.matches(":modal")) frames.push({left, right});
+            else if (/hidden|clip/.test(overflow) || box.matches("button, .button, .card, nav a, .facts > *"))
                 frames.push({left, right, top: top - 4, bottom: bottom + 4});
             if (box.matches(":modal")) break;
         }
