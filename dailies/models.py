@@ -2,7 +2,6 @@
 
 import secrets
 from datetime import date
-from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -24,9 +23,6 @@ class PuzzleQuerySet(PassQuerySet["Puzzle"]):
 
     def excused_numbers(self) -> frozenset[int]:
         return frozenset(number for (number,) in _EXCUSED.rows())
-
-
-_EXCUSED: compiled.Query[Any] = compiled.Query(lambda: Puzzle.objects.filter(excused=True).values_list("number"))
 
 
 class Puzzle(NeedsPass):
@@ -53,6 +49,9 @@ class Puzzle(NeedsPass):
     @property
     def date(self) -> date:
         return puzzle_date(self.number)
+
+
+_EXCUSED = compiled.Query(lambda: Puzzle.objects.filter(excused=True).values_list("number"))
 
 
 class Result(models.Model):

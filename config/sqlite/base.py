@@ -8,6 +8,7 @@ A transaction waits for the disk after its turn, not during it. Its caller still
 
 import fcntl
 import os
+import sqlite3
 from contextlib import suppress
 from pathlib import Path
 from typing import IO
@@ -49,5 +50,5 @@ class DatabaseWrapper(base.DatabaseWrapper):
         # SQLite keeps no lock on its log, so closing a descriptor of it drops none. With no log, all is in the file.
         with suppress(FileNotFoundError), Path(f"{self.settings_dict['NAME']}-wal").open("rb", buffering=0) as log:
             getattr(os, "fdatasync", os.fsync)(log)
-        with suppress(base.Database.Error):  # It may be closed.
+        with suppress(sqlite3.Error):  # It may be closed.
             self.connection.execute("PRAGMA synchronous=FULL")

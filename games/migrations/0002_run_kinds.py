@@ -1,3 +1,5 @@
+from typing import Any
+
 import django.db.models.deletion
 from django.apps.registry import Apps
 from django.db import migrations, models
@@ -6,7 +8,7 @@ from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 def state_kinds(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """A practice run came from its player's recorded run on the same tiles, if there is one."""
-    runs = apps.get_model("games", "Run").objects.using(schema_editor.connection.alias)
+    runs: Any = apps.get_model("games", "Run").objects.using(schema_editor.connection.alias)
     alike = {name: models.OuterRef(name) for name in ("player", "mode", "seed")}
     origin = runs.filter(practice=False, **alike).order_by("created_at").values("pk")[:1]
     runs.filter(practice=True).update(kind="practice", origin=models.Subquery(origin))

@@ -47,7 +47,7 @@ def test_on_a_phone_next_lands_at_the_top_ones_rank_leads_to_ones_row_and_the_pe
     expect(page.get_by_text("Page 1 of 3")).to_be_visible()
     follow(page, "You are 46th")
     expect(page.locator("tr.own")).to_be_in_viewport(ratio=1)
-    page.locator("tr.own a").click(trial=True)  # Nothing covers it.
+    page.locator("tr.own a").last.click(trial=True)  # Nothing covers it.
     for tab in ("Sprint 300", "Daily", "Your Rankings", "Classic"):
         page.locator(".tabs").get_by_role("link", name=tab).click()
         expect(page.locator(".tabs [aria-current]")).to_have_text(tab)

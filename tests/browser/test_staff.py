@@ -46,7 +46,7 @@ def test_the_api_page_follows_the_appearance(visit, member, chosen, device, dark
 
 def test_a_visitor_starts_a_run_from_the_api_page_without_typing(visit):
     page = visit("/api/docs/")
-    call = page.locator(".opblock-post").first
+    call = page.locator(".opblock-post", has=page.locator("[data-path='/api/v1/games/']"))
     call.locator(".opblock-summary-control").click()
     call.get_by_role("button", name="Try it out").click()
     call.get_by_role("button", name="Execute").click()
