@@ -91,11 +91,13 @@ def _list(name: str, rows: QuerySet[Any, Any], last: list[str]) -> Iterator[tupl
     """No cursor stays open between pieces: a download may pause for long, and go on in another thread."""
     order = "created_at" if name == _RUNS else "pk"
     rows = rest = rows.order_by(order, "pk")
+    # With the player in the filter, SQLite would walk all their runs for each batch.
+    source = Run.objects.order_by(order, "pk") if name == _RUNS else rows
     if last:
         rest = rows.filter(Q(**{f"{order}__gt": last[0]}) | Q(**{order: last[0]}, pk__gt=last[1]))
     comma = "," if last else ""
     for keys in steps.batches(list(rest.values_list(order, "pk")), _BATCH):
-        batch = rows.filter(pk__in=[key for _, key in keys])
+        batch = source.filter(pk__in=[key for _, key in keys])
         if items := _runs(list(batch)) if name == _RUNS else list(batch):
             yield comma + ",".join(f"\n{_dump(item)}" for item in items), [name, *map(str, keys[-1])]
             comma = ","
