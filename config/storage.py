@@ -18,9 +18,10 @@ def minified(name: str, content: bytes) -> bytes:
 
 class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     # Imports are rewritten in our own modules only: other packages' scripts import names that aren't files.
+    # A capital after the bracket marks a JSDoc type. Django ignores case, and would take `.then` for one too.
     patterns = (
         *CompressedManifestStaticFilesStorage.patterns,
-        ("js/*.js", ((r"""(?P<matched>"(?P<url>\./\w+\.js)"(?!\)\.[A-Z]))""", '"%(url)s"'),)),
+        ("js/*.js", ((r"""(?P<matched>"(?P<url>\./\w+\.js)"(?!\)\.(?-i:[A-Z])))""", '"%(url)s"'),)),
     )
 
     def compress_files(self, paths: Iterable[str]) -> Iterator[Any]:

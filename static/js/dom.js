@@ -12,7 +12,7 @@ export function write(element, text) {
   if (element.textContent !== words) element.textContent = words;
 }
 
-const grouped = new Intl.NumberFormat(document.documentElement.lang);
+const grouped = new Intl.NumberFormat(document.documentElement.lang || undefined);
 
 /** @param {Element?} element @param {unknown} shown */
 export const reveal = (element, shown) => element?.toggleAttribute("hidden", !shown);

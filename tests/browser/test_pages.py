@@ -33,7 +33,9 @@ def test_a_trophy_manager_adds_a_trophy_that_a_player_gets_and_can_open_nothing_
 
     work()
     page = visit("/trophies/", member)
-    expect(page.locator(".earned h3")).to_have_text(["<b>x</b> Extra"])
+    expect(page.locator(".earned .name")).to_have_text(["<b>x</b>"])
+    page.locator(".earned summary").click()
+    expect(page.locator(".earned .tag")).to_have_text(["Extra"], use_inner_text=True)
     expect(page.get_by_role("heading", name="1 / 31 earned")).to_be_visible()
 
     start(newcomer := make_member("grace"), cells="8 8 . .")
