@@ -5,19 +5,16 @@ from uuid import UUID
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts import compiled
 from accounts.http import Missing
 from accounts.visitors import player_of
 from games.models import Run
 from games.models.runs import RunQuerySet
 
-_OWN = compiled.Query(lambda: Run.objects.filter(player=compiled.PLAYER, pk=compiled.RUN))
-
 
 def own_run(request: HttpRequest, run_id: UUID, among: RunQuerySet | None = None) -> Run:
     """The player's run, or a 404 that is the same whether it is another's or nobody's."""
     player = player_of(request)
-    run = _OWN.first(player=player.pk, run=run_id) if among is None else among.of(player).filter(pk=run_id).first()
+    run = Run.objects.find(player.pk, run_id) if among is None else among.of(player).filter(pk=run_id).first()
     if run is None:
         raise Missing(_("You have no such run. It may belong to another player."))
     return run

@@ -156,7 +156,7 @@ def finish(player_id: int, run_id: UUID) -> Outcome:
     return Outcome(player, run, end(player, run, Status.FINISHED))
 
 
-def end(player: Player, run: Run, status: Status) -> list[Trophy]:
+def end(player: Player, run: Run, status: Status, shown_with: str = "") -> list[Trophy]:
     """End an open run under locks that the caller holds, and return the trophies that this earned."""
     runs.end(run, status)
     run.unranked = eligibility.at_end(run, player)
@@ -168,7 +168,7 @@ def end(player: Player, run: Run, status: Status) -> list[Trophy]:
     records.count_end(run)
     if not run.unranked:
         enqueue(tasks.verify, entries.enter(run).pk)
-    return awarding.settle([player.pk], run) if status == Status.FINISHED else []
+    return awarding.settle([player.pk], run, shown_with) if status == Status.FINISHED else []
 
 
 def _lock(player_id: int, run_id: UUID) -> tuple[Player, Run]:
@@ -198,7 +198,7 @@ def begin(player: Player, run: Run, confirmed: bool = True, seen: UUID | None = 
     With `seen`, the confirmation holds for that run alone.
     """
     trophies = []
-    for replaced in [] if run.passing else player.runs.in_place_of(run).open().select_for_update(no_key=True):
+    for replaced in [] if run.passing else Run.objects.lock_rivals(run):
         if replaced.would_be_abandoned and not ((confirmed and seen in (None, replaced.pk)) or replaced.passing):
             raise NeedsConfirming(replaced)
         trophies += end(player, replaced, runs.status_when_replaced(replaced))

@@ -72,9 +72,9 @@ def _follow(player: Player, run: Run, revision: int, actions: str, batch: Batch)
         return _follow(player, _branch(player, run, revision, actions[0]), revision, actions, batch)
     in_step = run.is_open and revision == run.revision
     outcome = flow.play(player, run, actions, "", shown_with=batch.shown_with)
-    outcome.repeated = bool(known)
+    outcome.repeated = bool(known) or (batch.finish and not run.is_open)
     if in_step and _ends(run, batch.finish):
-        outcome.trophies += flow.end(player, run, Status.FINISHED)
+        outcome.trophies += flow.end(player, run, Status.FINISHED, batch.shown_with)
     return outcome
 
 

@@ -54,7 +54,7 @@ def begin(player: Player, run_id: UUID, start: Start) -> Started:
     if start.puzzle and (recorded := player.runs.recorded().filter(puzzle=start.puzzle, seed=start.seed).first()):
         return Started(recorded)
     run = _draft(player, ticket, start)
-    if spent := player.runs.filter(pk=run_id).first():
+    if spent := Run.objects.find(player.pk, run_id):
         if (spent.mode, spent.puzzle) == (run.mode, run.puzzle):
             return Started(spent, notice="" if spent.counts else _("The run begun here is kept as a practice run."))
         run.pk = uuid5(run_id, f"{run.mode}:{run.puzzle}")
@@ -111,7 +111,7 @@ def _deadline(diary: Diary, number: int, ticket: Ticket) -> datetime | None:
 
 def _begin_in_place(player: Player, run: Run, start: Start) -> Started:
     """An open run that the player has not seen is ended only on their word, or by a run that has gone further."""
-    rival = player.runs.in_place_of(run).filter(passing=False).first()
+    rival = next((rival for rival in Run.objects.lock_rivals(run) if not rival.passing), None)
     if rival and rival.would_be_abandoned and (rival.pk != start.replaces or rival.revision > start.seen):
         if start.can_ask:
             raise NeedsConfirming(rival)
@@ -124,7 +124,7 @@ def _begin_in_place(player: Player, run: Run, start: Start) -> Started:
 
 
 def _as_practice(player: Player, run: Run, notice: str = "") -> Started:
-    if kept := player.runs.filter(pk=run.pk).first():
+    if kept := Run.objects.find(player.pk, run.pk):
         return Started(kept, notice=notice)
     run.kind, run.unranked, run.deadline = Kind.PRACTICE, Unranked.PRACTICE, None
     return Started(flow.begin(player, run).run, notice=notice)

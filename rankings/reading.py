@@ -80,7 +80,7 @@ def page_number_of(key: str, row: Row) -> int:
 
 def own_rows(player: Player, keys: Collection[str]) -> dict[str, Row]:
     """The player's row on each of the boards that lists them."""
-    found = _rows(Standing.objects.of(player).filter(board__in=keys))
+    found = _rows(Standing.objects.of(player).filter(board__in=keys)) if player.pk else {}
     return {key: rows[0] for key, rows in found.items()}
 
 

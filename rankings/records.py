@@ -85,10 +85,11 @@ def _add_to(player_id: int, size: int, source: Run | Totals, **amounts: int) -> 
 
 
 def _raise_best(player_id: int, kind: str, score: int) -> None:
-    best, _ = Best.objects.get_or_create(player_id=player_id, kind=kind, defaults={"score": score})
-    if score > best.score:
-        best.score = score
-        best.save(update_fields=["score"])
+    best = dict(_BESTS.rows(player=player_id)).get(kind)
+    if best is None:
+        Best.objects.create(player_id=player_id, kind=kind, score=score)
+    elif score > best:
+        Best.objects.filter(player=player_id, kind=kind).update(score=score)
 
 
 def _count_top_tile(player_id: int, mode: str, tile: int, runs: int = 1) -> None:

@@ -126,7 +126,8 @@ def _render(request: HttpRequest, template: str, context: dict[str, Any]) -> Htt
     # Boards that have no period hand it on, so that it is still chosen on the way back.
     period = request.GET.get("period", "").strip().lower()
     kept = f"?period={period}" if period in PERIODS else ""
-    held = Entry.objects.of(player_of(request)).held().select_related("run")
+    player = player_of(request)
+    held = Entry.objects.of(player).held().select_related("run") if player.is_member else []
     return render(request, template, {**context, "frame": frame, "kept": kept, "held": held})
 
 

@@ -48,11 +48,11 @@ def _reaches_any(run: Run, played: Played) -> bool:
     return False
 
 
-def settle(player_ids: Collection[int], run: Run | None = None) -> list[Trophy]:
+def settle(player_ids: Collection[int], run: Run | None = None, shown_with: str = "") -> list[Trophy]:
     """Award all that the players qualify for, on every measure."""
     catalogue = _CATALOGUE.all()
     values = measures.of_players(player_ids, catalogue)
-    return _award(catalogue, {player_id: values[player_id] for player_id in player_ids}, run)
+    return _award(catalogue, {player_id: values[player_id] for player_id in player_ids}, run, shown_with)
 
 
 def _award(catalogue: list[Trophy], values: dict[int, Values], run: Run | None, shown_with: str = "") -> list[Trophy]:

@@ -41,7 +41,9 @@ class Regular(Gamer):
         while key := game.press():
             states.append(game.state)
             line += key
-        game.state, line = states[0], line[: random.randrange(len(line))]
+        met_at = random.randrange(len(line))
+        # The rest is not worked out again while the site is being timed on the same cores.
+        game.state, game.choose, line = states[0], iter(line[met_at:]).__next__, line[:met_at]
         for first in range(0, len(line), MAX_BATCH):
             game.state = states[min(first + MAX_BATCH, len(line))]
             self._send(game, line[first : first + MAX_BATCH], [])

@@ -10,6 +10,7 @@ from games.models import Run
 from rankings.records import bests_of, totals_of
 from tests.helpers import LAST_MOVE, act, finish, legal_moves, start, vectors, work
 from tests.play.journal import send, told
+from trophies.models import Trophy
 
 LONG = vectors("long-classic")
 
@@ -82,6 +83,13 @@ def test_a_finish_sent_twice_ends_the_run_once(signed_in, member):
     run = start(member, cells=LAST_MOVE)
     assert [told(send(signed_in, run.pk, 0, "L", finish=1))["status"] for _ in range(2)] == ["finished"] * 2
     assert (bests_of(member)["classic"], totals_of(member)[4]["finished"]) == (2048, 1)
+
+
+def test_the_retry_of_a_finish_whose_answer_was_lost_announces_its_trophy(signed_in, member):
+    Trophy.objects.create(name="Curtain call", measure="finished", threshold=1)
+    act(run := start(member, cells=LAST_MOVE), "L")
+    assert ["Curtain" in send(signed_in, run.pk, 1, "", finish=1).text for _ in range(2)] == [True, True]
+    assert "Curtain" not in signed_in.get("/help/").text
 
 
 def test_a_finish_ends_nothing_that_another_device_has_played_on(signed_in, member):
