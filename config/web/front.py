@@ -17,7 +17,7 @@ from config.web import pacing
 from config.web.gateway import Application, Environ, Reply, request_environ, site_environ
 from config.web.lanes import GivenUp, Lane, Meter
 
-_BATCH_PATIENCE = 2.0
+_BATCH_PATIENCE = 7.0  # A page gives up on a request after 10 s.
 _STALE_SECONDS = 5
 logger = logging.getLogger(__name__)
 

@@ -8,10 +8,10 @@ from collections import OrderedDict, deque
 from typing import NamedTuple
 
 HEADER = "Twofold-Pace"
-LONGEST_SECONDS = 5.0
-_WINDOW_SECONDS = 8  # Longer than any pace, so that it sees every run in play.
-_BUSY_SHARE = 0.7  # Of the process's time, for moves and all else together.
-_LONG_SECONDS, _FULL_SHARE = 4.0, 0.9  # Before it asks for a longer wait than this, the process gets this busy.
+LONGEST_SECONDS = 10.0
+_WINDOW_SECONDS = 12  # Longer than any pace, so that it sees every run in play.
+# The share of its time that the process fills, with moves and all else, before it asks for more than so many seconds.
+_STAGES = ((0.7, 4.0), (0.9, 5.0), (1.0, LONGEST_SECONDS))
 _LEAST_SHARE = 0.25  # For moves, however much else there is to do.
 _FREE_SECONDS = 0.15  # While a batch for every run takes less than this in all, nobody is asked to wait.
 _FEW_RUNS = 25  # So few make no queue to speak of, and their batches are too few to judge the cost by.
@@ -63,9 +63,8 @@ class Pacer:
             return 0
         one_round = len(self._seen_at) * self._batch_cost / max(self._batches, 1)
         easing_in = max(one_round - _FREE_SECONDS, 0) * _EASING
-        wanted = min(one_round / self._share_within(_BUSY_SHARE), easing_in, _LONG_SECONDS)
-        needed = min(one_round / self._share_within(_FULL_SHARE), easing_in, LONGEST_SECONDS)
-        return int(round(1000 * max(wanted, needed), -1))
+        wanted = max(min(one_round / self._share_within(share), seconds) for share, seconds in _STAGES)
+        return int(round(1000 * min(wanted, easing_in), -1))
 
     def _share_within(self, limit: float) -> float:
         """The share of the time that is left for moves."""

@@ -47,9 +47,14 @@ def test_a_crowd_is_paced_steadily_and_leaves_time_for_pages(players):
     assert max(paces) - min(paces) <= 0.05 * mean(paces)
 
 
+def test_a_crowd_too_large_for_a_pace_of_five_seconds_still_forms_no_queue():
+    queued, paces = after(30, simulate(2500, 50))
+    assert (max(queued) < 2, min(paces) > 5000) == (True, True)  # At 2 s, a page says that saving is slow.
+
+
 def test_the_pace_ends_once_the_crowd_has_left():
-    answers = simulate(200, 20, leave_at=5)
-    assert (max(after(4, answers)[1]) > 500, max(after(15, answers)[1])) == (True, 0)
+    answers = simulate(200, 25, leave_at=5)
+    assert (max(after(4, answers)[1]) > 500, max(after(19, answers)[1])) == (True, 0)
 
 
 def test_pages_take_their_time_from_moves_and_the_pace_has_a_limit():
@@ -59,18 +64,18 @@ def test_pages_take_their_time_from_moves_and_the_pace_has_a_limit():
         pacer.note(0, COST, is_batch=True)
     for _ in range(3):
         paces.append(pacer.milliseconds())
-        for _ in range(140):
+        for _ in range(210):
             pacer.note(0, 0.02, is_batch=False)
     for run in range(10_000):
         pacer.expect(0, f"newcomer {run}")
-    assert (paces, pacer.milliseconds()) == ([860, 1710, 2250], 5000)
+    assert (paces, pacer.milliseconds()) == ([860, 1710, 2250], 10_000)
 
 
 def test_past_four_seconds_the_process_works_harder_before_it_asks_for_more():
     pacer, paces = Pacer(), []
     pacer.note(0, COST, is_batch=True)
-    for runs in (700, 1000, 1200, 1350):
+    for runs in (700, 1000, 1200, 1350, 1600, 2000):
         for run in range(runs):
             pacer.expect(0, f"run {run}")
         paces.append(pacer.milliseconds())
-    assert paces == [3000, 4000, 4000, 4500]
+    assert paces == [3000, 4000, 4000, 4500, 5000, 6000]
