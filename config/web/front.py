@@ -81,8 +81,9 @@ class Front:
 
     async def _batch(self, answer: Callable[[], Reply]) -> Reply:
         """Moves let pages pass, since a player sees a slow page and not a late confirmation."""
+        asked_at = time.monotonic()
         reply, cost = await self._pages.run(partial(self._meter.measure, answer), _BATCH_PATIENCE)
-        self._pacer.note(time.monotonic(), cost, is_batch=reply.status == 200)
+        self._pacer.note(now := time.monotonic(), cost, is_batch=reply.status == 200, queued=now - asked_at - cost)
         return reply
 
 

@@ -23,7 +23,7 @@ def simulate(players, seconds=60, leave_at=None, stall_at=None):
             stall_at, cost = None, 5
         free_at = began + cost
         pacer.expect(began, f"run {player}")
-        pacer.note(free_at, cost, is_batch=True)
+        pacer.note(free_at, cost, is_batch=True, queued=began - sent_at)
         pace = pacer.milliseconds()
         answers.append((free_at, began - sent_at, pace))
         if not (leave_at and free_at > leave_at and player >= 10):
@@ -68,14 +68,21 @@ def test_pages_take_their_time_from_moves_and_the_pace_has_a_limit():
             pacer.note(0, 0.02, is_batch=False)
     for run in range(10_000):
         pacer.expect(0, f"newcomer {run}")
-    assert (paces, pacer.milliseconds()) == ([860, 1710, 2250], 10_000)
+    assert (paces, pacer.milliseconds()) == ([860, 1710, 2250], 4000)
+
+
+def settled_pace(runs):
+    return mean(after(50, simulate(runs, 60))[1])
 
 
 def test_past_four_seconds_the_process_works_harder_before_it_asks_for_more():
-    pacer, paces = Pacer(), []
-    pacer.note(0, COST, is_batch=True)
-    for runs in (700, 1000, 1200, 1350, 1600, 2000):
-        for run in range(runs):
-            pacer.expect(0, f"run {run}")
-        paces.append(pacer.milliseconds())
-    assert paces == [3000, 4000, 4000, 4500, 5000, 6000]
+    paces = [settled_pace(runs) for runs in (700, 1000, 1200, 1350, 2000, 3600)]
+    assert paces == pytest.approx([3000, 4000, 4000, 4500, 6670, 10_000], rel=0.01)
+
+
+def test_dear_batches_that_form_no_queue_never_take_the_pace_past_four_seconds():
+    pacer = Pacer()
+    for run in range(1000):
+        pacer.expect(0.05 * run, f"run {run}")
+        pacer.note(0.05 * run, 0.05, is_batch=True)
+    assert pacer.milliseconds() == 4000
