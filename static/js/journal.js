@@ -32,6 +32,9 @@ export const positionOf = ({ truth, actions, finish }) => new Position(truth, tr
 /** @param {Line} line */
 const progress = (line) => 4 * revisionOf(line) + (line.finish || !line.truth.open ? 2 : 0) + (pendingOf(line) ? 1 : 0);
 
+/** A time still to come means that the clock was set back, so nothing is known to be older. @param {number} time */
+export const trusted = (time) => (time > Date.now() ? 0 : time);
+
 export class Journal {
   /** @param {import("./store.js").Store} store @param {number[]} owners The player's id, then their former ones. */
   constructor(store, owners) {
@@ -94,7 +97,7 @@ export class Journal {
     const fresh = this.lineOf(truth);
     const idle = this.lines().filter((line) => !pendingOf(line));
     const same = idle.filter((line) => line.truth.id === truth.id);
-    if (same.some((line) => line.at >= since && progress(line) > progress(fresh))) return;
+    if (same.some((line) => line.at >= trusted(since) && progress(line) > progress(fresh))) return;
     this.add("line", fresh, same);
   }
 

@@ -1,6 +1,6 @@
 /** What the server hands a browser ahead of time, and the runs and settings that are made from it. */
 import { opening } from "./engine.js";
-import { pendingOf, positionOf, revisionOf } from "./journal.js";
+import { pendingOf, positionOf, revisionOf, trusted } from "./journal.js";
 import { baseOf } from "./position.js";
 
 /**
@@ -35,9 +35,10 @@ export function shortfall(journal, standing) {
 
 /**
  * @param {Journal} journal @param {{kit: Kit, settings: Settings, runs: Truth[], tickets: object[]}} answer
- * @param {number} since When it was asked for.
+ * @param {number} asked When it was asked for.
  */
-export function stock(journal, { kit, settings, runs, tickets }, since) {
+export function stock(journal, { kit, settings, runs, tickets }, asked) {
+  const since = trusted(asked);
   journal.owners = kit.owners;
   const spoilt = journal.all("ticket").filter(({ standing }) => standing !== kit.standing);
   journal.add("kit", kit, [...journal.all("kit"), ...spoilt]);

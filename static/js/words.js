@@ -3,7 +3,7 @@
 /** @type {{texts?: Record<string, string | string[]>, forms?: string}} See play/words.py. */
 const { texts = {}, forms } = JSON.parse(document.getElementById("words")?.textContent ?? "{}");
 const { lang } = document.documentElement;
-const numbers = new Intl.NumberFormat(lang);
+const numbers = new Intl.NumberFormat(lang || undefined);
 
 /** @typedef {Record<string, string | number>} Values */
 

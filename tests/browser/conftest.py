@@ -10,6 +10,8 @@ from django.test import Client
 USUAL = {"timezone_id": "UTC", "service_workers": "block"}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
+pytest.register_assert_rewrite("tests.browser.network", "tests.browser.playing")
+
 
 def chromium_path():
     # The shell is the same engine without the browser's own windows, which cost more than most tests do.

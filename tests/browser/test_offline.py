@@ -23,6 +23,7 @@ from tests.browser.network import (
 )
 from tests.browser.playing import cells, click, press, race_through, saved, stocked
 from tests.helpers import LAST_MOVE, PASSWORD, start
+from tests.services import wait_until
 
 
 def with_undos(moves):
@@ -249,3 +250,19 @@ def test_a_locked_board_does_not_say_play_on(visit, member):
     page.context.set_offline(True)
     press(page, "L")
     expect(page.locator("#unsaved")).to_have_text("Not saved yet.")
+
+
+def test_a_late_kit_takes_no_move_back_when_the_clock_was_set_back_meanwhile(visit, member):
+    run, moves = long_run(member, 1)
+    page, held = visit("/healthz", member), []
+    page.clock.install()
+    page.route("**/kit/", lambda route: held.append((route, route.fetch())))
+    page.goto("/play/classic/")
+    wait_until(lambda: page.wait_for_timeout(10) or held, what="the kit")
+    page.clock.set_system_time(0)
+    press(page, moves)
+    assert_agreed(page, run, moves)
+    route, answer = held[0]
+    route.fulfill(response=answer)
+    stocked(page)
+    assert_agreed(page, run, moves)
