@@ -9,7 +9,7 @@ from statistics import mean, median, quantiles
 
 import pytest
 
-from games import engine
+from games import engine, log
 from tests.browser.conftest import PHONE, browser_type_launch_args, visit  # noqa: F401
 from tests.browser.network import assert_agreed, delay, long_run
 from tests.browser.playing import KEYS, click, press, saved
@@ -63,13 +63,14 @@ def timed_game(visit, member, latency, count):
 
 
 def time_moves(visit, member, latency, run, moves):
-    page = visit(f"/play/{run.mode}/", member, **PHONE)
+    run.refresh_from_db()
+    page, earlier = visit(f"/play/{run.mode}/", member, **PHONE), log.actions_of(run)
     delay(page, latency)
     page.evaluate(WATCH)
     session = page.context.new_cdp_session(page)
     session.send("Performance.enable", {"timeDomain": "threadTicks"})
     rate = play_steadily(page, moves)
-    assert_agreed(page, run, moves)
+    assert_agreed(page, run, earlier + moves)
     timings = page.evaluate("({ updated, framed, trips, lastKey, emptied })")
     spent = {each["name"]: each["value"] for each in session.send("Performance.getMetrics")["metrics"]}
     page.close()
@@ -121,7 +122,7 @@ def test_a_key_updates_an_8_by_8_board_within_a_frame(visit, member, theme):
 
 
 @pytest.mark.parametrize("latency", [150, LATENCY_MS])
-def test_the_outbox_is_empty_within_two_round_trips_of_the_last_key(visit, member, latency):
+def test_the_journal_is_empty_within_two_round_trips_of_the_last_key(visit, member, latency):
     ratios = []
     for count in range(40, 47):  # So that the last key falls at different points of a request's flight.
         game = timed_game(visit, member, latency, count)

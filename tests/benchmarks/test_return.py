@@ -22,9 +22,10 @@ class Line:
 
     def __init__(self, port):
         self.delay, self.loop = 0, asyncio.new_event_loop()
-        self.server = self.loop.run_until_complete(asyncio.start_server(self.connect, "127.0.0.1", 0))
-        self.to, self.url = port, f"http://127.0.0.1:{self.server.sockets[0].getsockname()[1]}"
         threading.Thread(target=self.loop.run_forever, daemon=True).start()
+        listening = asyncio.start_server(self.connect, "127.0.0.1", 0)
+        self.server = asyncio.run_coroutine_threadsafe(listening, self.loop).result()
+        self.to, self.url = port, f"http://127.0.0.1:{self.server.sockets[0].getsockname()[1]}"
 
     async def connect(self, from_browser, to_browser):
         from_site, to_site = await asyncio.open_connection("127.0.0.1", self.to)

@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl
 
 from playwright.sync_api import Error
 
-from games import log
+from games import log, themes
 from tests.browser.playing import cells, saved
 from tests.helpers import start, vectors
 from tests.services import wait_until
@@ -102,4 +102,5 @@ def assert_agreed(page, run, actions):
     assert log.actions_of(run) == actions
     figures = [int(page.get_attribute("#board", name)) for name in ("data-score", "data-move-count")]
     assert (cells(page), figures) == (list(run.cells), [run.score, run.move_count])
-    assert page.locator("#board .tile:not(.ghost)").all_text_contents() == [str(tile) for tile in run.cells if tile]
+    labels = [themes.label(run.player.theme, tile) for tile in run.cells if tile]
+    assert page.locator("#board .tile:not(.ghost)").all_text_contents() == labels
