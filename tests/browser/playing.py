@@ -39,7 +39,7 @@ def race_through(page, actions):
 
 
 def stocked(page):
-    """Wait until the browser holds tickets."""
+    """Wait until the browser holds tickets. The open runs come with them, so only then can a page be made stale."""
     page.wait_for_function("() => Object.values(localStorage).filter((e) => e.includes('\"ticket\"')).length >= 30")
 
 

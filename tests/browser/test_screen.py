@@ -4,7 +4,7 @@ import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
-from tests.browser.playing import cells, press, saved
+from tests.browser.playing import cells, press, saved, stocked
 from tests.helpers import LAST_MOVE, act, start
 
 SIZES = [(390, 844), (320, 480), (640, 360), (1280, 800)]
@@ -130,6 +130,7 @@ def test_toasts_take_turns_and_leave_by_themselves(visit, member):
 def test_the_celebration_a_conflict_and_the_ranking_note_cover_no_tile(visit, member):
     run = start(member, cells="1024 1024 . .")
     page = visit("/play/classic/", member)
+    stocked(page)
     act(run, "D")
     press(page, "L")
     page.locator(".sash").evaluate("(sash) => sash.getAnimations()[0].finish()")  # It lies between the labels.

@@ -10,7 +10,7 @@ from games import log, runs
 from games.engine import MODES, move
 from games.models import Run
 from tests.browser.network import SET_HIDDEN, assert_agreed, cut, hold, long_run, mend, next_held, release
-from tests.browser.playing import cells, click, press, race_through, saved
+from tests.browser.playing import cells, click, press, race_through, saved, stocked
 from tests.helpers import DATA, act, legal_moves, start, vectors
 
 
@@ -58,6 +58,7 @@ def test_a_crashed_tabs_moves_are_taken_up(visit, member):
 def test_coming_back_to_a_tab_shows_what_another_device_played(visit, member):
     run, moves = long_run(member, 30)
     page = visit("/play/classic/", member)
+    stocked(page)
     act(run, moves)
     page.evaluate(SET_HIDDEN, False)
     expect_move_count(page, 30)
@@ -85,6 +86,7 @@ def test_two_devices_at_move_20_end_with_one_history_and_the_other_line_as_pract
     act(run, moves)
     assert move(run.state, run.seed, "L") and move(run.state, run.seed, "R")
     first, second = (visit("/play/classic/", member) for _ in range(2))
+    stocked(second)
     press(first, "L")
     saved(first)
     press(second, "R")
@@ -158,6 +160,7 @@ def test_a_move_on_a_run_that_was_ended_elsewhere_shows_its_result(visit, member
     run, moves = long_run(member, 13)
     act(run, moves[:12])
     page = visit("/play/classic/", member)
+    stocked(page)
     start(member)
     press(page, moves[12])
     expect(page.locator("#notices")).to_contain_text("This run had already ended.")
