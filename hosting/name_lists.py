@@ -3,6 +3,7 @@
 import csv
 import re
 import unicodedata
+from itertools import zip_longest
 from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
@@ -31,10 +32,12 @@ class Line(NamedTuple):
 def people_in(text: str) -> list[str]:
     """One person a row, with the cells that hold their name joined. Raises ValidationError past `MOST_NAMES`."""
     rows = _rows(text)
-    if len(rows) == 1 and len(rows[0]) > 2 and not any(map(_NOT_A_NAME.fullmatch, rows[0])):
-        rows = [[cell] for cell in rows[0]]  # Names side by side.
-    if columns := _named_columns(rows[0] if rows else []):
-        people = [" ".join(cell for index, cell in enumerate(row) if index in columns) for row in rows[1:]]
+    if headings := _headings(rows):
+        columns = _named_columns(headings)
+        below = [row for row in rows[rows.index(headings) :] if row != headings]
+        people = [" ".join(cell for index, cell in enumerate(row) if index in columns) for row in below]
+    elif len(rows) == 1 and len(rows[0]) > 2 and not any(map(_NOT_A_NAME.fullmatch, rows[0])):
+        people = rows[0]  # Names side by side.
     else:
         people = [" ".join([cell for cell in row if cell and not _NOT_A_NAME.fullmatch(cell)] or row) for row in rows]
     people = [person.strip() for person in people if person.strip()]
@@ -50,10 +53,22 @@ def _rows(text: str) -> list[list[str]]:
     return [cells for row in read if any(cells := [_LIST_MARK.sub("", cell.strip()) for cell in row])]
 
 
-def _named_columns(first_row: list[str]) -> list[int]:
+def _headings(rows: list[list[str]]) -> list[str]:
+    """The row of headings, if any. Only narrower rows, such as a title, may stand above it."""
+    widest_above = 0
+    for row, following in zip_longest(rows, rows[1:], fillvalue=list[str]()):
+        width = sum(map(bool, row))
+        # A word that the next row repeats, such as "Student", is a value and no heading.
+        if width > widest_above and any(row[index] not in following for index in _named_columns(row)):
+            return row
+        widest_above = max(widest_above, width)
+    return []
+
+
+def _named_columns(row: list[str]) -> list[int]:
     """If the row is one of headings, the columns that make the username."""
-    usernames = [index for index, cell in enumerate(first_row) if _USERNAME_HEADING.fullmatch(cell)]
-    return usernames[:1] or [index for index, cell in enumerate(first_row) if _NAME_HEADING.fullmatch(cell)]
+    usernames = [index for index, cell in enumerate(row) if _USERNAME_HEADING.fullmatch(cell)]
+    return usernames[:1] or [index for index, cell in enumerate(row) if _NAME_HEADING.fullmatch(cell)]
 
 
 def judge(people: list[str]) -> list[Line]:

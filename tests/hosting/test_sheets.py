@@ -31,6 +31,12 @@ BOTH = ["Ada_Lovelace", "Alan_Turing"]
         ("Seán O’Brien\rAnne-Marie", ["Seán_OBrien", "Anne-Marie"]),
         ("氏名\n山田\u3000太郎\nｓａｔｏ", ["山田_太郎", "sato"]),
         ("1001\n1002", ["1001", "1002"]),
+        ("Class 7B,,\nPrinted,1 May\nFirst name,Surname,House\nAda,Lovelace,Red\nAlan,Turing,Blue", BOTH),
+        ("sep=;\nName;House\nAda Lovelace;Red\nAlan Turing;Blue", BOTH),
+        ("Name\nAda Lovelace\nName\nAlan Turing", BOTH),
+        ("First name,Last name,Class", []),
+        ("ada\nPupil\nalan", ["ada", "Pupil", "alan"]),
+        ("Ada\tStudent\nAlan\tStudent", ["Ada_Student", "Alan_Student"]),
     ],
 )
 def test_a_list_is_read_as_people_copy_it(pasted, usernames):
