@@ -3,6 +3,7 @@
 from typing import Any
 from urllib.parse import urlsplit
 
+from allauth.account import app_settings
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core.exceptions import ImmediateHttpResponse
 from django.db import transaction
@@ -56,6 +57,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return passwords.is_right(self.request, user, password)
 
     def format_email_subject(self, subject: str) -> str:
+        if app_settings.EMAIL_SUBJECT_PREFIX is not None:
+            return f"{app_settings.EMAIL_SUBJECT_PREFIX}{subject}"
         return render_to_string("account/email/subject.txt", {"subject": subject}).strip()
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
