@@ -24,9 +24,9 @@ def long_run(player, count):
     return start(player, seed=record["seed"]), record["moves"][:count]
 
 
-def intercept(page, handler, every_tab=False):
-    """Route move requests. Chromium lets some through just after routing begins, so wait until it catches a probe."""
-    (page.context if every_tab else page).route(MOVES, handler)
+def intercept(page, handler, every_tab=False, pattern=MOVES):
+    """Route requests. Chromium lets some through just after routing begins, so wait until it catches a probe."""
+    (page.context if every_tab else page).route(pattern, handler)
     page.route("**/probe", lambda route: route.fulfill(status=204))
     wait_until(lambda: page.evaluate("fetch('/probe').then(({ status }) => status)") == 204, what="routing to begin")
 

@@ -11,12 +11,18 @@ expect.set_options(timeout=20_000)
 
 
 def press(page, actions):
+    page.wait_for_load_state()  # A page's scripts have run by then.
     for action in actions:
         page.keyboard.press(KEYS[action])
 
 
 def cells(page):
     return [int(value) for value in page.get_attribute("#board", "data-cells").split(",")]
+
+
+def ready(page):
+    """Wait until the game takes keys. The server draws the board, so it is there before its script listens."""
+    expect(page.locator("#spoken")).to_be_attached()
 
 
 def saved(page):

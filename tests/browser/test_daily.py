@@ -8,7 +8,7 @@ from accounts.models import Player
 from dailies.models import Streak
 from rankings.records import bests_of, totals_of
 from tests.browser.conftest import PHONE
-from tests.browser.playing import cells, click, press, saved
+from tests.browser.playing import cells, click, press, ready, saved
 from tests.dailies.days import at
 from tests.helpers import finish, legal_moves, open_run, start
 
@@ -20,6 +20,7 @@ def records(player):
 def test_play_the_daily_end_it_share_it_and_replay_it_as_practice(visit):
     page = visit("/", permissions=["clipboard-read", "clipboard-write"], **PHONE)
     click(page, "Play the Daily")
+    ready(page)
     opening, moves = cells(page), legal_moves(open_run("daily"), 45)
     press(page, moves)
     click(page, "End run")

@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 from accounts.models import Player
 from rankings.models import Best
 from tests.browser.conftest import PHONE
-from tests.browser.playing import click, press, saved
+from tests.browser.network import cut
+from tests.browser.playing import click, press, ready, saved
 from tests.browser.test_accessibility import violations
 from tests.browser.test_devices import colour_at
 from tests.dailies.days import finish_days, on_day
@@ -132,7 +133,7 @@ def test_the_figures_and_the_main_action_are_in_view_and_stay_put_when_the_serve
 def test_share_copies_a_dailys_result_where_there_is_no_sheet_even_before_it_is_saved(visit, member):
     run = start(member, "daily", cells=NEARLY_LOCKED, score=1000)
     page = visit("/play/daily/", member, permissions=["clipboard-read", "clipboard-write"], **PHONE)
-    page.route("**/moves/", lambda route: route.abort())
+    cut(page)
     press(page, "L")
     click(page, "Share")
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
@@ -158,6 +159,7 @@ def test_a_wide_screen_has_wings_that_follow_the_run_and_a_phone_fetches_none(vi
 def test_a_newcomer_is_told_the_goal_and_can_find_the_keys_and_help(visit):
     page = visit("/", viewport={"width": 320, "height": 568})
     click(page, "Play now")
+    ready(page)
     goal = page.get_by_text("Slide and merge tiles to make 2048")
     press(page, "LDRU")
     expect(goal).to_be_in_viewport(ratio=0.99)

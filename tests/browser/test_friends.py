@@ -12,7 +12,7 @@ from games import log
 from games.engine import states
 from games.models import Run
 from tests.browser.conftest import PHONE
-from tests.browser.playing import click, press, saved
+from tests.browser.playing import click, press, ready, saved
 from tests.browser.test_accessibility import violations
 from tests.helpers import PASSWORD, act, legal_moves, make_member, play_out, start
 
@@ -32,7 +32,7 @@ def play_the_daily(page, moves, new_member=False):
     click(page, "Play the Daily")
     if new_member:
         click(page, "Not now")  # The rankings are offered once, and a club needs none.
-    expect(page.locator("#board")).to_have_attribute("data-pending", "0")
+    ready(page)
     run = Run.objects.open().get()
     press(page, legal_moves(run, moves))
     expect(page.locator("#board")).to_have_attribute("data-move-count", str(moves))
@@ -100,7 +100,7 @@ def test_a_guest_takes_a_challenge_at_the_makers_pace_and_both_compare(visit, me
 
     guest = visit("/help/", service_workers="allow", **PHONE)
     guest.goto(link, wait_until="commit")
-    expect(guest.locator("#board")).to_have_attribute("data-pending", "0")
+    ready(guest)
     expect(guest.get_by_role("button", name=re.compile("Undo|New game"))).to_have_count(0)
     run = Run.objects.open().get(kind="challenge")
     moves = legal_moves(run, 30, "URLD")
@@ -120,6 +120,7 @@ def test_a_guest_takes_a_challenge_at_the_makers_pace_and_both_compare(visit, me
     rest = legal_moves(run, 1000, "URLD")
     act(run, rest[:-1])
     guest.goto(link)
+    ready(guest)
     expect(guest.locator("#board")).to_have_attribute("data-move-count", str(run.move_count))
     press(guest, rest[-1])
     click(guest, "Results and replays")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from accounts.models import User
 from games.models import Run
 from tests.browser.conftest import PHONE
-from tests.browser.playing import click, press, saved
+from tests.browser.playing import click, press, ready, saved
 from tests.helpers import PASSWORD
 
 FIRST = ["Ada", "Alan", "Émilie", "Grace", "Kenji", "Seán"]
@@ -53,8 +53,7 @@ def test_a_teacher_closes_the_site_and_makes_30_accounts_and_a_pupil_signs_in_an
     click(pupil, "Save and play")
     expect(pupil.locator("#announcement")).to_have_text("The final is on Friday.")
     pupil.locator("form[action='/play/relaxed/new/'] button").first.click()
-    saved(pupil)
-    pupil.wait_for_load_state()
+    ready(pupil)
     press(pupil, "LDRU")
     expect(pupil.locator("#board")).not_to_have_attribute("data-move-count", "0")
     saved(pupil)

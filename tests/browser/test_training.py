@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from games.engine import MODES
 from play import flow
 from tests.browser.conftest import PHONE
+from tests.browser.network import intercept
 from tests.browser.playing import cells, click, press, saved
 from tests.browser.test_accessibility import violations
 from tests.helpers import legal_moves, work
@@ -30,7 +31,7 @@ def test_a_drill_is_judged_before_the_server_answers_and_can_be_tried_again(visi
     page, held = visit("/training/", service_workers="block", **PHONE), []
     board, position = page.locator(".board"), ",".join(map(str, FAULT["cells"]))
     expect(board).to_have_attribute("data-cells", position)
-    page.route("**/training/*/", lambda route: held.append(route))
+    intercept(page, lambda route: held.append(route), pattern="**/training/*/")
     press(page, FAULT["played"])
     expect(page.locator(f"[data-way={FAULT['played']}]")).to_have_attribute("data-grade", "mistake")
     expect(board).not_to_have_attribute("data-cells", position)

@@ -6,13 +6,14 @@ from playwright.sync_api import expect
 from games.models import Run
 from rankings.records import bests_of
 from tests.browser.conftest import PHONE
-from tests.browser.playing import cells, click, press, race_through, saved
+from tests.browser.playing import cells, click, press, race_through, ready, saved
 from tests.helpers import LAST_MOVE, PASSWORD, legal_moves, make_member, open_run, start, vectors
 
 
 def test_a_guest_signs_up_locks_classic_undoes_and_sets_only_the_assisted_best(visit):
     page = visit("/", **PHONE)
     click(page, "Play now")
+    ready(page)
     press(page, legal_moves(open_run(), 12))
     saved(page)
     as_guest = cells(page)
@@ -22,6 +23,7 @@ def test_a_guest_signs_up_locks_classic_undoes_and_sets_only_the_assisted_best(v
     page.get_by_label("Password").fill(PASSWORD)
     click(page, "Sign up")
     click(page, "Continue saved game")
+    ready(page)
     assert cells(page) == as_guest
 
     press(page, moves := legal_moves(open_run(), 5000))
