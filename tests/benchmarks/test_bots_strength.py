@@ -41,9 +41,9 @@ def test_par_replays_and_is_at_least_every_bots_score_on_a_year_of_dailies():
 
 def test_mean_accuracy_rises_from_random_to_the_coachs_100():
     means = {
-        name: fmean(result["accuracy"] for result in spread(partial(reviewed_game, name), range(1, 26)))
+        name: fmean(result["accuracy"] for result in spread(partial(reviewed_game, name), range(1, 51)))
         for name in ("random", "corner", "greedy", "planner", "planner+", "coach")
     }
     print(f"\n{means}")
     assert all(weaker < stronger for weaker, stronger in pairwise(means.values()))
-    assert round(means["coach"], 1) == 100  # Playouts may fault a rare move of its own.
+    assert means["coach"] == 100
