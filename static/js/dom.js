@@ -41,3 +41,6 @@ export function ask(id) {
     dialog.onclose = () => dialog.open || resolve(false);
   });
 }
+
+/** For a module that is fetched late, when the connection may be gone. The page works without it. */
+export const doWithout = () => {};

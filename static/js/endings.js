@@ -1,5 +1,5 @@
 /** Notices how a run ends. The frame shows it at once; the moments are loaded only when there is one to mark. */
-import { byId, write } from "./dom.js";
+import { byId, doWithout, write } from "./dom.js";
 import { isLocked } from "./engine.js";
 import { gettext } from "./words.js";
 
@@ -12,7 +12,7 @@ let endedHere = false;
 
 /** @type {typeof import("./moments.js").mark} */
 export async function mark(name, figure) {
-  moments ??= import("./moments.js").catch(() => {});
+  moments ??= import("./moments.js").catch(doWithout);
   (await moments)?.mark(name, figure);
 }
 

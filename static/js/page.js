@@ -2,7 +2,7 @@
 import "./days.js";
 import "./forms.js";
 import { follow, journal, restock, sender, settings, store } from "./device.js";
-import { all, byId, csrfToken, notify } from "./dom.js";
+import { all, byId, csrfToken, doWithout, notify } from "./dom.js";
 import { addressOf } from "./post.js";
 import { gettext } from "./words.js";
 
@@ -30,12 +30,12 @@ for (const name of ["animationend", "click"]) {
 }
 
 htmx.onLoad(() => {
-  if (all("#share").length) import("./share.js").then(({ offerSharing }) => offerSharing());
+  if (all("#share").length) import("./share.js").then(({ offerSharing }) => offerSharing(), doWithout);
   offerInstall();
 });
 
 function offerInstall() {
-  if (byId("install")) import("./install.js").then((module) => module.offerInstall());
+  if (byId("install")) import("./install.js").then((module) => module.offerInstall(), doWithout);
 }
 
 function applyLook() {
@@ -87,7 +87,7 @@ sender.send();
 // The worker and the tickets can wait until the page is ready to play.
 addEventListener("load", () => {
   restock(!!byId("title"));
-  import("./offline.js");
+  import("./offline.js").catch(doWithout);
 });
 // Chromium offers this once, and maybe long before the site has reason to.
 addEventListener("beforeinstallprompt", (event) => {

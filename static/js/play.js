@@ -1,6 +1,6 @@
 /** The play page: an action shows at once, joins the journal, and is confirmed unseen. */
 import { follow, hasCurrentKit, isShell, journal, restock, sender, settings } from "./device.js";
-import { all, ask, byId, notify, reveal, write } from "./dom.js";
+import { all, ask, byId, doWithout, notify, reveal, write } from "./dom.js";
 import { mark } from "./endings.js";
 import { handlers } from "./forms.js";
 import { Game } from "./game.js";
@@ -175,7 +175,10 @@ byId("result").addEventListener("submit", (event) => {
   const button = /** @type {SubmitEvent} */ (event).submitter;
   if (!button?.closest("#share-result")) return;
   event.preventDefault();
-  import("./share.js").then(({ shareResult }) => shareResult(button));
+  import("./share.js").then(
+    ({ shareResult }) => shareResult(button),
+    () => notify(gettext("That didn't go through. Check your connection and try again.")),
+  );
 });
 celebration.addEventListener("submit", () => ignoreStrayTaps("new-game"));
 addEventListener("keydown", (event) => event.key === "Escape" && celebration.close());
@@ -204,7 +207,7 @@ const wide = matchMedia("(min-width: 1200px)");
 
 function fillWings() {
   wide.onchange = null;
-  import("./beside.js").then(({ keepBeside }) => keepBeside(() => table.line)).catch(() => {});
+  import("./beside.js").then(({ keepBeside }) => keepBeside(() => table.line), doWithout);
 }
 
 if (wide.matches) fillWings();

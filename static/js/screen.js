@@ -1,7 +1,7 @@
 /** Puts a run on the play page: the figures and controls around the board, and the result as soon as it ends. */
 import { floatPoints, label } from "./board.js";
 import { sender, store } from "./device.js";
-import { all, byId, reveal, write } from "./dom.js";
+import { all, byId, doWithout, reveal, write } from "./dom.js";
 import * as endings from "./endings.js";
 import { fill } from "./forms.js";
 import { pendingOf } from "./journal.js";
@@ -42,7 +42,7 @@ export function dress({ id, mode, kind, title, puzzle, counts, moveLimit }) {
   reveal(byId("end-run"), puzzle);
   reveal(byId("new-game"), counts && !puzzle);
   reveal(byId("best").parentElement, kind !== "challenge");
-  if (kind === "challenge") import("./pace.js");
+  if (kind === "challenge") import("./pace.js").catch(doWithout);
 }
 
 /** @param {Truth} truth @param {Position} position @param {string} ladder @param {import("./engine.js").Step?} step */
