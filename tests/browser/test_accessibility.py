@@ -22,10 +22,17 @@ FOR_MEMBERS = """/ /play/classic/ /play/relaxed/ /play/sprint/ /trophies/ /stats
 FOR_VISITORS = (
     "/ /play/daily/ /stats/ /settings/ /rankings/ /accounts/login/ /accounts/signup/ /accounts/password/reset/"
 )
+# What fades in and out would have its contrast judged by whichever frame axe happened on.
+AT_FULL_STRENGTH = """() => {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(".sash, .passing, .stage > .notices > :first-child { opacity: 1 !important }");
+  document.adoptedStyleSheets.push(sheet);
+}"""
 
 
 def violations(page):
-    """What axe finds on the page as it is, light and dark."""
+    """What axe finds on the page, light and dark."""
+    page.evaluate(AT_FULL_STRENGTH)
     found = []
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme)
@@ -79,7 +86,6 @@ def test_axe_finds_nothing_on_the_api_browser(visit):
 @pytest.mark.parametrize("theme", THEMES)
 def test_axe_finds_nothing_in_the_celebration_on_a_locked_board_or_in_a_question(visit, theme):
     player = make_member("ada", theme=theme)
-    act(start(player, "relaxed", cells="2048 2048 . . ."), "L")  # So that no toast is fading as axe looks.
     start(player, cells=LAST_MOVE)
     page = visit("/play/classic/", player, reduced_motion="reduce", **PHONE)
     press(page, "L")
