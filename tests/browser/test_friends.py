@@ -27,6 +27,12 @@ ZONES = [
 ]
 
 
+def challenge_link(page):
+    """Make a challenge of the result that the page shows."""
+    click(page, "Challenge a friend")
+    return re.search(r"http\S+", page.get_by_label("Text to share").input_value())[0]
+
+
 def play_the_daily(page, moves, new_member=False):
     """From the club's page and back to it, by way of the result. Return the score."""
     click(page, "Play the Daily")
@@ -95,8 +101,7 @@ def test_a_guest_takes_a_challenge_at_the_makers_pace_and_both_compare(visit, me
     source = play_out(start(member, seed=7))
     paces = [state.score for state in states(log.record_of(source))]
     maker = visit(source.get_absolute_url(), member, **PHONE)
-    click(maker, "Challenge a friend")
-    link = re.search(r"http\S+", maker.get_by_label("Text to share").input_value())[0]
+    link = challenge_link(maker)
 
     guest = visit("/help/", service_workers="allow", **PHONE)
     guest.goto(link, wait_until="commit")

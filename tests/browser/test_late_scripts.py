@@ -9,6 +9,7 @@ from tests.browser.conftest import PHONE
 from tests.browser.network import assert_agreed
 from tests.browser.playing import click, press, ready
 from tests.browser.test_endings import NEARLY_LOCKED
+from tests.browser.test_friends import challenge_link
 from tests.helpers import legal_moves, play_out, start
 
 LATE = re.compile(r"/js/(beside|install|moments|offline|pace|share)\.js")
@@ -35,8 +36,7 @@ def test_a_run_is_played_to_its_result_and_share_says_that_it_failed(visit, memb
 def test_a_challenge_is_played_against_the_makers_final_score(visit, member):
     source = play_out(start(member, seed=7))
     maker = visit(source.get_absolute_url(), member, **PHONE)
-    click(maker, "Challenge a friend")
-    link = re.search(r"http\S+", maker.get_by_label("Text to share").input_value())[0]
+    link = challenge_link(maker)
     guest = without_late_scripts(visit, "/help/", **PHONE)
     guest.goto(link, wait_until="commit")
     ready(guest)
