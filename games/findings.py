@@ -55,24 +55,16 @@ def failure_text(failure: str) -> str:
     return sentences.get(failure, failure)
 
 
-def likeness_text(report: Report) -> str:
-    sentences = {
-        "random": gettext("Your moves were most like the Random bot’s."),
-        "corner": gettext("Your moves were most like the Corner bot’s."),
-        "greedy": gettext("Your moves were most like the Greedy bot’s."),
-        "planner": gettext("Your moves were most like the Planner bot’s."),
-        "planner+": gettext("Your moves were most like the Planner+ bot’s."),
-        "expert": gettext("Your moves were beyond Planner+: most like those of a program that reaches 8192."),
-        "coach": gettext("Your moves were most like the coach’s own."),
-    }
-    return sentences.get(report.get("like") or "", "")
-
-
 def luck_text(report: Report) -> str:
-    """The answer to "was it luck?"."""
-    if "luck" not in report:
+    """The answer to "was it luck?", or "" for a run that has none.
+
+    Luck is measured in risk, so it says nothing of a run that is judged by points, or of one that was never at risk.
+    """
+    if "luck" not in report or report["measure"] != "lock":
         return ""
     moves, tiles = report["luck"]["moves"], report["luck"]["tiles"]
+    if max(*report["risk"], abs(moves), abs(tiles), report["luck"]["rise"]) < _TELLING_LUCK:
+        return ""
     if tiles <= -_TELLING_LUCK:
         return gettext("The tiles were kind: they took away more risk than they brought.")
     if tiles < _TELLING_LUCK:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from uuid import UUID
 
 from accounts.models import Player
-from games import findings
 from games.kinds import Kind
 from play import charts
 from play.statistics import CHARTED_RUNS, MEAN_OF
@@ -17,7 +16,6 @@ class Reviewed(NamedTuple):
     run_id: UUID
     ended_at: datetime
     percent: float
-    like: str
     mean: float  # Of this run and the reviewed ones just before it.
 
 
@@ -27,10 +25,6 @@ class Trend(NamedTuple):
     @property
     def latest(self) -> Reviewed:
         return self.runs[-1]
-
-    @property
-    def likeness(self) -> str:
-        return findings.likeness_text({"like": self.latest.like})
 
     @property
     def mean_of(self) -> int:
@@ -61,7 +55,7 @@ class Trend(NamedTuple):
 def accuracy_of(player: Player) -> Trend | None:
     """The newest reviewed runs, oldest first. Practice changes no statistic."""
     newest = Accuracy.objects.of(player).filter(run__kind=Kind.RECORDED).order_by("-ended_at")
-    rows = list(newest.values_list("run", "ended_at", "percent", "like")[: CHARTED_RUNS + MEAN_OF - 1])[::-1]
+    rows = list(newest.values_list("run", "ended_at", "percent")[: CHARTED_RUNS + MEAN_OF - 1])[::-1]
     means = [fmean(row[2] for row in rows[max(end - MEAN_OF, 0) : end]) for end in range(1, len(rows) + 1)]
     runs = [Reviewed(*row, mean) for row, mean in zip(rows, means, strict=True)]
     return Trend(runs[-CHARTED_RUNS:]) if runs else None

@@ -49,10 +49,6 @@ class Panel:
         return bool(reviews.drills_of(self.report))
 
     @property
-    def likeness(self) -> str:
-        return findings.likeness_text(self.report)
-
-    @property
     def luck(self) -> str:
         return findings.luck_text(self.report)
 

@@ -25,8 +25,8 @@ def file(run_id: UUID) -> None:
 
 
 def _keep_accuracy(run: Run, report: Report) -> None:
-    figures = {"percent": report["accuracy"], "like": report.get("like") or ""}
-    Accuracy(run=run, player_id=run.player_id, ended_at=run.ended_at or run.created_at, **figures).save()
+    ended_at = run.ended_at or run.created_at
+    Accuracy(run=run, player_id=run.player_id, ended_at=ended_at, percent=report["accuracy"]).save()
 
 
 def _make_drills(run: Run, report: Report) -> None:

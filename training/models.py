@@ -84,7 +84,7 @@ class Accuracy(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="accuracies", db_index=False)
     ended_at = models.DateTimeField()
     percent = models.FloatField()
-    like = models.CharField(max_length=10, blank=True)
+    like = models.CharField(max_length=10, blank=True)  # Only release 1.1.0 wrote this. It stays in the data download.
 
     objects = OwnedQuerySet["Accuracy"].as_manager()
 

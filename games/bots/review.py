@@ -9,16 +9,13 @@ from games.bots.faults import describe, line, turning_points
 from games.bots.grading import GRADES, Verdict, judge
 from games.bots.luck import Position, luck
 from games.bots.packed import CannotPack, pack
-from games.bots.risk import DANGER_MOVES, danger
+from games.bots.risk import DANGER_MOVES, danger, least_board_risk
 from games.bots.screening import board_risk
 from games.bots.tallies import measure_for
 from games.engine import MODES, Record, State, states
 from games.reviews import VERSION, Fault
 
 _PROGRESS_MOVES = 100
-_LIKENESS_MOVES = 30  # Fewer say too little about a player.
-# Each bot's mean accuracy. "expert" is an outside program, of about the strength that reaches 8192.
-ACCURACIES = {"random": 40, "corner": 46, "greedy": 54, "planner": 61, "planner+": 64, "expert": 73, "coach": 100}
 
 
 class CannotReview(ValueError):
@@ -37,12 +34,11 @@ def review(record: Record, progress: Callable[[int, int], None] | None = None) -
     faults = _faults(record.seed, seen, positions, verdicts)
     risk = [_risk(position, verdict) for position, verdict in zip(positions[:-1], verdicts, strict=True)]
     grades = [verdict.grade for verdict in verdicts]
-    accuracy = round(fmean(verdict.marks for verdict in verdicts), 1)
     return {
         "version": VERSION,
         "measure": measure_for(positions[0][1]).name,
-        "accuracy": accuracy,
-        "like": _most_like(accuracy) if len(grades) >= _LIKENESS_MOVES else None,
+        "accuracy": round(fmean(verdict.marks for verdict in verdicts), 1),
+        "like": None,
         "grades": "".join(GRADES[grade] for grade in grades),
         "better": "".join(verdict.better for verdict in verdicts),
         "danger": [danger(board, min(DANGER_MOVES, left - 1)) for board, left in positions[:-1]],
@@ -92,8 +88,5 @@ def _faults(seed: int, seen: Sequence[State], positions: Sequence[Position], ver
 
 def _risk(position: Position, verdict: Verdict) -> int:
     """Where there were playouts they know better than the table, and a fault's figures agree with the graph."""
-    return round(100 * board_risk(*position) if verdict.risk is None else verdict.risk)
-
-
-def _most_like(accuracy: float) -> str:
-    return min(ACCURACIES, key=lambda name: abs(ACCURACIES[name] - accuracy))
+    estimate = 100 * board_risk(*position) if verdict.risk is None else verdict.risk
+    return round(max(estimate, 100 * least_board_risk(*position)))

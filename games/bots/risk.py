@@ -5,6 +5,7 @@ from games.bots.packed import count_free, free_squares, slide
 from games.bots.tiles import roll, with_any_tile
 
 DANGER_MOVES = 15
+EXACT_TILES = 5  # The furthest that a lock is worked out exactly.
 _PLAYOUTS = 200
 
 
@@ -28,6 +29,17 @@ def lock_risk(after: int, tiles: int) -> float:
                     least = min(least, lock_risk(slid, tiles - 1))
             tenths += least * (9 if rank == 1 else 1)
     return tenths / (10 * squares)
+
+
+@kernel
+def least_board_risk(board: int, moves_left: int) -> float:
+    """The exact chance of an early lock after a board's safest move. No estimate may be lower."""
+    least = 1.0
+    for way in range(4):
+        after = slide(board, way)[0]
+        if after != board and least > 0:
+            least = min(least, lock_risk(after, min(EXACT_TILES, moves_left - 1)))
+    return least
 
 
 @kernel

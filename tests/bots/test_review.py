@@ -32,7 +32,6 @@ def test_accuracy_rises_with_the_bots_strength():
 def test_the_coach_scores_100(mode):
     result = review(Record(mode, 3, play("coach", 3, 300, sprint=mode == "sprint").moves))
     assert (result["accuracy"], result["grades"], result["turning_points"]) == (100, "b" * 300, [])
-    assert result["like"] == "coach"
 
 
 def test_a_forced_move_is_best_even_if_it_locks_the_board():
@@ -70,7 +69,7 @@ def test_a_review_describes_every_move(reviewed):
     assert sum(result["counts"].values()) == total
     assert result["danger"][0] == 0 and 50 < result["danger"][-1] <= 100
     assert (calls[0], calls[-1]) == ((100, total), (total, total))
-    assert (result["like"], result["measure"], is_current(result)) == ("greedy", "lock", True)
+    assert (result["like"], result["measure"], is_current(result)) == (None, "lock", True)
 
 
 def test_every_fault_has_its_board_its_figures_and_a_line_that_can_be_played(reviewed):

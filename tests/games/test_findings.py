@@ -11,6 +11,10 @@ OLD_POINT = {"move": 3, "played": "L", "better": "U", "grade": "mistake", "reaso
 OLD_REPORT = {"accuracy": 50.0, "turning_points": [OLD_POINT]}
 
 
+def report_with_luck(moves, tiles, measure="lock", risk=(0, 50)):
+    return {"measure": measure, "risk": risk, "luck": {"rise": moves + tiles, "moves": moves, "tiles": tiles}}
+
+
 def test_a_fault_gives_both_figures():
     lock = {"measure": "lock", "figures": {"played": 31.2, "better": 5.6}}
     points = {"measure": "points", "figures": {"played": 90.4, "better": 1200.0}}
@@ -21,7 +25,7 @@ def test_a_fault_gives_both_figures():
 def test_an_old_report_keeps_its_reasons_and_claims_nothing_new():
     assert not reviews.is_current(OLD_REPORT)
     assert findings.reason_text(OLD_POINT) == OLD_POINT["reason"]
-    assert findings.figures_text(OLD_POINT) + findings.luck_text(OLD_REPORT) + findings.likeness_text(OLD_REPORT) == ""
+    assert findings.figures_text(OLD_POINT) + findings.luck_text(OLD_REPORT) == ""
     assert reviews.drills_of(OLD_REPORT) == []
 
 
@@ -35,7 +39,19 @@ def test_an_old_report_keeps_its_reasons_and_claims_nothing_new():
     ],
 )
 def test_luck_is_answered_from_the_two_shares(moves, tiles, words):
-    assert words in findings.luck_text({"luck": {"moves": moves, "tiles": tiles}})
+    assert words in findings.luck_text(report_with_luck(moves, tiles))
+
+
+def test_luck_is_not_judged_in_a_run_that_is_played_for_points():
+    assert findings.luck_text(report_with_luck(20, 80, measure="points")) == ""
+
+
+def test_luck_is_not_judged_in_a_run_that_was_never_at_risk():
+    assert findings.luck_text(report_with_luck(0.3, -0.3, risk=[0, 2, 0])) == ""
+
+
+def test_luck_is_judged_in_a_run_that_came_through_a_risk():
+    assert "little part" in findings.luck_text(report_with_luck(4, -4, risk=[0, 30, 0]))
 
 
 def test_a_reasons_decimals_follow_the_readers_language():

@@ -23,10 +23,21 @@ def test_every_fault_has_its_two_figures_and_its_reason(signed_in, member):
         assert reason_text(fault) in page
 
 
-def test_the_review_names_a_bot_and_splits_the_risk(signed_in, member):
+def test_a_stored_likeness_to_a_bot_is_not_shown(signed_in, member):
+    run = reviewed(member)
+    assert Review.objects.get().report["like"] == "greedy"
+    assert "Greedy" not in replay_of(signed_in, run).text + signed_in.get("/stats/").text
+
+
+def test_a_sprints_review_does_not_ask_whether_it_was_luck(signed_in, member):
+    run = play_out(start(member, seed=7))
+    Review.objects.create(run=run, report=report_on(run) | {"measure": "points"})
+    assert "Was it luck?" not in replay_of(signed_in, run).text
+
+
+def test_the_review_splits_the_risk(signed_in, member):
     page = markup(replay_of(signed_in, reviewed(member)))
     for words in (
-        "most like the Greedy bot",
         "The tiles were kind",
         "<dd>+120</dd>",
         "<dd>−25</dd>",

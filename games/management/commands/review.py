@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from games.engine import DIRECTION_NAMES, IllegalMove, Record
-from games.findings import figures_text, likeness_text, luck_text
+from games.findings import figures_text, luck_text
 from games.management.records import load_record
 
 
@@ -40,12 +40,14 @@ def _report(result: dict[str, Any]) -> str:
     grades = table_text(f"Accuracy: {result['accuracy']} of 100", ["Grade", "Moves"], rows)
     points = [_turning_point(point) for point in result["turning_points"]]
     none = "No turning points: no mistake spoilt a sound position."
-    return "\n".join([grades, *filter(None, [likeness_text(result)]), _luck(result), "", *(points or [none])])
+    return "\n".join([grades, *_luck(result), "", *(points or [none])])
 
 
-def _luck(result: dict[str, Any]) -> str:
+def _luck(result: dict[str, Any]) -> list[str]:
+    if not (answer := luck_text(result)):
+        return []
     rise, moves, tiles = (round(result["luck"][part]) for part in ("rise", "moves", "tiles"))
-    return f"Risk of a lock: {rise:+} points, {moves:+} from moves and {tiles:+} from tiles. {luck_text(result)}"
+    return [f"Risk of a lock: {rise:+} points, {moves:+} from moves and {tiles:+} from tiles. {answer}"]
 
 
 def _turning_point(point: dict[str, Any]) -> str:
