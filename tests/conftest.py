@@ -1,6 +1,10 @@
+import secrets
+from datetime import UTC, datetime
 from importlib import import_module
+from random import Random
 
 import pytest
+import time_machine
 from django.apps import apps
 from django.conf import settings
 from django.core.cache import cache
@@ -12,6 +16,9 @@ from tests.helpers import make_member
 from tests.languages import pseudo
 from tests.services import Postgres
 from trophies.models import Trophy
+
+# Far from the end of a day, a week and a month.
+START = datetime(2026, 12, 16, 12, 1, tzinfo=UTC)
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -35,7 +42,23 @@ def django_db_modify_db_settings():
 
 
 @pytest.fixture(autouse=True)
-def _clean_slate(request):
+def _same_seeds(monkeypatch):
+    """Every test is dealt the same series of seeds."""
+    monkeypatch.setattr(secrets, "randbits", Random(2048).getrandbits)
+
+
+@pytest.fixture(autouse=True)
+def _same_day(request):
+    """The clock runs from START. A test of real processes sets their clocks, and a benchmark needs the real one."""
+    if request.path.parent.name in {"benchmarks", "processes"}:
+        yield
+    else:
+        with time_machine.travel(START.timestamp()):
+            yield
+
+
+@pytest.fixture(autouse=True)
+def _clean_slate(request, _same_day):
     """Empty the cache, and put back what the data migration made if a committing test has flushed it."""
     cache.clear()
     if wanted := {"live_server", "transactional_db"} & set(request.fixturenames):

@@ -12,6 +12,12 @@ from pathlib import Path
 import psutil
 import psycopg
 import redis
+from time_machine import escape_hatch
+
+
+def real_time():
+    """`time.time()`, even while a test has moved the clock."""
+    return escape_hatch.time.time() if escape_hatch.is_travelling() else time.time()
 
 
 def wait_until(condition, seconds=30, what="the condition"):

@@ -2,13 +2,24 @@
 
 import os
 import shutil
+import time
 
 import pytest
 from django.test import Client
 
+from tests.services import real_time
+
 # Routing and response listeners do not see what a service worker fetches, so only tests about it let it run.
 USUAL = {"timezone_id": "UTC", "service_workers": "block"}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+# Playwright's own clock would also replace the timers and animation frames.
+SHIFT_DATE = """(shift) => {
+  const Real = Date;
+  globalThis.Date = class extends Real {
+    constructor(...parts) { super(...(parts.length ? parts : [Real.now() + shift])); }
+    static now() { return Real.now() + shift; }
+  };
+}"""
 
 pytest.register_assert_rewrite("tests.browser.network", "tests.browser.playing")
 
@@ -17,6 +28,11 @@ def chromium_path():
     # The shell is the same engine without the browser's own windows, which cost more than most tests do.
     found = map(shutil.which, ["chromium-headless-shell", "chromium", "chromium-browser"])
     return os.environ.get("CHROMIUM") or next(filter(None, found), None)
+
+
+def share_clock(context):
+    """Give a browser's pages the date and time that the test and its live server have."""
+    context.add_init_script(f"({SHIFT_DATE})({round((time.time() - real_time()) * 1000)})")
 
 
 @pytest.fixture(scope="session")
@@ -37,6 +53,7 @@ def visit(browser, live_server, transactional_db):
         context = browser.new_context(base_url=live_server.url, **{**USUAL, **options})
         context.set_default_timeout(20_000)
         context.on("page", watch)
+        share_clock(context)
         contexts.append(context)
         if player:
             client = Client()

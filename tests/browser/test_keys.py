@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.network import assert_agreed, batches, delay, long_run
 from tests.browser.playing import KEYS, cells, click, press
 from tests.helpers import act, open_run, start
+from tests.services import real_time
 
 # With room all round, any direction is a real move.
 OPEN_BOARD = ". . . . / . 8 16 . / . 32 64 ."
@@ -108,7 +109,7 @@ def test_a_held_key_repeats_after_110_ms_and_no_sooner(visit, member):
     page.evaluate(
         "() => { window.counts = []; addEventListener('keydown', () => counts.push(board.dataset.moveCount)) }"
     )
-    strike, began = keyboard(page), time.time()
+    strike, began = keyboard(page), real_time()
     for milliseconds in (0, 30, 109, 111, 220, 222):
         strike("ArrowUp", "ArrowUp", autoRepeat=milliseconds > 0, timestamp=began + milliseconds / 1000)
     assert page.evaluate("counts") == ["7", "7", "7", "8", "8", "9"]
@@ -124,9 +125,9 @@ def test_40_presses_20_ms_apart_on_a_slow_network_give_the_board_of_slow_play(vi
         slow.wait_for_selector("#board[data-pending='0']")
 
     delay(fast, 300)
-    strike, began = keyboard(fast), time.time()
+    strike, began = keyboard(fast), real_time()
     for index, move in enumerate(moves):
-        time.sleep(max(0, began + index * 0.02 - time.time()))
+        time.sleep(max(0, began + index * 0.02 - real_time()))
         strike(KEYS[move], KEYS[move], timestamp=began + index * 0.02)
     assert_agreed(fast, run, moves)
     assert cells(fast) == cells(slow)

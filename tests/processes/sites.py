@@ -9,7 +9,6 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
-import time
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -18,7 +17,7 @@ import psutil
 import psycopg
 from django.conf import settings
 
-from tests.services import Postgres, Redis, wait_until
+from tests.services import Postgres, Redis, real_time, wait_until
 
 ROOT = Path(__file__).parents[2]
 NOON = datetime(2026, 11, 10, 12, 1, tzinfo=UTC)
@@ -139,7 +138,7 @@ class Site:
         return [child for name, child in self._children() if name == "web"]
 
     def set_clock(self, moment):
-        self._set_offset(moment.timestamp() - time.time())
+        self._set_offset(moment.timestamp() - real_time())
 
     def skip(self, seconds):
         self._set_offset(self._offset + seconds)
