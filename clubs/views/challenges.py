@@ -19,7 +19,7 @@ from accounts.visitors import player_of
 from clubs import challenges, chart, outcomes
 from clubs.models import Attempt, Challenge
 from clubs.outcomes import Outcome
-from clubs.views.asking import ask, unconfirmed
+from clubs.views.asking import ask, asks_first, unconfirmed
 from clubs.visibility import Viewer
 from dailies.sharing import Summary, summarise
 from games import log
@@ -112,7 +112,7 @@ def _dare(run: Run, address: str) -> Summary:
     return replace(summarise(run, address), title=title, player=run.player.user.username if run.player.user else "")
 
 
-@require_POST
+@asks_first
 def withdraw(request: HttpRequest, key: str) -> HttpResponse:
     player = player_of(request)
     found = challenges.require_maker(player, Viewer(player).challenge(key))

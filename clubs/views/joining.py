@@ -14,6 +14,7 @@ from accounts.visitors import player_of
 from clubs import boards, membership, news, periods
 from clubs.forms import NameForm
 from clubs.models import Membership
+from clubs.views.asking import name_form, refuse_name
 from clubs.visibility import Viewer
 from games.errors import Refused
 
@@ -23,16 +24,12 @@ _AGREED = "club_invite"  # A session key.
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    return _index(request, NameForm())
-
-
-def _index(request: HttpRequest, form: NameForm) -> HttpResponse:
     viewer = Viewer(player_of(request))
     puzzle = periods.puzzle(viewer.diary, None)
     context = {
         "places": boards.places(viewer, puzzle),
         "attempts": news.recent(viewer.player)[:CHALLENGES_LISTED],
-        "form": form,
+        "form": name_form(request),
         "no_more": membership.why_no_more_clubs(viewer.player),
         "most_members": membership.MOST_MEMBERS,
         "most_clubs": membership.MOST_CLUBS,
@@ -44,7 +41,7 @@ def _index(request: HttpRequest, form: NameForm) -> HttpResponse:
 @login_required(redirect_field_name=None)
 def make(request: HttpRequest) -> HttpResponse:
     if not (form := NameForm(request.POST)).is_valid():
-        return _index(request, form)
+        return refuse_name(request, "clubs")
     try:
         club = membership.make(player_of(request).pk, form.cleaned_data["name"])
     except Refused as refusal:

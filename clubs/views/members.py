@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts import limits
 from accounts.http import whole_number
@@ -20,7 +20,7 @@ from accounts.visitors import player_of
 from clubs import membership
 from clubs.forms import NameForm
 from clubs.models import Membership
-from clubs.views.asking import ask, unconfirmed
+from clubs.views.asking import ask, asks_first, name_form, refuse_name, unconfirmed
 from clubs.visibility import Viewer
 from games.errors import Refused
 
@@ -38,17 +38,13 @@ def _back(own: Membership) -> str:
 @require_safe
 def members(request: HttpRequest, club_id: UUID) -> HttpResponse:
     own = _own(request, club_id)
-    return _page(request, own, NameForm(initial={"name": own.club.name}))
-
-
-def _page(request: HttpRequest, own: Membership, form: NameForm) -> HttpResponse:
     context = {
         "club": own.club,
         "own": own,
         "members": own.club.memberships.select_related("player__user"),
         "most": membership.MOST_MEMBERS,
         "link": absolute_url(request, own.club.invite_path),
-        "form": form,
+        "form": name_form(request, own.club.name),
     }
     return render(request, "clubs/members.html", context)
 
@@ -62,16 +58,19 @@ def qr_code(request: HttpRequest, club_id: UUID) -> HttpResponse:
 
 
 def _owners(tool: Tool) -> Callable[[HttpRequest, UUID], HttpResponse]:
-    """Make a POST view of one of the owner's tools."""
+    """Make a view of one of the owner's tools. A question that no longer applies leads back to the members."""
 
-    @require_POST
+    @asks_first
     @wraps(tool)
     def view(request: HttpRequest, club_id: UUID) -> HttpResponse:
-        own = membership.require_owner(_own(request, club_id))
+        own, acts = _own(request, club_id), request.method == "POST"
+        if not (acts or own.is_owner):
+            return redirect(_back(own))
         try:
-            return tool(request, own)
+            return tool(request, membership.require_owner(own))
         except Refused as refusal:
-            messages.warning(request, str(refusal))
+            if acts:
+                messages.warning(request, str(refusal))
             return redirect(_back(own))
 
     return view
@@ -83,13 +82,16 @@ def _done(request: HttpRequest, words: str, then: str) -> HttpResponse:
 
 
 def _chosen(request: HttpRequest, own: Membership) -> Membership:
-    return membership.other_member(own, whole_number(request.POST.get("member", ""), "member"))
+    fields = request.POST if request.method == "POST" else request.GET
+    return membership.other_member(own, whole_number(fields.get("member", ""), "member"))
 
 
 @_owners
 def rename(request: HttpRequest, own: Membership) -> HttpResponse:
+    if request.method != "POST":
+        return redirect(_back(own))
     if not (form := NameForm(request.POST)).is_valid():
-        return _page(request, own, form)
+        return refuse_name(request, "club-members", own.club_id)
     membership.rename(own.player_id, own.club_id, name := form.cleaned_data["name"])
     return _done(request, _("The club is now called %(club)s.") % {"club": name}, _back(own))
 
@@ -128,7 +130,7 @@ def delete(request: HttpRequest, own: Membership) -> HttpResponse:
     return _done(request, _("%(club)s has been deleted.") % {"club": own.club}, "clubs")
 
 
-@require_POST
+@asks_first
 def leave(request: HttpRequest, club_id: UUID) -> HttpResponse:
     own = _own(request, club_id)
     if unconfirmed(request):

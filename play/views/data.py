@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import limits
 from accounts.http import Missing
@@ -15,7 +16,8 @@ from accounts.visitors import player_of
 from games.models import Export, Setback
 from play import deleting, exporting, players
 from play.export import export
-from play.views.doors import ask, confirmed, members_form
+from play.views.doors import confirmed
+from play.views.questions import ask
 
 
 def _known(request: HttpRequest) -> Player:
@@ -58,10 +60,13 @@ def prepared(request: HttpRequest) -> HttpResponse | StreamingHttpResponse:
     return _as_file(exporting.read(ready))
 
 
-@members_form
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required(redirect_field_name=None)
 def delete_records(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return ask(request, "records", request.path)
     if not confirmed(request):
-        return ask(request, "records")
+        return redirect("delete-records")
     if players.delete_online_records(player_of(request).pk):
         words = _("Your online records are deleted. Your history, Bests and trophies are as they were.")
     else:
@@ -73,15 +78,18 @@ def delete_records(request: HttpRequest) -> HttpResponse:
     return redirect("settings")
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def delete_account(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return ask(request, "account", request.path) if player_of(request).pk else redirect("title")
     player = _known(request)
     if not confirmed(request):
-        return ask(request, "account")
+        return redirect("delete-account")
     if player.user and player.user.has_usable_password():
         limits.count("password checks", player.pk)
         if not player.user.check_password(request.POST.get("password", "")):
-            return ask(request, "account", error=_("That is not your password. Nothing was deleted."))
+            messages.warning(request, _("That is not your password. Nothing was deleted."))
+            return redirect("delete-account")
     if deleting.delete(player.pk):
         words = _("Everything is deleted. Thank you for playing.")
     else:

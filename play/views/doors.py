@@ -7,7 +7,7 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from accounts import visitors
@@ -15,8 +15,6 @@ from accounts.models import Player
 from games.errors import NeedsConfirming, Refused
 from games.models import Run
 from play.flow import Outcome
-
-_NOT_CARRIED = {"csrfmiddlewaretoken", "confirmed", "password", "replaces"}
 
 
 def members_form(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -26,14 +24,6 @@ def members_form(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
 
 def confirmed(request: HttpRequest) -> bool:
     return bool(request.POST.get("confirmed"))
-
-
-def ask(request: HttpRequest, question: str, **context: Any) -> HttpResponse:
-    """Put a question on a page of its own, which posts the same form again. JavaScript uses a dialog instead."""
-    fields = {name: request.POST[name] for name in request.POST if name not in _NOT_CARRIED}
-    return render(
-        request, "play/ask.html", {"question": f"play/questions.html#{question}", "fields": fields, **context}
-    )
 
 
 def see(request: HttpRequest, outcome: Outcome) -> HttpResponse:
@@ -54,7 +44,7 @@ def door(view: Callable[..., Outcome | HttpResponse]) -> Callable[..., HttpRespo
         try:
             outcome = view(request, **arguments)
         except NeedsConfirming as question:
-            return ask(request, "replace", run=question.run)
+            return redirect("ask-replace", question.run.pk)
         except Refused as refusal:
             messages.warning(request, str(refusal))
             return redirect(refusal.run or "title")

@@ -4,6 +4,7 @@ import json
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -19,7 +20,7 @@ from play import flow, lines
 from play.batches import read_actions, read_start
 from play.truths import truth_of
 from play.views.board import asks_before_undo, board_context
-from play.views.doors import ask, confirmed, door
+from play.views.doors import confirmed, door
 from rankings import records
 from trophies import announcing
 from trophies.models import Trophy
@@ -113,8 +114,8 @@ def _by_form(request: HttpRequest, run_id: UUID) -> flow.Outcome | HttpResponse:
     revision, actions, batch = _read(request)
     if UNDO in actions and not confirmed(request):
         run = own_run(request, run_id)
-        if run.undo_moves and asks_before_undo(player, run):
-            return ask(request, "undo", **board_context(player, run))
+        if run.revision == revision and run.undo_moves and asks_before_undo(player, run):
+            return redirect("ask-undo", run_id)
     if "stop_asking" in request.POST:
         Player.objects.filter(pk=player.pk).update(ask_before_undo=False)
     return flow.act(player.pk, run_id, revision, actions, batch)

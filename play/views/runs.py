@@ -5,6 +5,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -18,7 +19,8 @@ from games.owning import own_run
 from play import flow, players
 from play.batches import read_mode, run_id_in
 from play.views.board import board_context, rules_context
-from play.views.doors import ask, confirmed, door
+from play.views.doors import confirmed, door
+from play.views.questions import offers_rankings
 from play.views.results import aftermath_context
 from rankings.records import bests_of
 
@@ -64,11 +66,13 @@ def _page(request: HttpRequest, player: Player, run: Run) -> HttpResponse:
 @door
 def start(request: HttpRequest, mode: str) -> flow.Outcome | HttpResponse:
     rules, player = read_mode(mode), stored_player_of(request)
-    if player.is_member and rules.has_rankings and not player.rankings_offered:
-        if "rankings" not in request.POST:
-            return ask(request, "rankings", confirmed=confirmed(request), replaces=_seen(request))
-        players.set_opt_in(player.pk, request.POST["rankings"] == "join")
     puzzle = whole_number(request.POST["puzzle"], "puzzle") if "puzzle" in request.POST else None
+    if offers_rankings(player, rules):
+        if "rankings" not in request.POST:
+            carried = {"puzzle": puzzle, "replaces": _seen(request) if confirmed(request) else None}
+            query = {name: str(value) for name, value in carried.items() if value is not None}
+            return redirect(reverse("ask-rankings", args=[rules.key], query=query))
+        players.set_opt_in(player.pk, request.POST["rankings"] == "join")
     return flow.start(player.pk, rules, puzzle=puzzle, confirmed=confirmed(request), seen=_seen(request))
 
 
@@ -94,5 +98,5 @@ def finish(request: HttpRequest, run_id: UUID) -> flow.Outcome | HttpResponse:
     if not run.is_open:  # A second tap, or another device got there first.
         return redirect(run)
     if run.puzzle and run.counts and not confirmed(request):
-        return ask(request, "end", run=run)
+        return redirect("ask-end", run_id)
     return flow.finish(run.player_id, run_id)

@@ -43,7 +43,9 @@ def test_a_new_club_leads_to_its_link_and_qr_code(signed_in):
 )
 def test_an_unfit_name_is_refused_with_its_cause_at_every_door(signed_in, member, admin_client, name, cause):
     club = club_of(member)
-    answers = [signed_in.post(path, {"name": name}) for path in ("/clubs/new/", f"/clubs/{club.pk}/rename/")]
+    answers = [
+        signed_in.post(path, {"name": name}, follow=True) for path in ("/clubs/new/", f"/clubs/{club.pk}/rename/")
+    ]
     answers.append(signed_in.post("/api/v1/clubs/", {"name": name}, "application/json"))
     answers.append(admin_client.post(f"/admin/clubs/club/{club.pk}/change/", {"name": name}))
     assert all(any(words in answer.text for words in cause.split("|")) for answer in answers)

@@ -63,7 +63,7 @@ def test_without_javascript_undo_asks_first_until_told_not_to(signed_in, member)
         run = start(member)
         act(run, legal_moves(run, 1))
         url, body = f"/games/{run.pk}/moves/", {"revision": 1, "moves": "Z"}
-        assert ("Use Undo?" in signed_in.post(url, body).text) == asks
+        assert signed_in.post(url, body).url.endswith("/ask/undo/") == asks
         signed_in.post(url, {**body, "confirmed": "yes", "stop_asking": "on"})
         assert member.runs.get(pk=run.pk).revision == 2
 

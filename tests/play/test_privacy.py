@@ -81,8 +81,9 @@ def test_the_download_is_streamed_and_holds_everything_but_secrets_and_other_pla
 
 def test_deleting_the_account_needs_its_password_and_leaves_nothing(client, veteran):
     client.force_login(veteran.user)
-    assert "Delete everything?" in client.post("/settings/delete-account/").text
-    assert "not your password" in client.post("/settings/delete-account/", {"confirmed": "yes", "password": "no"}).text
+    assert "Delete everything?" in client.get("/settings/delete-account/").text
+    refused = client.post("/settings/delete-account/", {"confirmed": "yes", "password": "no"}, follow=True)
+    assert "not your password" in refused.text
     client.post("/settings/delete-account/", {"confirmed": "yes", "password": PASSWORD})
     assert {name for name, rows in everything().items() if rows} == {"Puzzle", "Board", "Tally"}
     assert client.get("/api/v1/me/").status_code == 401
@@ -91,7 +92,7 @@ def test_deleting_the_account_needs_its_password_and_leaves_nothing(client, vete
 def test_deleting_online_records_asks_first_and_keeps_history_bests_and_trophies(client, veteran):
     client.force_login(veteran.user)
     kept = veteran.runs.count(), veteran.bests.count(), veteran.awards.count()
-    assert "Delete your online records?" in client.post("/settings/delete-records/").text
+    assert "Delete your online records?" in client.get("/settings/delete-records/").text
     assert veteran.entries.count() == 2
     client.post("/settings/delete-records/", {"confirmed": "yes"})
     assert (veteran.entries.count(), veteran.runs.filter(unranked="").count()) == (0, 0)

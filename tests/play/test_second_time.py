@@ -106,7 +106,7 @@ def test_the_first_releases_settings_form_leaves_newer_settings_alone(signed_in)
 def test_new_game_from_a_stale_page_names_the_run_that_it_would_end(signed_in, member):
     seen = moved(start(member), 12)
     newer = moved(start(member, seed=7), 83)
-    question = signed_in.post("/play/classic/new/", {"confirmed": "yes", "replaces": seen.pk}).text
+    question = signed_in.post("/play/classic/new/", {"confirmed": "yes", "replaces": seen.pk}, follow=True).text
     assert f"your Classic run, which is at move 83 with {newer.score} points" in question
     assert member.runs.open().get() == newer
     signed_in.post(
