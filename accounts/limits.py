@@ -37,14 +37,17 @@ def count(action: str, who: object) -> None:
     """Count one of `settings.RATE_LIMITS`, raising TooMany once `who` is over it."""
     allowed, seconds = settings.RATE_LIMITS[action]
     # Not under "limit:", where Twofold 1.0 may have left counters in Redis that never expire.
-    key = f"rate-limit:{action.replace(' ', '-')}:{who}"
-    try:
-        used = 1 if cache.add(key, 1, seconds) else cache.incr(key)
-    except ValueError:  # The window closed between the two calls.
-        used = 1
-    if used > allowed:
+    if increment(f"rate-limit:{action.replace(' ', '-')}:{who}", seconds) > allowed:
         excess = f"Too many {action}."
         raise TooMany(f"{_(excess)} {_limit(allowed, max(seconds // 60, 1))}", seconds)
+
+
+def increment(key: str, seconds: int) -> int:
+    """Add one to a counter that lasts this long from its first use, and return it."""
+    try:
+        return 1 if cache.add(key, 1, seconds) else cache.incr(key)
+    except ValueError:  # It expired between the two calls.
+        return 1
 
 
 def _limit(allowed: int, minutes: int) -> str:

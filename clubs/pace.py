@@ -15,6 +15,6 @@ def gains_of(attempt: Attempt) -> list[int] | None:
     elif attempt.gains is None:
         unasked = Attempt.objects.filter(pk=attempt.pk, gains__isnull=True, queued_at=None)
         if unasked.update(queued_at=timezone.now()):
-            enqueue(tasks.work_out_gains, attempt.pk)
+            enqueue(tasks.work_out_gains, attempt.pk, player=attempt.run.player_id)
     gains: list[int] | None = attempt.gains
     return gains

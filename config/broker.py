@@ -25,12 +25,13 @@ class Channel(filesystem.Channel):
         return folder
 
     def _messages(self, queue: str) -> Iterator[Path]:
-        """Oldest first. Names are sorted, since a long queue's paths would take many times as long."""
+        """By priority, then oldest first. Sorting names is many times quicker than sorting paths."""
         folder = self._folder(queue)
         return (folder / name for name in sorted(os.listdir(folder)) if name.endswith(".message"))  # noqa: PTH208
 
     def _put(self, queue: str, message: Any, **_: Any) -> None:  # type: ignore[override]
-        draft = self._folder(queue) / f"{time.time_ns()}-{uuid.uuid4().hex}.draft"
+        priority = message["properties"]["priority"]
+        draft = self._folder(queue) / f"{priority}-{time.time_ns()}-{uuid.uuid4().hex}.draft"
         draft.write_text(dumps(message))
         draft.rename(draft.with_suffix(".message"))
 

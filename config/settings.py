@@ -11,6 +11,7 @@ from platformdirs import user_data_path
 
 from config import environment as env
 from config import languages
+from games.priorities import LAST, SLOW
 
 django_stubs_ext.monkeypatch()
 zoneinfo.reset_tzpath([])  # Days end by the tzdata package's rules, and never by the system's, which may be older.
@@ -155,7 +156,11 @@ if REDIS_URL:
     _TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 1}
     CACHES = {"default": {"BACKEND": "config.caches.RedisCache", "LOCATION": REDIS_URL, "OPTIONS": _TIMEOUTS}}
     CELERY_BROKER_URL = env.broker_url(REDIS_URL)
-    CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"socket_connect_timeout": 1, "socket_timeout": 5}
+    CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {
+        "socket_connect_timeout": 1,
+        "socket_timeout": 5,
+        "priority_steps": list(range(10)),
+    }
 else:
     CACHES = {"default": {"BACKEND": "config.caches.FileCache", "LOCATION": DATA_DIR / "cache"}}
     CELERY_BROKER_URL = "filesystem://localhost"
@@ -167,10 +172,21 @@ CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # In memory, so that beat keeps
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_DEFAULT_QUEUE = "default"
 CELERY_TASK_IGNORE_RESULT = True
-CELERY_TASK_ROUTES = {
-    "games.tasks.*": {"queue": "coach"},
+CELERY_TASK_ROUTES = {  # Any other task is urgent, on the default queue.
     "training.tasks.find_hint": {"queue": "coach"},
-    "hosting.tasks.check": {"queue": "coach"},
+    "games.tasks.review": {"queue": "coach", "priority": SLOW},
+    "games.tasks.measure": {"queue": "coach", "priority": LAST},
+    "hosting.tasks.check": {"queue": "coach", "priority": LAST},
+    "clubs.tasks.work_out_gains": {"priority": SLOW},
+    "dailies.tasks.work_out_shape": {"priority": SLOW},
+    "play.deleting.remove": {"priority": SLOW},
+    "play.exporting.prepare": {"priority": SLOW},
+    "play.tasks.give_head_start": {"priority": SLOW},
+    "rankings.tasks.relist": {"priority": SLOW},
+    "play.tasks.prune": {"priority": LAST},
+    "play.tasks.recount_streaks": {"priority": LAST},
+    "play.tasks.sweep_queue": {"priority": LAST},
+    "trophies.tasks.backfill": {"priority": LAST},
 }
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # Unset, each outage logs a long warning.
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False

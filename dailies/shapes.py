@@ -1,17 +1,19 @@
 """A run's shape: the points that it gained in each stretch of moves."""
 
+from collections.abc import Sequence
 from itertools import islice, pairwise
 from math import ceil
 
 from django.core.cache import cache
 
 from games import log
-from games.engine import states
+from games.engine import State, states
 from games.models import Run
 
 BARS = 10
 STRETCH = 30
 _CHEAP_MOVES = 1000
+_ASK_AGAIN_SECONDS = 60  # A message to the worker may be lost.
 _KEEP_SECONDS = 24 * 3600
 _KEEP_LONG_SECONDS = 365 * 24 * 3600
 
@@ -31,10 +33,30 @@ def known_shape(run: Run) -> list[int] | None:
     return shape
 
 
+def is_first_to_ask(run: Run) -> bool:
+    return cache.add(f"shape-asked:{run.pk}", True, _ASK_AGAIN_SECONDS)
+
+
+def note_progress(run: Run) -> None:
+    """While a worker is at it, nobody need ask again."""
+    cache.touch(f"shape-asked:{run.pk}", _ASK_AGAIN_SECONDS)
+
+
 def work_out(run: Run) -> list[int]:
-    """Replay an ended run, and remember a long one's shape."""
-    starts = islice(states(log.record_of(run)), 0, run.move_count, stretch_of(run))
-    shape = [after - before for before, after in pairwise([*(state.score for state in starts), run.score])]
+    """The shape of an ended run that is short enough to replay in one piece."""
+    return keep(run, replay_piece(run, None)[1])
+
+
+def replay_piece(run: Run, start: State | None) -> tuple[State, list[int]]:
+    """Replay the next few thousand moves. Returns the state reached, and the score after each stretch passed."""
+    piece = list(islice(states(log.record_of(run), start), log.QUICK_REPLAY + 1))
+    ends = {*range(0, run.move_count, stretch_of(run)), run.move_count}
+    return piece[-1], [state.score for state in piece[1:] if state.move_count in ends]
+
+
+def keep(run: Run, scores: Sequence[int]) -> list[int]:
+    """Turn the scores at the ends of all stretches into the shape, and remember a long run's."""
+    shape = [after - before for before, after in pairwise([0, *scores])]
     if _is_remembered(run):
         seconds = _KEEP_SECONDS if run.move_count <= log.QUICK_REPLAY else _KEEP_LONG_SECONDS
         cache.set(f"shape:{run.pk}", shape, seconds)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from django.core.cache import cache
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -18,7 +17,6 @@ from games.models import Run, Yardstick
 from games.queueing import enqueue
 
 _BLOCKS = "▁▂▃▄▅▆▇█"
-_ASK_AGAIN_SECONDS = 60  # A message to the worker may be lost.
 
 
 @dataclass(frozen=True)
@@ -100,8 +98,8 @@ def _shape(run: Run) -> list[int] | None:
         return shape
     if run.move_count <= log.QUICK_REPLAY:
         return shapes.work_out(run)
-    if cache.add(f"shape-asked:{run.pk}", True, _ASK_AGAIN_SECONDS):
-        enqueue(tasks.work_out_shape, run.pk)
+    if shapes.is_first_to_ask(run):
+        enqueue(tasks.work_out_shape, run.pk, player=run.player_id)
     return None
 
 

@@ -2,7 +2,9 @@
 so it cannot overwrite a run that finishes at that moment, and it is safe to run twice or late."""
 
 import logging
+from collections.abc import Sequence
 from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 from celery import shared_task
@@ -11,7 +13,9 @@ from django.utils import timezone
 from dailies import clock, shapes
 from dailies.models import Grace, Puzzle, Streak
 from games.coaching import yardstick_for
+from games.engine import State
 from games.models import Run, Status
+from games.queueing import enqueue
 
 logger = logging.getLogger(__name__)
 
@@ -28,10 +32,16 @@ def rollover() -> None:
 
 
 @shared_task
-def work_out_shape(run_id: UUID) -> None:
-    """For sharing a run that is too long to replay in a web process."""
-    if (run := Run.objects.filter(pk=run_id).first()) and shapes.known_shape(run) is None:
-        shapes.work_out(run)
+def work_out_shape(run_id: UUID, start: list[Any] | None = None, scores: Sequence[int] = ()) -> None:
+    """For sharing a run that is too long to replay in a web process. Each piece hands its progress to the next."""
+    if (run := Run.objects.filter(pk=run_id).first()) is None or shapes.known_shape(run) is not None:
+        return
+    reached, passed = shapes.replay_piece(run, State.from_list(start) if start else None)
+    if reached.move_count == run.move_count:
+        shapes.keep(run, [*scores, *passed])
+    else:
+        shapes.note_progress(run)
+        enqueue(work_out_shape, run_id, reached, [*scores, *passed], player=run.player_id)
 
 
 def _publish(now: datetime) -> None:

@@ -1,6 +1,9 @@
-"""A line of play that parted from its run, kept as a practice run."""
+"""Practice runs that begin with another run's moves: a position to try from, or a line of play that parted from it."""
 
-from uuid import uuid5
+from uuid import UUID, uuid5
+
+from django.db import transaction
+from django.utils import timezone
 
 from accounts.models import Player
 from games import log, moves, runs
@@ -16,19 +19,42 @@ def draft(player: Player, source: Run, revision: int, action: str) -> Run:
     return run
 
 
-class SharedPast:
-    """What a branch has in common with its origin. Undos are kept, so both count their revisions alike."""
+class CopiedMoves:
+    """The next piece of what a practice run takes over from its origin, played but not yet saved."""
 
-    def __init__(self, branch: Run) -> None:
-        assert branch.origin and branch.origin_revision is not None
-        self._actions = log.between(branch.origin, 0, branch.origin_revision)
-        self._played = moves.rehearse(branch, self._actions)
+    def __init__(self, run: Run) -> None:
+        rest = _left_to_copy(run)
+        self._actions = rest[: log.QUICK_REPLAY]
+        self._played = moves.rehearse(run, self._actions)
+        self.is_last = len(rest) <= log.QUICK_REPLAY
 
     def give_to(self, run: Run) -> None:
-        """Bring the branch to where it parted, and save it."""
+        """Add the piece to the run, and save it. The run is pending until it has the last piece."""
         for name in moves.PLAYED_FIELDS:
             if name not in {"revision", "log_tail", "batch_tail"}:
                 setattr(run, name, getattr(self._played, name))
         log.append(run, self._actions)
-        run.origin_move, run.queued_at = run.move_count, None
+        if self.is_last:
+            run.origin_move = run.move_count
+        run.queued_at = None if self.is_last else timezone.now()
         run.save()
+
+
+def _left_to_copy(run: Run) -> str:
+    """A line that parted keeps the Undos too, so that it counts its revisions as its origin does."""
+    assert run.origin
+    if run.origin_revision is None:
+        return log.record_of(run.origin).moves[run.revision : run.origin_move]
+    return log.between(run.origin, run.revision, run.origin_revision)
+
+
+def copy_next_piece(run_id: UUID) -> Run | None:
+    """Returns the run if it needs another piece."""
+    due = Run.objects.pending().filter(pk=run_id)
+    if (seen := due.select_related("origin").first()) is None or seen.origin is None:
+        return None
+    piece = CopiedMoves(seen)  # The long part, with no lock held.
+    with transaction.atomic():
+        if run := due.filter(revision=seen.revision).select_for_update(no_key=True).first():
+            piece.give_to(run)
+    return None if piece.is_last else run

@@ -1,9 +1,7 @@
 """Asking the bots for a review or a yardstick."""
 
 from datetime import timedelta
-from typing import Any
 
-from celery import Task
 from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db import OperationalError
@@ -38,10 +36,10 @@ def why_no_report(review: Review) -> str:
     return ""
 
 
-def request_review(run: Run, *, again: bool = False, then: "Task[Any, Any] | None" = None) -> None:
+def request_review(run: Run, *, again: bool = False) -> None:
     """Queue the run's review, unless it has one. The caller holds the player's lock.
 
-    With `again`, a report by an earlier coach gives way. The task `then` gets the run's id once the review is done.
+    With `again`, a report by an earlier coach gives way.
     """
     review = Review.objects.filter(run=run).first()
     if review and not (again and review.report and not reviews.is_current(review.report)):
@@ -49,7 +47,7 @@ def request_review(run: Run, *, again: bool = False, then: "Task[Any, Any] | Non
     _require_allowance(run)
     Review(run=run).save()
     Setback.objects.forget(tasks.review, run.pk)
-    enqueue(tasks.review, run.pk, link=then.si(run.pk) if then else None)
+    enqueue(tasks.review, run.pk, player=run.player_id)
 
 
 def _require_allowance(run: Run) -> None:

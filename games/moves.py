@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts import compiled
 from games import log
-from games.engine import UNDO, Mode, Record, State, Trail, move, replay
+from games.engine import UNDO, Mode, State, Trail, move
 from games.errors import Refused
 from games.models import Run
 from games.names import mode_name
@@ -63,24 +63,6 @@ def rehearse(run: Run, actions: str) -> Run:
         _raise_peaks(played, history)
     played.assisted |= UNDO in actions
     return played
-
-
-class HeadStart:
-    """The first moves of an ended run, worked out up to those that Undo can reach."""
-
-    def __init__(self, source: Run, move_count: int) -> None:
-        made, split = log.record_of(source).moves, max(move_count - source.rules.undo_depth, 0)
-        self._settled, self._recent = made[:split], made[split:move_count]
-        self._state = replay(Record(source.mode, source.seed, self._settled))
-
-    def give_to(self, run: Run) -> None:
-        """Bring a new run on the same seed to this position, and save it."""
-        run.state = self._state
-        _raise_peaks(run, [self._state])
-        log.append(run, self._settled)
-        apply(run, self._recent)
-        run.last_move_at = run.queued_at = None  # The player has yet to move.
-        run.save()
 
 
 def _simulate(run: Run, actions: str) -> tuple[str, list[State]]:

@@ -1,4 +1,8 @@
-"""Handing work to Celery. The database holds what is pending, so a message may be lost without harm."""
+"""Handing work to Celery. The database holds what is pending, so a message may be lost without harm.
+
+A worker takes the message with the lowest priority number first. Its route says where a task starts, and work for a
+player moves back as that player gets more of it. So nobody's pile of work holds up another's first request.
+"""
 
 import logging
 import time
@@ -7,23 +11,29 @@ from typing import Any
 from celery import Task
 from django.db import transaction
 
+from accounts import limits
+from games.priorities import LAST, SLOW, URGENT
+
+_MEMORY_SECONDS = 60
 _TIMEOUT = 1
 _REST_SECONDS = 10
 _resting_until = 0.0
 logger = logging.getLogger(__name__)
 
 
-def enqueue(task: "Task[Any, Any]", *args: object, **options: Any) -> None:
+def enqueue(task: "Task[Any, Any]", *args: object, player: int | None = None, **options: Any) -> None:
     """Queue the task once the transaction commits. If the broker is down, the sweep queues it later."""
-    transaction.on_commit(lambda: send(task, *args, **options))
+    transaction.on_commit(lambda: send(task, *args, player=player, **options))
 
 
-def send(task: "Task[Any, Any]", *args: object, **options: Any) -> None:
-    """Queue the task now, with Celery's `options`. This never raises."""
+def send(task: "Task[Any, Any]", *args: object, player: int | None = None, **options: Any) -> None:
+    """Queue the task now, for the player with this id if any, with Celery's `options`. This never raises."""
     global _resting_until
     if (began := time.monotonic()) < _resting_until:
         return
     try:
+        if player:
+            options["priority"] = _priority(task, player)
         with task.app.connection_for_write(transport_options={"socket_timeout": _TIMEOUT}) as connection:
             connection.ensure_connection(max_retries=0)
             task.apply_async(args, producer=task.app.amqp.Producer(connection), retry=False, **options)
@@ -31,3 +41,10 @@ def send(task: "Task[Any, Any]", *args: object, **options: Any) -> None:
         logger.warning("Could not queue %s; the sweep will: %s", task.name, error)
         if time.monotonic() - began >= _TIMEOUT:  # A broker that hangs would soon hold every web thread.
             _resting_until = time.monotonic() + _REST_SECONDS
+
+
+def _priority(task: "Task[Any, Any]", player: int) -> int:
+    """One place further back each time that the player's recent messages double."""
+    start: int = task.app.amqp.router.route({}, task.name).get("priority", URGENT)
+    recent = limits.increment(f"queued:{start}:{player}", _MEMORY_SECONDS)
+    return min(start + recent.bit_length() - 1, SLOW - 1 if start == URGENT else LAST)

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 T = TypeVar("T")
 # Each step is one transaction, after which the generator yields.
 Steps = Iterator[None]
-TURN_SECONDS = 2.0
+TURN_SECONDS = 0.4
 
 
 def are_over(most: int, rows: QuerySet[Any]) -> bool:

@@ -3,10 +3,12 @@
 from uuid import UUID
 
 from celery import shared_task
-from django.utils import timezone
+from django.dispatch import Signal
 
-from games import log
 from games.models import Review, Yardstick
+from games.queueing import enqueue
+
+review_done = Signal()
 
 
 @shared_task
@@ -19,17 +21,12 @@ def measure(seed: int) -> None:
 
 @shared_task
 def review(run_id: UUID) -> None:
-    from games.bots.review import CannotReview, review
+    """Review the next few moves, then let other work have a turn."""
+    from games.reviewing import review_next_piece
 
-    due = Review.objects.pending().filter(run=run_id)
-    if (asked := due.select_related("run").first()) is None:
+    if (asked := Review.objects.pending().select_related("run").filter(run=run_id).first()) is None:
         return
-
-    def progress(done: int, total: int) -> None:
-        # Moving `queued_at` tells the sweep that this one is not lost.
-        due.update(percent_done=100 * done // total, queued_at=timezone.now())
-
-    try:
-        due.update(report=review(log.record_of(asked.run), progress), percent_done=100)
-    except CannotReview as error:
-        due.update(failure=error.code)
+    if review_next_piece(asked):
+        enqueue(review, run_id, player=asked.run.player_id)
+    else:
+        review_done.send(Review, run_id=run_id)

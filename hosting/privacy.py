@@ -35,7 +35,7 @@ STORED = [
     Kind(
         _("Your runs"),
         _("Every move, when each run began and ended, and the coach's reviews."),
-        {"games.Run": "runs", "games.LogChunk": "runs", "games.Review": "reviews"},
+        {"games.Run": "runs", "games.LogChunk": "runs", "games.Review": "reviews", "games.ReviewPiece": "reviews"},
     ),
     Kind(
         _("Your records"),

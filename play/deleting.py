@@ -37,7 +37,7 @@ def delete(player_id: int) -> bool:
         user.delete()
     standings.sync(player)
     if entries.has_long_past(player):
-        enqueue(remove, player_id)
+        enqueue(remove, player_id, player=player_id)
         return False
     player.delete()
     return True
@@ -65,7 +65,7 @@ def remove(player_id: int) -> None:
     due = Player.with_deleted.deleted().filter(pk=player_id)
     if due.exists() and not steps.take_turn(_removing(player_id)):
         due.update(queued_at=timezone.now())
-        enqueue(remove, player_id)
+        enqueue(remove, player_id, player=player_id)
 
 
 def _removing(player_id: int) -> steps.Steps:

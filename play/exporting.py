@@ -27,14 +27,14 @@ def request(player_id: int) -> None:
     exports = Export.objects.of(player := Player.objects.lock(player_id))
     if not exports.kept().pending().exists():
         exports.delete()
-        enqueue(prepare, Export.objects.create(player=player).pk)
+        enqueue(prepare, Export.objects.create(player=player).pk, player=player_id)
 
 
 @shared_task
 def prepare(export_id: int) -> None:
     due = Export.objects.pending().select_related("player").filter(pk=export_id).first()
     if due and not steps.take_turn(_writing(due)):
-        enqueue(prepare, export_id)
+        enqueue(prepare, export_id, player=due.player_id)
 
 
 def _writing(due: Export) -> steps.Steps:

@@ -16,7 +16,7 @@ from accounts import limits
 from accounts.models import Player
 from dailies import recording
 from dailies.diary import Diary
-from games import log, moves, runs
+from games import branches, log, moves, runs
 from games.engine import MODES, UNDO, Mode
 from games.errors import NeedsConfirming, Refused
 from games.kinds import Kind
@@ -81,25 +81,26 @@ def try_from(player_id: int, run_id: UUID, move_count: int, *, confirmed: bool =
     source = Run.objects.get(player=player_id, pk=run_id)
     if source.is_open or move_count >= source.move_count:
         raise Refused(_("Choose a position before the last move of a run that has ended."), source)
-    head_start = moves.HeadStart(source, move_count) if move_count <= log.QUICK_REPLAY else None  # With no lock held.
+    fields = {"puzzle": source.puzzle, "origin": source, "origin_move": move_count}
+    draft = runs.draft(source.player, source.rules, source.seed, **fields)
+    copied = branches.CopiedMoves(draft) if move_count <= log.QUICK_REPLAY else None  # With no lock held.
     with transaction.atomic():
         player = Player.objects.lock(player_id)
         if source.puzzle:
             _require_no_spoiler(player, source.puzzle)
-        fields = {"puzzle": source.puzzle, "origin": source, "origin_move": move_count}
         outcome = _begin_practice(player, MODES[source.mode], source.seed, **fields)
         if outcome.created:
-            _give_head_start(outcome.run, head_start)
+            _give_head_start(outcome.run, copied)
     return outcome
 
 
-def _give_head_start(run: Run, head_start: moves.HeadStart | None) -> None:
-    if head_start:
-        head_start.give_to(run)
+def _give_head_start(run: Run, copied: branches.CopiedMoves | None) -> None:
+    if copied:
+        copied.give_to(run)
     else:
         run.queued_at = timezone.now()
         run.save(update_fields=["queued_at"])
-        enqueue(tasks.give_head_start, run.pk)
+        enqueue(tasks.give_head_start, run.pk, player=run.player_id)
 
 
 @transaction.atomic
@@ -167,7 +168,7 @@ def end(player: Player, run: Run, status: Status, shown_with: str = "") -> list[
         recording.record(run, player)
     records.count_end(run)
     if not run.unranked:
-        enqueue(tasks.verify, entries.enter(run).pk)
+        enqueue(tasks.verify, entries.enter(run).pk, player=run.player_id)
     return awarding.settle([player.pk], run, shown_with) if status == Status.FINISHED else []
 
 

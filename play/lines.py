@@ -92,9 +92,9 @@ def _branch(player: Player, source: Run, revision: int, action: str) -> Run:
     branch.queued_at = timezone.now()
     branch.save(force_insert=True)
     if revision <= log.QUICK_REPLAY:
-        branches.SharedPast(branch).give_to(branch)
+        branches.CopiedMoves(branch).give_to(branch)
     else:
-        enqueue(tasks.give_head_start, branch.pk)
+        enqueue(tasks.give_head_start, branch.pk, player=player.pk)
     return branch
 
 

@@ -62,7 +62,7 @@ def join_rankings(player_id: int) -> list[Run]:
     admitted = entries.admit_guest_dailies(player)
     for run in admitted:
         if not run.is_open:
-            enqueue(tasks.verify, entries.enter(run).pk)
+            enqueue(tasks.verify, entries.enter(run).pk, player=run.player_id)
     return admitted
 
 

@@ -20,11 +20,9 @@ from clubs.models import Attempt
 from clubs.tasks import work_out_gains
 from dailies import recording
 from dailies.models import Puzzle, Streak
-from games import passes, steps
+from games import branches, passes, steps
 from games import tasks as coach
-from games.branches import SharedPast
 from games.models import Export, Review, Run, Yardstick
-from games.moves import HeadStart
 from games.queueing import enqueue, send
 from hosting import reporting
 from hosting import tasks as fair_play
@@ -76,15 +74,9 @@ def recount_streaks(number: int) -> None:
 
 @shared_task
 def give_head_start(run_id: UUID) -> None:
-    """Play the moves that a practice run takes over from a long one."""
-    due = Run.objects.pending().filter(pk=run_id)
-    if (run := due.select_related("origin").first()) is None or run.origin is None:
-        return
-    # The long part, with no lock held.
-    head_start = HeadStart(run.origin, run.origin_move) if run.origin_revision is None else SharedPast(run)
-    with transaction.atomic():
-        if run := due.select_for_update(no_key=True).first():
-            head_start.give_to(run)
+    """Play the moves that a practice run takes over from a long one, a piece at a time."""
+    if run := branches.copy_next_piece(run_id):
+        enqueue(give_head_start, run_id, player=run.player_id)
 
 
 def backlogs() -> list[Backlog]:
@@ -112,18 +104,16 @@ def heartbeat_key(queue: str) -> str:
 
 @shared_task
 def sweep() -> None:
-    """Sweep this queue, and send each other queue its own sweep."""
-    here, now = settings.CELERY_TASK_DEFAULT_QUEUE, time.time()
-    sweep_queue(here, now)
-    for queue in {backlog.queue for backlog in backlogs()} - {here}:
-        send(sweep_queue, queue, now, queue=queue)
+    """Send each queue its own sweep."""
+    for queue in {backlog.queue for backlog in backlogs()}:
+        send(sweep_queue, queue, time.time(), queue=queue)
 
 
 @shared_task(expires=3600)
 def sweep_queue(queue: str, sent_at: float) -> None:
-    """Queue again what is still pending although its message was ahead of this one.
+    """Requeue lost tasks. This one waited behind every older message, so older work that is pending was lost or failed.
 
-    It waits its turn in the queue that it sweeps, so a worker that is down or behind gets no second copies.
+    A worker that is down or behind therefore gets no second copies.
     """
     cache.set(heartbeat_key(queue), timezone.now(), None)
     for backlog in backlogs():

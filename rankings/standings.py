@@ -47,7 +47,7 @@ def _ask_for_relisting(player: Player, **fields: datetime) -> None:
     # A task that is already on its way sees the count change, and looks again before it ends.
     if not Relisting.objects.filter(player=player).update(times_asked=F("times_asked") + 1, **fields):
         Relisting.objects.create(player=player, **fields)
-        enqueue(tasks.relist, player.pk)
+        enqueue(tasks.relist, player.pk, player=player.pk)
 
 
 def offer(player: Player, entry: Entry) -> None:

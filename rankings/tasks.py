@@ -24,7 +24,7 @@ _ROWS_A_STEP = 100
 def relist(player_id: int) -> None:
     if not steps.take_turn(relisting(player_id)):
         Relisting.objects.filter(pk=player_id).update(queued_at=timezone.now())
-        enqueue(relist, player_id)
+        enqueue(relist, player_id, player=player_id)
 
 
 def relisting(player_id: int) -> steps.Steps:

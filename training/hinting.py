@@ -39,7 +39,7 @@ def ask(player_id: int, run_id: UUID) -> Run:
         limits.count("hints", player_id)
         Hint(run=run, revision=run.revision, cells=run.cells, moves_left=run.moves_left).save()
         Setback.objects.forget(find_hint, run.pk)
-        enqueue(find_hint, run.pk)
+        enqueue(find_hint, run.pk, player=player_id)
     return run
 
 

@@ -3,7 +3,10 @@
 from uuid import UUID
 
 from celery import shared_task
+from django.dispatch import receiver
 
+from games.queueing import enqueue
+from games.tasks import review_done
 from training import filing
 from training.models import Hint
 
@@ -11,6 +14,11 @@ from training.models import Hint
 @shared_task
 def file_review(run_id: UUID) -> None:
     filing.file(run_id)
+
+
+@receiver(review_done)
+def file_when_done(run_id: UUID, **_: object) -> None:
+    enqueue(file_review, run_id)
 
 
 @shared_task

@@ -1,18 +1,19 @@
 """Reviewing a run. The seed only rebuilds the boards: each move is judged on the board before it alone."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple
 
 from games.bots.coach import QUICK_EFFORT, UNLIMITED, Coach
 from games.bots.faults import describe, line, turning_points
 from games.bots.grading import GRADES, Verdict, judge
-from games.bots.luck import Position, luck
+from games.bots.luck import Position, Risks, luck, risks_of
 from games.bots.packed import CannotPack, pack
 from games.bots.risk import DANGER_MOVES, danger, least_board_risk
 from games.bots.screening import board_risk
 from games.bots.tallies import measure_for
-from games.engine import MODES, Record, State, states
+from games.engine import MODES, Record, State, replay, states
 from games.reviews import VERSION, Fault
 
 _PROGRESS_MOVES = 100
@@ -26,64 +27,95 @@ class CannotReview(ValueError):
         self.code = code
 
 
+class MoveNote(NamedTuple):
+    """All that a review needs to know of one move."""
+
+    grade: str
+    better: str
+    marks: float
+    danger: int
+    risk: int
+    risks: Risks
+    fault: Fault | None
+
+    @classmethod
+    def from_list(cls, fields: Sequence[Any]) -> "MoveNote":
+        """A note that has been through JSON."""
+        note = cls(*fields)
+        return note._replace(risks=Risks(*note.risks))
+
+
 def review(record: Record, progress: Callable[[int, int], None] | None = None) -> dict[str, Any]:
-    """The review, ready for JSON. Raises `CannotReview`, or the engine's `IllegalMove`."""
-    seen = _states(record)
-    positions = _positions(record, seen)
-    verdicts = _verdicts(positions[:-1], record.moves, progress)
-    faults = _faults(record.seed, seen, positions, verdicts)
-    risk = [_risk(position, verdict) for position, verdict in zip(positions[:-1], verdicts, strict=True)]
-    grades = [verdict.grade for verdict in verdicts]
-    return {
-        "version": VERSION,
-        "measure": measure_for(positions[0][1]).name,
-        "accuracy": round(fmean(verdict.marks for verdict in verdicts), 1),
-        "like": None,
-        "grades": "".join(GRADES[grade] for grade in grades),
-        "better": "".join(verdict.better for verdict in verdicts),
-        "danger": [danger(board, min(DANGER_MOVES, left - 1)) for board, left in positions[:-1]],
-        "risk": risk,
-        "counts": {grade: grades.count(grade) for grade in GRADES},
-        "faults": faults,
-        "turning_points": turning_points(faults, risk),
-        "luck": luck(positions, record.moves),
-    }
+    """The whole review, ready for JSON. Raises `CannotReview`, or the engine's `IllegalMove`."""
+    require_reviewable(record, replay(record))
+    notes = []
+    for note, state in notes_on(record):
+        notes.append(note)
+        if progress and (state.move_count % _PROGRESS_MOVES == 0 or state.move_count == len(record.moves)):
+            progress(state.move_count, len(record.moves))
+    return summarise(record, notes)
 
 
-def _states(record: Record) -> list[State]:
+def require_reviewable(record: Record, end: State) -> None:
     mode = MODES[record.mode]
     if mode.size != 4:
         raise CannotReview(f"The coach reviews only 4×4 runs, and {mode.name} is {mode.size}×{mode.size}.", "size")
     if not record.moves:
         raise CannotReview("This run has no moves to review.", "empty")
-    return list(states(record))
-
-
-def _positions(record: Record, seen: Sequence[State]) -> list[Position]:
-    """What the player could see before each move, and after the last."""
-    limit = MODES[record.mode].move_limit or UNLIMITED
     try:
-        return [(pack(state.cells), limit - state.move_count) for state in seen]
+        pack(end.cells)
     except CannotPack as error:
         raise CannotReview(f"This run went further than the coach can follow. {error}", "tiles") from None
 
 
-def _verdicts(positions: Sequence[Position], moves: str, progress: Callable[[int, int], None] | None) -> list[Verdict]:
-    coach, verdicts = Coach(), []
-    for done, ((board, left), played) in enumerate(zip(positions, moves, strict=True), 1):
-        verdicts.append(judge(coach, board, left, played))
-        if progress and (done % _PROGRESS_MOVES == 0 or done == len(moves)):
-            progress(done, len(moves))
-    return verdicts
-
-
-def _faults(seed: int, seen: Sequence[State], positions: Sequence[Position], verdicts: list[Verdict]) -> list[Fault]:
-    coach, faults = Coach(QUICK_EFFORT), []
-    for state, (_, left), verdict in zip(seen, positions, verdicts, strict=False):
+def notes_on(record: Record, start: State | None = None) -> Iterator[tuple[MoveNote, State]]:
+    """A note on each move after `start`, with the state that the move led to."""
+    coach, quick_coach = Coach(), Coach(QUICK_EFFORT)
+    for before, after in pairwise(states(record, start)):
+        board, left = position = _position(record, before)
+        verdict, fault = judge(coach, board, left, record.moves[before.move_count]), None
         if verdict.scales:
-            fault = {"move": state.move_count + 1, **describe(state.cells, left, verdict)}
-            faults.append(fault | {"line": line(coach, state, seed, left, verdict.better)})
-    return faults
+            fault = {"move": after.move_count, **describe(before.cells, left, verdict)}
+            fault["line"] = line(quick_coach, before, record.seed, left, verdict.better)
+        note = MoveNote(
+            grade=verdict.grade,
+            better=verdict.better,
+            marks=verdict.marks,
+            danger=danger(board, min(DANGER_MOVES, left - 1)),
+            risk=_risk(position, verdict),
+            risks=risks_of(position, verdict.played, _position(record, after)),
+            fault=fault,
+        )
+        yield note, after
+
+
+def summarise(record: Record, notes: Sequence[MoveNote]) -> dict[str, Any]:
+    """The review, from the notes on all of its moves."""
+    grades, risk = [note.grade for note in notes], [note.risk for note in notes]
+    faults = [note.fault for note in notes if note.fault]
+    return {
+        "version": VERSION,
+        "measure": measure_for(_move_limit(record)).name,
+        "accuracy": round(fmean(note.marks for note in notes), 1),
+        "like": None,
+        "grades": "".join(GRADES[grade] for grade in grades),
+        "better": "".join(note.better for note in notes),
+        "danger": [note.danger for note in notes],
+        "risk": risk,
+        "counts": {grade: grades.count(grade) for grade in GRADES},
+        "faults": faults,
+        "turning_points": turning_points(faults, risk),
+        "luck": luck([note.risks for note in notes]),
+    }
+
+
+def _move_limit(record: Record) -> int:
+    return MODES[record.mode].move_limit or UNLIMITED
+
+
+def _position(record: Record, state: State) -> Position:
+    """What the player could see."""
+    return pack(state.cells), _move_limit(record) - state.move_count
 
 
 def _risk(position: Position, verdict: Verdict) -> int:

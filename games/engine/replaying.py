@@ -17,12 +17,12 @@ class IllegalMove(RecordError):
         self.number = number
 
 
-def states(record: Record) -> Iterator[State]:
-    """The opening state, then the state after each move."""
+def states(record: Record, start: State | None = None) -> Iterator[State]:
+    """The opening state, or `start` if that much has been replayed already, then the state after each move."""
     mode, seed = MODES[record.mode], record.seed
-    state = opening(seed, mode.size)
+    state = start or opening(seed, mode.size)
     yield state
-    for direction in record.moves[: mode.move_limit]:
+    for direction in record.moves[state.move_count : mode.move_limit]:
         if (after := move(state, seed, direction)) is None:
             cause = "the board is locked" if state.locked else f"{DIRECTION_NAMES[direction]} changes nothing"
             raise IllegalMove(state.move_count + 1, cause)

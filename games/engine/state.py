@@ -1,6 +1,7 @@
 """A run at one moment, and the step from one moment to the next."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from games.engine.board import Cells, is_locked, slide
 from games.engine.tiles import place
@@ -13,6 +14,11 @@ class State(NamedTuple):
     merges: int = 0
     best_move: int = 0
     most_pairs: int = 0
+
+    @classmethod
+    def from_list(cls, fields: Sequence[Any]) -> "State":
+        """A state that has been through JSON."""
+        return cls(tuple(fields[0]), *fields[1:])
 
     @property
     def top_tile(self) -> int:

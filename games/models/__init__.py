@@ -1,6 +1,17 @@
-from games.models.coach import Review, Yardstick
+from games.models.coach import Review, ReviewPiece, Yardstick
 from games.models.exports import Export, ExportPart
 from games.models.runs import LogChunk, Run, Status, Unranked
 from games.models.setbacks import Setback
 
-__all__ = ["Export", "ExportPart", "LogChunk", "Review", "Run", "Setback", "Status", "Unranked", "Yardstick"]
+__all__ = [
+    "Export",
+    "ExportPart",
+    "LogChunk",
+    "Review",
+    "ReviewPiece",
+    "Run",
+    "Setback",
+    "Status",
+    "Unranked",
+    "Yardstick",
+]

@@ -41,6 +41,22 @@ class Review(models.Model):
         return f"Review of {self.run_id}"
 
 
+class ReviewPiece(models.Model):
+    """The coach's notes on some moves, kept until the review is done so that any worker can carry on with it."""
+
+    review = models.ForeignKey(Review, models.CASCADE, related_name="pieces")
+    first_move = models.PositiveIntegerField()
+    notes = models.JSONField()
+    end = models.JSONField()  # The state after its last move.
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["review", "first_move"], name="one_piece_from_a_move")]
+        default_permissions = []
+
+    def __str__(self) -> str:
+        return f"Review of {self.review_id} from move {self.first_move}"
+
+
 class YardstickQuerySet(models.QuerySet["Yardstick"]):
     def pending(self) -> Self:
         return self.filter(lines__isnull=True)

@@ -25,7 +25,6 @@ from play.review_panel import Panel
 from play.views.polling import polled
 from rankings.views import why_no_replays
 from training.fairness import why_no_advice
-from training.tasks import file_review
 
 SPEEDS = (2, 6, 20, 100, 2000)
 GRADES = tuple(notes.GRADES.values())
@@ -127,7 +126,7 @@ def ask_review(request: HttpRequest, run_id: UUID) -> HttpResponse:
         raise Forbidden(cause)
     with transaction.atomic():
         Player.objects.lock(player.pk)
-        coaching.request_review(run, again="again" in request.POST, then=file_review)
+        coaching.request_review(run, again="again" in request.POST)
     if is_htmx(request):
         return render(request, "play/_review.html", _review_context(request, run))
     return redirect("replay", run_id)

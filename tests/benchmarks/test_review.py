@@ -12,7 +12,7 @@ from time import process_time
 import pytest
 
 from games.bots.coach import UNLIMITED
-from games.bots.luck import luck
+from games.bots.luck import luck, risks_of
 from games.bots.packed import pack
 from games.bots.playing import play
 from games.bots.review import review
@@ -158,7 +158,8 @@ def test_luck_averages_zero_over_200_games(name):
     shares = []
     for seed in range(1, 201):
         record = Record("classic", seed, play(name, seed).moves)
-        shares.append(luck([(pack(state.cells), UNLIMITED) for state in states(record)], record.moves)["tiles"])
+        positions = [(pack(state.cells), UNLIMITED) for state in states(record)]
+        shares.append(luck(list(map(risks_of, positions, record.moves, positions[1:])))["tiles"])
     error = stdev(shares) / sqrt(len(shares))
     print(f"\n{name}: luck {fmean(shares):+.1f} ± {error:.1f}")
     assert abs(fmean(shares)) <= 2 * error

@@ -8,7 +8,7 @@ import pytest
 from games.bots.coach import UNLIMITED, Coach
 from games.bots.faults import describe, turning_points
 from games.bots.grading import judge
-from games.bots.luck import luck
+from games.bots.luck import luck, risks_of
 from games.bots.packed import pack
 from games.bots.playing import play
 from games.bots.review import CannotReview, review
@@ -94,7 +94,7 @@ def test_over_all_the_tiles_that_could_come_luck_is_zero():
     cells = board("4 2 4 2  8 128 32 4  8 32 8 16  2 8 4 2")
 
     def share(dealt):
-        return luck([(pack(cells), UNLIMITED), (pack(dealt), UNLIMITED)], "U")["tiles"]
+        return luck([risks_of((pack(cells), UNLIMITED), "U", (pack(dealt), UNLIMITED))])["tiles"]
 
     after = reference.slides(cells)["U"].cells
     assert reference.average(after, share) == pytest.approx(0, abs=0.1)

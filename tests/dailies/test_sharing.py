@@ -5,6 +5,7 @@ from io import BytesIO
 
 import pytest
 from django.test import Client
+from kombu.utils.json import dumps, loads
 from PIL import Image
 
 from accounts.models import Player
@@ -108,16 +109,20 @@ def test_the_card_asks_again_until_par_is_known(signed_in, member):
     assert Client().get(url).status_code == 404
 
 
-def test_a_long_run_is_replayed_by_one_task_and_never_by_a_page(signed_in, member, monkeypatch):
+def test_a_long_run_is_replayed_by_a_task_in_pieces_and_never_by_a_page(signed_in, member, monkeypatch):
     run, queued = play_out(start(member)), []
-    monkeypatch.setattr(log, "QUICK_REPLAY", run.move_count - 1)
-    monkeypatch.setattr(sharing, "enqueue", lambda *call: queued.append(call))
+    whole = shapes.work_out(run)
+    assert sum(whole) == run.score
+    monkeypatch.setattr(log, "QUICK_REPLAY", 25)
+    monkeypatch.setattr(sharing, "enqueue", lambda *call, player: queued.append(call))
     public = ShareLink.objects.create(run=run).get_absolute_url()
     for url in (run.get_absolute_url(), f"/games/{run.pk}/picture.png", public, public + "picture.png"):
         assert signed_in.get(url).status_code == 200
     assert (shapes.known_shape(run), queued) == (None, [(tasks.work_out_shape, run.pk)])
+    monkeypatch.setattr(tasks, "enqueue", lambda task, *arguments, player: task.apply(loads(dumps(arguments))))
     tasks.work_out_shape(run.pk)
-    assert (sum(summarise(run).shape), summarise(run).pending) == (run.score, False)
+    assert not summarise(run).pending
+    assert summarise(run).shape == whole
 
 
 def test_a_picture_past_the_limit_replays_nothing(signed_in, member, settings):

@@ -9,30 +9,23 @@ import time_machine
 from django.contrib.auth.models import Permission
 from django.utils import timezone
 
-from config.celery import app
 from games.coaching import yardstick_for
 from games.models import Review, Setback, Yardstick
 from play import players, tasks
 from rankings import verification
 from tests.helpers import play_out, start
+from tests.play.queues import take
 from tests.rankings.entering import listed
 
 HTMX = {"HX-Request": "true"}
 pytestmark = pytest.mark.usefixtures("transactional_db")
 
 
-def take(queue):
-    """Empty a queue, and return each message's task and arguments."""
-    with app.connection_for_read() as connection:
-        messages = iter(lambda: connection.default_channel.basic_get(queue, no_ack=True), None)
-        return [(app.tasks[message.headers["task"]], message.payload[0]) for message in messages]
-
-
 def run_worker(queue):
     done = []
     while messages := take(queue):
         done += [task.name for task, arguments in messages if task.apply(arguments)]
-    return done
+    return [name for name in done if name != tasks.sweep_queue.name]
 
 
 @pytest.fixture
@@ -109,10 +102,10 @@ def test_work_that_kills_its_worker_fails_too_and_its_pages_stop_waiting(minutes
 
 def test_a_deleted_players_setbacks_go_with_the_next_sweep(minutes_pass, rival):
     play_out(start(rival))
-    minutes_pass(1)
+    tasks.sweep_queue("default", time.time() + 60)
     assert Setback.objects.count() == 1
     players.delete(rival.pk)
-    tasks.sweep()
+    tasks.sweep_queue("default", time.time() + 90)
     assert Setback.objects.count() == 0
 
 

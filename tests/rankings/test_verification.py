@@ -1,5 +1,6 @@
 """Which runs are entered, and which entries are believed."""
 
+import time
 from datetime import timedelta
 
 import pytest
@@ -158,11 +159,11 @@ def test_records_deleted_during_verification_do_not_come_back(rival, monkeypatch
 def test_the_sweep_queues_again_only_what_has_waited_too_long(rival, monkeypatch):
     run, queued = play_out(start(rival)), []
     monkeypatch.setattr(tasks, "enqueue", lambda task, key: queued.append((task.name, key)))
-    tasks.sweep()
+    tasks.sweep_queue("default", time.time())
     assert queued == []
     with time_machine.travel(timezone.now() + timedelta(minutes=1)):
-        tasks.sweep()
-        tasks.sweep()
+        tasks.sweep_queue("default", time.time())
+        tasks.sweep_queue("default", time.time())
     assert queued == [("play.tasks.verify", run.pk)]
 
 
