@@ -4,8 +4,10 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Model, QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
 
 from accounts.admin import NoAdding, SearchByUsername, ViewOnly
 from clubs import challenges, membership
@@ -18,40 +20,78 @@ class ClubForm(forms.ModelForm[Club]):
         return clean_name(self.cleaned_data["name"])
 
 
-class Rows(ViewOnly, admin.TabularInline[Any, Any]):
-    """Shown to whoever may open the club or challenge that they belong to."""
+class Rows(SearchByUsername, ViewOnly, admin.ModelAdmin[Any]):
+    """The paged list of what belongs to a club or a challenge, for whoever may open that."""
+
+    parent: type[Model]
+    list_display_links = None
+    search_fields = ["player__user__username"]
 
     def has_view_permission(self, request: HttpRequest, obj: object = None) -> bool:
-        return True
+        return self.admin_site.get_model_admin(self.parent).has_view_permission(request)
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return False  # It is reached from its parent's page.
 
 
-class Members(Rows):
-    model = Membership
-    fields = ["player", "is_owner", "joined_at"]
+@admin.register(Membership)
+class MembershipAdmin(Rows):
+    parent = Club
+    fields = list_display = ["player", "club", "is_owner", "joined_at"]
+    list_select_related = ["player__user", "club"]
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Membership]:
-        return Membership.objects.select_related("player__user")
 
-
-class Attempts(Rows):
-    model = Attempt
-    fields = ["player", "run"]
+@admin.register(Attempt)
+class AttemptAdmin(Rows):
+    parent = Challenge
+    actions = ["remove_nickname"]
+    fields = list_display = ["player", "nickname", "challenge", "run"]
+    ordering = ["pk"]
+    search_fields = [*Rows.search_fields, "nickname"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Attempt]:
-        return Attempt.objects.select_related("player__user", "run").defer("gains")
+        return Attempt.objects.select_related("player__user", "challenge", "run").defer("gains")
+
+    def has_withdraw_permission(self, request: HttpRequest) -> bool:
+        return self.admin_site.get_model_admin(Challenge).has_delete_permission(request)
+
+    @admin.action(description="Remove the guest's nickname, at every challenge", permissions=["withdraw"])
+    def remove_nickname(self, request: HttpRequest, attempts: QuerySet[Attempt]) -> None:
+        named = list(attempts.exclude(nickname=""))
+        for attempt in named:
+            Attempt.objects.filter(player=attempt.player_id, nickname=attempt.nickname).update(nickname="")
+            self.log_change(request, attempt, "Removed the nickname.")
+        self.message_user(request, f"Nicknames removed: {len(named):,}.")
+
+
+class WithRows(SearchByUsername, NoAdding, admin.ModelAdmin[Any]):
+    """A club or a challenge. Its pages count its rows, and never list them."""
+
+    rows: type[Model]
+    view_on_site = False
+
+    def link_to_rows(self, parent: Model) -> str:
+        which = {f"{self.opts.model_name}__id__exact": parent.pk}
+        url = reverse(f"admin:clubs_{self.rows._meta.model_name}_changelist", query=which)
+        return format_html('<a href="{}">{}</a>', url, f"{self.rows._default_manager.filter(**which).count():,}")
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Its rows go with it, and need no permission of their own."""
+        rows = self.rows._default_manager.filter(**{f"{self.opts.model_name}__in": [each.pk for each in objs]})
+        counts = {self.opts.verbose_name_plural: len(objs), self.rows._meta.verbose_name_plural: rows.count()}
+        return [str(each) for each in objs], counts, set(), []
 
 
 @admin.register(Club)
-class ClubAdmin(SearchByUsername, NoAdding, admin.ModelAdmin[Club]):
+class ClubAdmin(WithRows):
+    rows = Membership
     actions = ["renew"]
-    fields = ["name", "created_at"]
+    fields = ["name", "member_list", "created_at"]
     form = ClubForm
-    inlines = [Members]
     list_display = ["name", "members", "created_at"]
     ordering = ["-created_at"]
-    readonly_fields = ["created_at"]
+    readonly_fields = ["member_list", "created_at"]
     search_fields = ["name", "memberships__player__user__username"]
-    view_on_site = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Club]:
         return Club.objects.annotate(size=Count("memberships", distinct=True))
@@ -59,6 +99,10 @@ class ClubAdmin(SearchByUsername, NoAdding, admin.ModelAdmin[Club]):
     @admin.display(ordering="size")
     def members(self, club: Any) -> int:
         return int(club.size)
+
+    @admin.display(description="Members")
+    def member_list(self, club: Club) -> str:
+        return self.link_to_rows(club)
 
     def save_model(self, request: HttpRequest, obj: Club, form: Any, change: bool) -> None:
         if not Club.objects.filter(pk=obj.pk).update(name=obj.name):
@@ -73,16 +117,19 @@ class ClubAdmin(SearchByUsername, NoAdding, admin.ModelAdmin[Club]):
 
 
 @admin.register(Challenge)
-class ChallengeAdmin(SearchByUsername, NoAdding, admin.ModelAdmin[Challenge]):
+class ChallengeAdmin(WithRows):
     """Deleting one withdraws it."""
 
-    fields = ["maker", "run", "rematch_of", "created_at"]
-    inlines = [Attempts]
+    rows = Attempt
+    fields = ["maker", "run", "rematch_of", "attempt_list", "created_at"]
     list_display = ["__str__", "maker", "run", "created_at"]
     list_select_related = ["run__player__user"]
     ordering = ["-pk"]
     search_fields = ["run__player__user__username"]
-    view_on_site = False
+
+    @admin.display(description="Attempts, with the maker's")
+    def attempt_list(self, challenge: Challenge) -> str:
+        return self.link_to_rows(challenge)
 
     def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
         return False

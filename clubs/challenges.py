@@ -10,7 +10,7 @@ from accounts import limits
 from accounts.http import Forbidden
 from accounts.models import Player
 from clubs import pace
-from clubs.models import Challenge
+from clubs.models import Attempt, Challenge
 from clubs.visibility import Viewer
 from games.errors import Refused
 from games.models import Run, Status
@@ -35,7 +35,8 @@ def make(player_id: int, run_id: UUID) -> tuple[Challenge, bool]:
         if cause := why_not_from(run):
             raise Refused(cause, run)
         challenge = store(run)
-    pace.gains_of(challenge.attempts.get(run=run))  # So that a long run's are ready for the first to play.
+    if own := challenge.attempts.filter(run=run).first():
+        pace.gains_of(own)  # So that a long run's are ready for the first to play.
     return challenge, True
 
 
@@ -51,6 +52,19 @@ def lock(player: Player, key: str) -> Challenge:
     """An attempt then begins wholly before a withdrawal, or finds the link dead. The player's lock comes first."""
     Challenge.objects.filter(key=key.lower()).select_for_update(no_key=True).first()
     return Viewer(player).challenge(key)
+
+
+def lock_all_of(*player_ids: int) -> None:
+    """Every challenge that they made or attempted, in id order, so that two such changes cannot deadlock."""
+    theirs = Attempt.objects.filter(player__in=player_ids).values("challenge")
+    list(Challenge.objects.filter(pk__in=theirs).order_by("pk").select_for_update(no_key=True).values_list("pk"))
+
+
+@transaction.atomic
+def mark_seen(challenge: Challenge, attempt_ids: list[int]) -> None:
+    """The lock keeps this from deadlocking with a withdrawal, which deletes the same rows in another order."""
+    Challenge.objects.filter(pk=challenge.pk).select_for_update(no_key=True).first()
+    Attempt.objects.filter(pk__in=attempt_ids).update(seen=True)
 
 
 def require_maker(player: Player, challenge: Challenge) -> Challenge:

@@ -1,5 +1,6 @@
 """The secret part of an invite link or a challenge's link."""
 
+import re
 import secrets
 
 LENGTH = 22  # 110 bits.
@@ -11,6 +12,6 @@ def new_key() -> str:
 
 
 def key_in(typed: str) -> str:
-    """The key, from itself or from its whole link, in any letter case."""
-    path = typed.strip().partition("#")[0].partition("?")[0]
-    return path.rstrip("/").rpartition("/")[2].lower()
+    """The key, from itself or from its whole invite link, in any letter case and whatever punctuation is round it."""
+    found = re.search("[a-z0-9]+", typed.lower().split("/clubs/join/", 1)[-1])
+    return found[0] if found else ""

@@ -7,7 +7,7 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from accounts.models import Player
-from clubs.models import Attempt, Membership
+from clubs.models import Attempt, Challenge, Membership
 from games.models import Status
 
 OFFERED_FOR = timedelta(days=7)  # A rematch from its finish, and an attempt from its last move.
@@ -40,6 +40,11 @@ def waiting(player: Player) -> QuerySet[Attempt]:
     attempts = recent(player).alias(played_at=Coalesce("run__last_move_at", "run__created_at"))
     in_play = Q(run__status=Status.PLAYING, played_at__gt=timezone.now() - OFFERED_FOR)
     return attempts.filter(in_play | Q(unseen__gt=0) | Q(rematch_waits=True))
+
+
+def has_recipients(rematch: Challenge) -> bool:
+    """Whether anyone else played the challenge that it follows. Nobody has, once that is withdrawn."""
+    return Attempt.objects.filter(challenge__rematch=rematch).exclude(player=rematch.run.player_id).exists()
 
 
 def _count(attempts: QuerySet[Attempt]) -> Coalesce:

@@ -20,7 +20,6 @@ class Outcome:
     rank: int
     is_maker: bool
     is_own: bool
-    guest_number: int = 0  # To tell several guests apart.
 
     @property
     def username(self) -> str | None:
@@ -28,12 +27,16 @@ class Outcome:
         return user.username if user else None
 
     @property
+    def nickname(self) -> str | None:
+        return None if self.username else self.attempt.nickname or None
+
+    @property
     def name(self) -> str:
-        if self.is_maker and not self.is_own:
-            return maker_name(self.attempt.player)
-        if self.guest_number and not self.username:
-            return _("Guest %(number)d") % {"number": self.guest_number}
-        return self.username or _("Guest")
+        if name := self.username or self.nickname:
+            return name
+        if self.attempt.guest_number:
+            return _("Guest %(number)d") % {"number": self.attempt.guest_number}
+        return _("Guest") if self.is_own else _("A friend")
 
     @property
     def score(self) -> int:
@@ -51,12 +54,8 @@ def outcomes(viewer: Viewer, challenge: Challenge) -> list[Outcome]:
     ranked = ranked or [
         (attempt, 1) for attempt in _best_first(challenge.attempts.finished().filter(run=challenge.run))
     ]
-    guests = sorted(each.pk for each, _rank in ranked if not each.player.is_member and each.run_id != challenge.run_id)
-    numbers = {pk: number for number, pk in enumerate(guests, 1)} if len(guests) > 1 else {}
     return [
-        Outcome(
-            each, rank, each.run_id == challenge.run_id, each.player_id == viewer.player.pk, numbers.get(each.pk, 0)
-        )
+        Outcome(each, rank, each.run_id == challenge.run_id, each.player_id == viewer.player.pk)
         for each, rank in ranked
     ]
 

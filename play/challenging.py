@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from accounts import limits
 from accounts.models import Player
-from clubs import challenges
+from clubs import challenges, guests
 from clubs.models import Attempt, Challenge
 from games import runs
 from games.engine import MODES
@@ -16,8 +16,8 @@ from play import flow
 
 
 @transaction.atomic
-def attempt(player_id: int, key: str) -> flow.Outcome:
-    """The player's one run of a challenge, begun if it has not been."""
+def attempt(player_id: int, key: str, nickname: str = "") -> flow.Outcome:
+    """The player's one run of a challenge, begun if it has not been. A guest's nickname may raise ValidationError."""
     limits.count("new runs", player_id)
     player = Player.objects.lock(player_id)
     challenge = challenges.lock(player, key)
@@ -27,7 +27,10 @@ def attempt(player_id: int, key: str) -> flow.Outcome:
     # A challenge that was withdrawn and made again has the same tiles, so it gives nobody a second attempt.
     earlier = player.runs.filter(kind=Kind.CHALLENGE, origin=source).order_by("created_at").first()
     outcome = flow.Outcome(player, earlier) if earlier else _begin(player, source.mode, source.seed, source)
-    Attempt.objects.create(challenge=challenge, player=player, run=outcome.run)
+    if player.is_member:
+        Attempt.objects.create(challenge=challenge, player=player, run=outcome.run)
+    else:
+        guests.add_attempt(player, challenge, outcome.run, nickname)
     return outcome
 
 

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.links import makers_language
 from accounts.models import OwnedQuerySet, Player
+from accounts.nicknames import LONGEST_NICKNAME
 from clubs import keys
 from games.models import Run, Status
 
@@ -22,6 +23,8 @@ class Challenge(models.Model):
     # Its maker's, for the preview: a chat fetches that for all its readers at once.
     language = models.CharField(max_length=20, default=makers_language)
     created_at = models.DateTimeField(default=timezone.now)
+    # It only rises, so a deleted guest's number is never given to another.
+    last_guest_number = models.PositiveIntegerField(default=0, editable=False)
 
     def __str__(self) -> str:
         return f"Challenge {self.pk}"
@@ -49,6 +52,9 @@ class Attempt(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="attempts")
     run = models.OneToOneField(Run, models.CASCADE)
     seen = models.BooleanField("seen by the maker", default=False)
+    # A guest is shown by their nickname, or else by their number. Once they have an account, by its name.
+    nickname = models.CharField(max_length=LONGEST_NICKNAME, blank=True)
+    guest_number = models.PositiveIntegerField(null=True, editable=False)
     # The points of each move, once the run has finished and someone has asked for them.
     gains = models.JSONField(null=True, editable=False)
     # Set while a worker has yet to work them out.

@@ -48,7 +48,8 @@ def challenge_result(run: Run) -> dict[str, Any]:
         return {}
     challenge = Challenge.objects.select_related("run__player__user").filter(attempts__run=run).first()
     lead = run.score - challenge.run.score if challenge else 0
-    return {"run": run, "challenge": challenge, "lead": lead, "gap": abs(lead)}
+    is_sent = bool(challenge and challenge.run_id == run.pk and news.has_recipients(challenge))
+    return {"run": run, "challenge": challenge, "lead": lead, "gap": abs(lead), "is_sent": is_sent}
 
 
 @register.inclusion_tag("clubs/_pace.html")

@@ -2,6 +2,7 @@
 
 from rest_framework import serializers as s
 
+from accounts.nicknames import clean_nickname
 from clubs.forms import clean_name
 from clubs.models import Club
 from clubs.models.clubs import LONGEST_NAME
@@ -44,9 +45,18 @@ class NewChallengeSerializer(Shape):
     run = s.UUIDField()
 
 
+@prefilled(nickname={"nickname": "Sam"})
+class NewAttemptSerializer(Shape):
+    nickname = s.CharField(required=False, allow_blank=True, help_text="What others see a guest as.")
+
+    def validate_nickname(self, typed: str) -> str:
+        return clean_nickname(typed) if typed else ""
+
+
 class OutcomeSerializer(Shape):
     rank = s.IntegerField()
     username = s.CharField(allow_null=True, help_text="Null for a guest.")
+    nickname = s.CharField(allow_null=True, help_text="Null for a member, and for a guest who gave none.")
     score = s.IntegerField()
     maker = s.BooleanField(source="is_maker")
 

@@ -3,7 +3,9 @@
 from typing import Any
 from uuid import UUID
 
+from django.core.exceptions import ValidationError
 from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema
+from rest_framework import serializers
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -93,9 +95,17 @@ def challenge(request: Request, key: str) -> Response:
     return _challenge(request, Viewer(caller(request)).challenge(key))
 
 
-@extend_schema(parameters=[_KEY], request=None, responses=answers({200: RunSerializer, 201: RunSerializer}))
+@extend_schema(
+    parameters=[_KEY],
+    request=shapes.NewAttemptSerializer,
+    responses=answers({200: RunSerializer, 201: RunSerializer}),
+)
 @api_view(["POST"])
 def play(request: Request, key: str) -> Response:
     """Your one run of a challenge, played like any other; 200 if it exists."""
     Viewer(caller(request)).challenge(key)  # A dead link makes no guest.
-    return answer_with_run(request, challenging.attempt(stored_caller(request).pk, key))
+    nickname = read(shapes.NewAttemptSerializer, request).get("nickname", "")
+    try:
+        return answer_with_run(request, challenging.attempt(stored_caller(request).pk, key, nickname))
+    except ValidationError as error:
+        raise serializers.ValidationError({"nickname": error.messages}) from None

@@ -42,8 +42,8 @@ def challenge_of(run):
     return challenges.make(run.player_id, run.pk)[0]
 
 
-def attempt(player, challenge):
-    return challenging.attempt(player.pk, challenge.key).run
+def attempt(player, challenge, nickname=""):
+    return challenging.attempt(player.pk, challenge.key, nickname).run
 
 
 def browser_of(player):

@@ -110,7 +110,7 @@ def test_others_results_and_all_replays_wait_for_ones_own_attempt(signed_in, mem
     page = signed_in.get(link)
     assert page.context["records"] == [log.record_of(each).as_json() for each in (run, challenge.run)]
     assert [line.role for line in page.context["chart"].lines] == ["rest", "other", "own"]
-    assert signed_in.get(link, {"with": guest.attempts.get().pk}).context["other"].name == "Guest"
+    assert signed_in.get(link, {"with": guest.attempts.get().pk}).context["other"].name == "Guest 1"
     assert signed_in.get(listed).status_code == 200
 
 
@@ -126,7 +126,7 @@ def test_a_crowds_results_are_cut_but_keep_the_maker_and_the_viewer(signed_in, m
         ended_on(attempt(Player.objects.create(), challenge), score)
     ended_on(attempt(member, challenge), 12)
     shown = signed_in.get(challenge.get_absolute_url()).context["everyone"]
-    assert [(each.rank, each.name) for each in shown] == [(1, "Guest 2"), (2, "Guest 1"), (4, "rival"), (5, "ada")]
+    assert [(each.rank, each.name) for each in shown] == [(1, "Guest 3"), (2, "Guest 2"), (4, "rival"), (5, "ada")]
 
 
 def test_the_maker_is_told_of_new_attempts_until_they_look(signed_in, member, rival, guest, challenge):
@@ -212,7 +212,9 @@ def test_the_download_holds_ones_challenges_and_attempts(signed_in, member, chal
     made, run = challenge_of(scored(member, "sprint", 8)), attempt(member, challenge)
     data = json.loads(b"".join(signed_in.get("/settings/data.json").streaming_content))
     assert [each["key"] for each in data["challenges"]] == [made.key]
-    assert {"challenge__key": challenge.key, "run_id": str(run.pk)} in data["challenge_attempts"]
+    assert (challenge.key, str(run.pk)) in [
+        (row["challenge__key"], row["run_id"]) for row in data["challenge_attempts"]
+    ]
 
 
 def test_staff_withdraw_a_challenge_by_deleting_it(admin_client, challenge):
