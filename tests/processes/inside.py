@@ -14,6 +14,7 @@ django.setup()
 
 from django.apps import apps
 from django.conf import settings
+from django.core.cache import cache
 from django.core.management import call_command
 from django.db import connection
 from django.test import Client
@@ -25,6 +26,7 @@ from hosting import sheets
 from hosting.models import Invitation, Sheet, Site
 from rankings.models import Board, Entry
 from tests import pasts
+from tests.helpers import play_record, vectors
 from trophies import awarding
 from trophies.models import Award
 
@@ -68,6 +70,22 @@ def give_past(name, runs, dailies):
     pasts.give_past(Player.objects.get(user__username=name), runs, dailies)
     if connection.vendor == "postgresql":  # As autovacuum would have by now.
         connection.cursor().execute("ANALYZE")
+
+
+def give_long_runs(name):
+    """Ended runs: a Relaxed of 100,000 moves, two Classics of 10,000 and eighteen of 1,000."""
+    player = Player.objects.get(user__username=name)
+
+    def ended(vector, length):
+        record = vectors(vector)
+        run = play_record(player, {**record, "moves": record["moves"][:length]})
+        Run.objects.filter(pk=run.pk).update(status="abandoned", ended_at=run.last_move_at)
+        return run.pk
+
+    classics = [ended("long-classic", length) for length in [10_000] * 2 + [1000] * 18]
+    past = {"long": ended("long-relaxed", 100_000), "classics": classics}
+    cache.clear()
+    return past
 
 
 def runs():
