@@ -114,6 +114,11 @@ def signup(text: str) -> str:
     return text.lower()
 
 
+def daily_salt(text: str) -> str:
+    """a secret, or the word public."""
+    return "" if text.lower() == "public" else text
+
+
 def log_level(text: str) -> str:
     """DEBUG, INFO, WARNING or ERROR."""
     _require(text.upper() in {"DEBUG", "INFO", "WARNING", "ERROR"})

@@ -16,10 +16,44 @@ from games.models import Run
 from games.passes import NeedsPass, PassQuerySet
 
 
+def new_salt() -> str:
+    return secrets.token_urlsafe(32)
+
+
+class Salt(models.Model):
+    """The secret that a site mixes into its puzzles' seeds. It is stored here so that every machine has the same."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1)
+    secret = models.CharField(max_length=64, default=new_salt)
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_salt")]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return "The site's salt"
+
+    @classmethod
+    def in_use(cls) -> str:
+        """The host's `DAILY_SALT`, or else the site's own, which is made when it is first needed."""
+        chosen: str | None = settings.DAILY_SALT
+        return cls.objects.get_or_create(id=1)[0].secret if chosen is None else chosen
+
+
 class PuzzleQuerySet(PassQuerySet["Puzzle"]):
     def published(self, number: int) -> "Puzzle":
         """The puzzle, published now if the rollover has not reached it."""
-        return self.get_or_create(number=number, defaults={"seed": Puzzle.seed_of(number)})[0]
+        return self.get_or_create(number=number, defaults={"seed": lambda: Puzzle.seed_of(number)})[0]
+
+    def publish(self, numbers: range) -> dict[int, int]:
+        """Store those of these puzzles that are not stored yet, and return the seeds of all by number."""
+        seeds = self.filter(number__gte=numbers.start, number__lt=numbers.stop).values_list("number", "seed")
+        if missing := sorted(set(numbers) - dict(seeds).keys()):
+            salt = Salt.in_use()
+            puzzles = [Puzzle(number=number, seed=daily_seed(puzzle_date(number), salt)) for number in missing]
+            self.bulk_create(puzzles, ignore_conflicts=True)
+            seeds = seeds.all()
+        return dict(seeds)
 
     def excused_numbers(self) -> frozenset[int]:
         return frozenset(number for (number,) in _EXCUSED.rows())
@@ -44,7 +78,7 @@ class Puzzle(NeedsPass):
 
     @staticmethod
     def seed_of(number: int) -> int:
-        return daily_seed(puzzle_date(number), settings.DAILY_SALT)
+        return daily_seed(puzzle_date(number), Salt.in_use())
 
     @property
     def date(self) -> date:

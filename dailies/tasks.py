@@ -46,8 +46,8 @@ def work_out_shape(run_id: UUID, start: list[Any] | None = None, scores: Sequenc
 
 def _publish(now: datetime) -> None:
     """Store every puzzle up to the next one to open anywhere, and set the bots on those in play."""
-    numbers = range(1, clock.puzzle_at(now, clock.FIRST_ZONE) + 2)
-    missing = set(numbers) - set(Puzzle.objects.values_list("number", flat=True))
-    Puzzle.objects.bulk_create([Puzzle(number=n, seed=Puzzle.seed_of(n)) for n in missing], ignore_conflicts=True)
-    for puzzle in Puzzle.objects.filter(number__gte=clock.puzzle_at(now, clock.LAST_ZONE)).order_by("number"):
-        yardstick_for(puzzle.seed)
+    seeds = Puzzle.objects.publish(range(1, clock.puzzle_at(now, clock.FIRST_ZONE) + 2))
+    oldest_in_play = clock.puzzle_at(now, clock.LAST_ZONE)
+    for number in sorted(seeds):
+        if number >= oldest_in_play:
+            yardstick_for(seeds[number])

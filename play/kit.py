@@ -49,13 +49,13 @@ def _blank(player: Player, mode: Mode) -> Run:
 
 def _dailies(today: int) -> list[dict[str, Any]]:
     numbers = range(max(today, 1), today + 1 + (0 if settings.DAILY_SALT else _DAYS_AHEAD))
-    published = dict(Puzzle.objects.filter(number__in=numbers).values_list("number", "seed"))
+    seeds = Puzzle.objects.publish(numbers)  # Stored now, so that a change of salt spares what browsers hold.
     return [
         {
             "puzzle": number,
             "date": puzzle_date(number),
             "title": run_title("daily", number),
-            "seed": published.get(number, Puzzle.seed_of(number)),
+            "seed": seeds[number],
         }
         for number in numbers
     ]

@@ -29,5 +29,6 @@ if not ON_POSTGRESQL:
     DATABASES["default"]["TEST"] = {"NAME": str(SCRATCH / "test.sqlite3")}  # noqa: F405
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
+DAILY_SALT = ""  # As with DAILY_SALT=public, on which the vectors rest.
 MEDIA_URL = "/media/"
 WHITENOISE_AUTOREFRESH = WHITENOISE_USE_FINDERS = True

@@ -22,6 +22,7 @@ OF_NOBODY = {
     "clubs.Club",
     "contenttypes.ContentType",
     "dailies.Puzzle",
+    "dailies.Salt",
     "games.Setback",
     "games.Yardstick",
     "hosting.Invitation",

@@ -60,7 +60,7 @@ class Command(BaseCommand):
         from games.bots.terminal import table_text, track
 
         total, daily = options["games"] or _DEFAULT_GAMES, mode == "daily"
-        seeds = daily_seeds(total, settings.DAILY_SALT) if daily else range(1, total + 1)
+        seeds = daily_seeds(total, settings.DAILY_SALT or "") if daily else range(1, total + 1)
         limit = options["limit"] or (SPRINT_MOVES if daily else UNLIMITED)
         games = list(track(play_all(bot, seeds, limit, sprint=daily, jobs=options["jobs"]), bot, total))
         summary = summarise(games)
