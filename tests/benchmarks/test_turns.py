@@ -9,6 +9,8 @@ from tests.processes.visitor import HTMX, Game, Visitor
 from tests.services import wait_until
 
 ROUNDS = 10
+UNVERIFIED = """SELECT count(*) FROM rankings_entry e JOIN accounts_player p ON p.id = e.player_id
+    JOIN accounts_user u ON u.id = p.user_id WHERE u.username = 'ada' AND e.status = 'pending'"""
 BUSY = """SELECT (SELECT count(*) FROM games_review WHERE report IS NULL) * (SELECT count(queued_at) FROM games_run)"""
 
 
@@ -41,9 +43,9 @@ def hint_time(player, source, move):
 @pytest.mark.parametrize("set_up", SET_UPS)
 def test_anothers_verification_and_hint_each_take_at_most_three_seconds(set_up):
     with Site(set_up, durable=True, quiet=True, WEB_PROCESSES="2") as site:
-        greedy, other = (
-            Visitor(site.start() if name == "greedy" else site).sign_up(name) for name in ("greedy", "ada")
-        )
+        site.start()
+        greedy, other = Visitor(site).sign_up("greedy"), Visitor(site).sign_up("ada")
+        greedy.new_game()
         past = site.inside("give_long_runs", "greedy")
         hint_time(other, other.play_out("sprint"), 5)  # The coach loads its tables.
         greedy.connection.close()
@@ -52,8 +54,7 @@ def test_anothers_verification_and_hint_each_take_at_most_three_seconds(set_up):
         other.connection.close()
         for _ in range(ROUNDS):
             game = other.play_out("sprint")
-            pending = "SELECT count(*) FROM rankings_entry WHERE status = 'pending'"
-            verifications.append(seconds_until(lambda: not site.value(pending)))  # noqa: B023
+            verifications.append(seconds_until(lambda: not site.value(UNVERIFIED)))
             hints.append(hint_time(other, game, game.state.move_count - 20))
         assert site.value(BUSY), "The slow work ran out before the last round."
     print(f"\n{set_up}: slowest of {ROUNDS}: verification {max(verifications):.2f} s, hint {max(hints):.2f} s")
