@@ -54,7 +54,8 @@ class Note(NamedTuple):
 
 
 def note_on(fault: Fault) -> Note:
-    texts = findings.figures_text(fault), findings.reason_text(fault), tip_of(fault["why"]) if "why" in fault else ""
+    tip = tip_of(fault["why"]) if fault.get("why") else ""
+    texts = findings.figures_text(fault), findings.reason_text(fault), tip
     return Note(fault["grade"], fault["played"], fault["better"], *texts, fault.get("line", ""))
 
 

@@ -98,7 +98,7 @@ def _reasons(count: int, words: Any) -> dict[str, str]:
             count,
         ),
         "walled_in": words.gettext(
-            "%(played)s walls the %(tile)s in among much bigger tiles; %(better)s leaves no tile walled in."
+            "%(played)s leaves the %(tile)s walled in among much bigger tiles; %(better)s leaves no tile walled in."
         ),
         "pairs": words.ngettext(
             "%(better)s lines up %(count)s pair for the next move; %(played)s lines up %(other)s.",

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games import findings, reviews
+from games import corrections, findings, reviews
 from games.notes import GRADE_NAMES, GRADES, Note, note_on, plain_note
 from play import charts
 
@@ -31,6 +31,9 @@ class Graph(NamedTuple):
 class Panel:
     report: reviews.Report
     moves: str
+
+    def __post_init__(self) -> None:
+        self.report = corrections.of_report(self.report)
 
     @property
     def is_current(self) -> bool:
@@ -99,6 +102,8 @@ class Panel:
     def _graph_title(self) -> str:
         if "risk" not in self.report:
             return _("Chance that random moves would soon lock the board")
+        if self.report["measure"] == "points":
+            return _("Chance that the board locks early")
         return _("Chance of a lock within %(moves)s moves") % {"moves": reviews.LOCK_MOVES}
 
     def _letters(self, at: int) -> str:

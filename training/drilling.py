@@ -10,6 +10,7 @@ from django.db.models import Min
 from django.utils import timezone
 
 from accounts.models import Player
+from games import corrections
 from games.reviews import Fault, starter_drills
 from training.models import Drill, key_of
 
@@ -28,6 +29,7 @@ def today_of(player: Player) -> date:
 def find(player: Player, key: str) -> Drill | None:
     """The player's drill, or an unsaved starter."""
     if drill := Drill.objects.of(player).filter(key=key).first():
+        drill.fault = corrections.of_fault(drill.fault)
         return drill
     return Drill(key=key, fault=_starters()[key]) if key in _starters() else None
 

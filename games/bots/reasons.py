@@ -8,7 +8,9 @@ from games.bots import habits
 from games.bots.grading import Verdict
 from games.bots.packed import LARGEST_TILE, pack
 from games.bots.prospects import ends_of, making_chance, making_share, room_after, weight_from
-from games.bots.risk import lock_risk
+from games.bots.risk import EXACT_TILES, lock_risk
+from games.bots.tallies import LOCK
+from games.corrections import has_same_top_tile, keeps_the_tiles
 from games.engine import Cells, slide
 from games.reasons import ENGLISH, Reason, explain
 
@@ -21,7 +23,7 @@ _TELLING_TILE = 16
 _TELLING_ROOM = 0.4
 _AHEAD = 3  # Moves. One more would cost some 25 times as much.
 _LATER = 15
-_SPANS = (1, 3, 5)
+_SPANS = (1, 3, EXACT_TILES)
 
 
 def reason(cells: Cells, verdict: Verdict, moves_left: int) -> str:
@@ -52,8 +54,9 @@ def despite(cells: Cells, verdict: Verdict, moves_left: int) -> Reason | None:
     found = _first([worse.corner, worse.edge, worse.chain, worse.room])
     if not found or not verdict.scales:
         return None
-    played, better = (round(verdict.scales.tallies[way].locked) for way in (verdict.played, verdict.better))
-    grounds = {"played_locks": played, "better_locks": better} if played > better else {"moves_left": moves_left}
+    played, better = (verdict.scales.tallies[way].locked for way in (verdict.played, verdict.better))
+    locks = {"played_locks": round(played), "better_locks": round(better)}
+    grounds = locks if played - better >= LOCK.inaccuracy else {"moves_left": moves_left}
     params = {"played": verdict.played, "better": verdict.better, **found[1], **grounds}
     return {"code": f"against_{found[0]}", "params": params}
 
@@ -104,7 +107,7 @@ class _Comparison:
         return {"tile": tile} if tile >= _TELLING_TILE else None
 
     def evicted(self) -> Facts:
-        if not (habits.homes(self.bad) and habits.homes(self.good)):
+        if not (habits.homes(self.bad) and habits.homes(self.good) and has_same_top_tile(self.bad, self.good)):
             return None
         bad, good = habits.eviction_chance(self.bad), habits.eviction_chance(self.good)
         facts = {"tile": max(self.bad), "chance": round(100 * bad), "other": round(100 * good)}
@@ -122,7 +125,8 @@ class _Comparison:
         return {"tile": tile, "beside": beside} if tile >= max(_TELLING_TILE, beside // 4) else None
 
     def pair(self) -> Facts:
-        parted = [tile for tile in habits.lined_up(self.good) - habits.lined_up(self.bad) if self.bad.count(tile) > 1]
+        apart = habits.lined_up(self.good) - habits.lined_up(self.bad)
+        parted = [tile for tile in apart if keeps_the_tiles(tile, self.cells, self.bad, self.good)]
         return {"tile": max(parted)} if max(parted, default=0) >= _TELLING_TILE else None
 
     def merge_ahead(self) -> Facts:
@@ -148,6 +152,8 @@ class _Comparison:
         return None
 
     def home(self) -> Facts:
+        if not has_same_top_tile(self.bad, self.good):
+            return None
         found = habits.homes(self.good) and not habits.homes(self.bad) and not habits.homes(self.cells)
         return {"tile": max(self.good)} if found and max(self.good) >= _TELLING_TILE else None
 

@@ -1,5 +1,6 @@
 """What the playouts of one move have shown so far."""
 
+from functools import cached_property
 from math import hypot, sqrt
 from typing import NamedTuple
 from zlib import crc32
@@ -7,6 +8,7 @@ from zlib import crc32
 from games.bots.coach import UNLIMITED
 from games.bots.packed import WAYS, slide
 from games.bots.playouts import play_out
+from games.bots.risk import EXACT_TILES, lock_risk
 from games.bots.shrinking import shrunk
 from games.reviews import LOCK_MOVES
 
@@ -35,6 +37,7 @@ class Tally:
     def __init__(self, board: int, direction: str, moves_left: int) -> None:
         self.measure = measure_for(moves_left)
         self._after, self._points = slide(shrunk(board), WAYS.index(direction))
+        self._unshrunk = slide(board, WAYS.index(direction))[0]
         self._left = moves_left - 1
         self._dice = crc32(self._after.to_bytes(8, "little", signed=True)) | 1
         self.playouts = self._locks = self._total = self._squares = 0
@@ -52,8 +55,13 @@ class Tally:
 
     @property
     def locked(self) -> float:
-        """The percentage of playouts that locked."""
-        return 100 * self._locks / self.playouts
+        """The percentage of playouts that locked, or the exact chance of an early lock if they fell short of that."""
+        return max(100 * self._locks / self.playouts, self._locks_early)
+
+    @cached_property
+    def _locks_early(self) -> float:
+        exact = 100 * lock_risk(self._unshrunk, min(EXACT_TILES, self._left))
+        return max(exact, round(exact))  # A reason shows it rounded.
 
     @property
     def is_safe(self) -> bool:
