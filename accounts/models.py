@@ -27,6 +27,10 @@ def fold(username: str) -> str:
     return auth.AbstractUser.normalize_username(username.strip()).casefold()
 
 
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
 class UserManager(auth.UserManager["User"]):
     def named(self, username: str) -> "models.QuerySet[User]":
         return self.filter(folded_name=fold(username))
@@ -45,6 +49,8 @@ class UserManager(auth.UserManager["User"]):
         names.check_username(name)
         if not by_staff:
             names.check_not_reserved(name)
+            if RefusedName.covers(name):
+                raise ValidationError(_("This site's staff do not allow that name."), code="refused")
         others = self.exclude(pk=renaming.pk) if renaming else self.all()
         if others.filter(models.Q(folded_name=fold(name)) | models.Q(refused_name=fold(name))).exists():
             raise ValidationError(_("That username is taken: an account with it already exists."), code="taken")
@@ -91,6 +97,26 @@ class User(auth.AbstractUser):
         return self.username
 
     get_short_name = get_full_name
+
+
+class RefusedName(models.Model):
+    """A name that staff took away, which only they can give out again. It is a hash, and says nothing of who had it."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+
+    class Meta:
+        default_permissions = []
+
+    def __str__(self) -> str:
+        return self.digest
+
+    @classmethod
+    def add(cls, name: str) -> None:
+        cls.objects.get_or_create(digest=_digest(names.undisguised(name)))
+
+    @classmethod
+    def covers(cls, name: str) -> bool:
+        return cls.objects.filter(digest__in=map(_digest, names.spellings(name))).exists()
 
 
 class PlayerQuerySet(models.QuerySet["Player"]):
@@ -215,7 +241,7 @@ class Token(models.Model):
 
     @staticmethod
     def digest_of(secret: str) -> str:
-        return hashlib.sha256(secret.encode()).hexdigest()
+        return _digest(secret)
 
     @classmethod
     def matching(cls, secret: str) -> "models.QuerySet[Token]":

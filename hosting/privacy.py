@@ -18,7 +18,7 @@ STORED = [
         _(
             "Your username, a hash of your password, your e-mail address if you gave one, and when you signed up and "
             "last signed in. If staff made the account, the list that it was on. If they took a name away, that name, "
-            "until you choose another."
+            "until you choose another; a hash of it stays, with no link to you, so that nobody takes it again."
         ),
         {"accounts.User": "account", "account.EmailAddress": "email_addresses", "hosting.Slip": "made_by_staff"},
     ),

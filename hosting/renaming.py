@@ -2,13 +2,14 @@
 
 import secrets
 
-from accounts.models import User
+from accounts.models import RefusedName, User
 
 
 def require_new_name(user_id: int) -> None:
     """Put a neutral name on every page at once. The member signs in with the old one until they have chosen."""
     user = User.objects.select_for_update(no_key=True).get(pk=user_id)
     if not user.refused_name:
+        RefusedName.add(user.username)
         rename(user, _neutral_name(), refused=user.folded_name)
 
 

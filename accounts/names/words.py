@@ -8,7 +8,7 @@ from functools import cache
 from accounts.names import wordlists as lists
 from accounts.names.looks import look, plainest
 
-_AS_LETTERS = str.maketrans("013457@$!", "oieastasi")
+AS_LETTERS = str.maketrans("013457@$!", "oieastasi")
 _NEW_CAPITAL = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 _DISGUISED = re.compile(r"(?<=[a-zA-Z])[\d@$!]+(?=[a-zA-Z])|(?<![\w@$!])[\d@$!](?=[a-zA-Z]{2})|(?<=[a-zA-Z])\$+")
 _DRAWN_OUT = re.compile(r"(.)\1{2,}")
@@ -68,7 +68,7 @@ def _blurred(word: str) -> str:
 
 def _readings(name: str) -> Iterator[list[str]]:
     """The name as lower-case words, in each way that a reader might take it."""
-    undisguised = _DISGUISED.sub(lambda found: found[0].translate(_AS_LETTERS), _as_latin(name))
+    undisguised = _DISGUISED.sub(lambda found: found[0].translate(AS_LETTERS), _as_latin(name))
     for text in {name, undisguised, _DRAWN_OUT.sub(r"\1", undisguised), _DRAWN_OUT.sub(r"\1\1", undisguised)}:
         yield _LETTERS.findall(text.lower())
         yield _LETTERS.findall(_NEW_CAPITAL.sub(" ", text).lower())

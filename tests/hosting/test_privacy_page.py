@@ -17,6 +17,7 @@ from tests.helpers import PASSWORD, work
 
 LISTED = {label: key for kind in STORED for label, key in kind.models.items()}
 OF_NOBODY = {
+    "accounts.RefusedName",
     "auth.Group",
     "auth.Permission",
     "clubs.Club",

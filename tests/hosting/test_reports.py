@@ -97,7 +97,7 @@ def test_a_refused_name_goes_at_once_and_its_owner_must_choose_another(renamed):
 def test_meanwhile_moves_are_saved_and_nobody_takes_the_old_name(renamed, rival, client):
     run = start(rival)
     assert send(renamed, run, legal_moves(run, 3)).status_code == 200
-    assert "is taken" in client.post("/accounts/signup/", {"username": "rival", "password1": "some other words"}).text
+    assert "not allow" in client.post("/accounts/signup/", {"username": "rival", "password1": "some other words"}).text
 
 
 def test_the_page_for_a_new_name_renames_nobody_else(signed_in):
