@@ -74,13 +74,18 @@ def rebuild(player: Player) -> None:
 
 def travel(player: Player, zone: str) -> None:
     """Move the player to a zone, leaving the puzzles that the change jumps over open for a day."""
-    diary = Diary(player)
-    left, player.time_zone = diary.today, zone
+    left, player.time_zone = Diary(player).today, zone
     player.save(update_fields=["time_zone"])
-    for number in range(max(left, 1), clock.puzzle_at(diary.now, player.zone)):
+    keep_open(player, since=left)
+    recount(player)
+
+
+def keep_open(player: Player, since: int) -> None:
+    """The player's date has jumped from puzzle `since`. Give them a day for each one skipped that they never began."""
+    diary = Diary(player)
+    for number in range(max(since, 1), diary.today):
         if number not in diary.begun_lately:
             Grace.objects.update_or_create(player=player, puzzle=number, defaults={"until": diary.now + GRACE})
-    recount(player)
 
 
 def seed_of(number: int) -> int:

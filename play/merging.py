@@ -52,7 +52,8 @@ def adopt(guest_id: int, user: User) -> Merged | None:
 
 
 def _merge(guest: Player, member: Player) -> Merged:
-    if Diary(guest).today > Diary(member).today:  # Before the guest's runs move the date past an open puzzle.
+    guests_day, members_day = Diary(guest).today, Diary(member).today
+    if guests_day > members_day and not member.zone_pinned:
         recording.travel(member, guest.time_zone)
     clashes = [clash for rivals in _rivals(guest, member) for clash in _settle(rivals, guest, member)]
     _discount([clash.gave_way for clash in clashes if clash.gave_way.puzzle], guest, member)
@@ -69,6 +70,7 @@ def _merge(guest: Player, member: Player) -> Merged:
     merged = Merged(played, member.awards.count() - held, clashes)
     member.former_ids = [*member.former_ids, guest.pk][-_FORMER_IDS:]
     member.save(update_fields=["former_ids"])
+    recording.keep_open(member, since=min(guests_day, members_day))
     recording.hand_over(guest, member)
     records.hand_over(guest, member)
     guest.delete()
