@@ -1,5 +1,6 @@
 """Copying a whole database: SQLite to SQLite by pages, and SQLite to PostgreSQL by rows."""
 
+import logging
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -11,11 +12,14 @@ from django.core.management import CommandError
 from django.core.management.color import no_style
 from django.db import connection, connections, transaction
 from django.db.migrations.recorder import MigrationRecorder
-from django.db.models import AutoField, Model
+from django.db.models import AutoField, IntegerField, Model
+
+from accounts.integers import largest
 
 DATABASE_FILE = "twofold.sqlite3"
 _SOURCE = "source"
 _BATCH = 1000
+logger = logging.getLogger(__name__)
 
 
 def _for_reading(path: Path) -> str:
@@ -87,7 +91,19 @@ def _copy_table(model: type[Model]) -> None:
     # Not `dumpdata`, which cuts times to the millisecond: ties on the boards are broken by the microsecond.
     rows = model._base_manager.using(_SOURCE).iterator(_BATCH)
     while batch := list(islice(rows, _BATCH)):
+        lower_oversized_numbers(model, batch)
         model._base_manager.using("default").bulk_create(batch)
+
+
+def lower_oversized_numbers(model: type[Model], rows: list[Model]) -> None:
+    """Earlier releases let staff type numbers that only SQLite can hold, such as billions of places."""
+    for field in model._meta.concrete_fields:
+        if isinstance(field, IntegerField) and not field.primary_key:
+            most = largest(field)
+            for row in rows:
+                if (getattr(row, field.attname) or 0) > most:
+                    logger.warning("%s of row %s is too large for PostgreSQL, and is now %d", field, row.pk, most)
+                    setattr(row, field.attname, most)
 
 
 def _copy_sequence(model: type[Model]) -> None:

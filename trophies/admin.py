@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from accounts.admin import NoDeleting, SearchByUsername
+from accounts.integers import BoundedIntegers
 from accounts.models import Player
 from trophies import awarding, qualifying
 from trophies.forms import GrantForm, TrophyForm, text_fields
@@ -20,7 +21,7 @@ from trophies.tasks import ask_for_backfill
 
 
 @admin.register(Trophy)
-class TrophyAdmin(admin.ModelAdmin[Trophy]):
+class TrophyAdmin(BoundedIntegers, admin.ModelAdmin[Trophy]):
     actions = ["retire", "restore", "withdraw"]
     fieldsets = [
         ("What players see", {"fields": ["name", "description", "icon", "order"]}),

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 
+from accounts.integers import BoundedIntegers
 from accounts.links import absolute_url
 from hosting.models import Invitation
 
@@ -21,7 +22,7 @@ class InvitationForm(forms.ModelForm[Invitation]):
 
 
 @admin.register(Invitation)
-class InvitationAdmin(admin.ModelAdmin[Invitation]):
+class InvitationAdmin(BoundedIntegers, admin.ModelAdmin[Invitation]):
     form = InvitationForm
     list_display = ["label", "places_taken", "last_day", "works"]
     ordering = ["-pk"]
