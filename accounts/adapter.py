@@ -13,7 +13,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import addresses, admission, limits, mail, passwords
+from accounts import addresses, admission, limits, mail, passwords, returning
 from accounts.links import absolute_url
 from accounts.models import User
 
@@ -34,9 +34,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
         super().save_user(request, user, form, commit=False)  # Hashing is slow, so it stays outside the transaction.
         with transaction.atomic():
-            admission.admit(request)
             user.save()
+            admission.admit(request, user)
         return user
+
+    def is_safe_url(self, url: str) -> bool:
+        return returning.is_readable(url) and bool(super().is_safe_url(url))
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         return User.objects.clean_new_name(username)

@@ -14,24 +14,27 @@ from django.urls import Resolver404, resolve
 from django.utils.translation import gettext as _
 
 from accounts.http import Forbidden
+from accounts.models import User
 
 V = TypeVar("V", bound=Callable[..., Any])
-Test = Callable[..., bool]  # It is given the arguments in the page's address.
+Test = Callable[..., bool]
 
 
 class _Terms(NamedTuple):
     admits: Test
     spend: Test
+    note: Callable[..., str] | None
 
 
-def invitation(admits: Test, spend: Test | None = None) -> Callable[[V], V]:
+def invitation(admits: Test, spend: Test, note: Callable[..., str] | None = None) -> Callable[[V], V]:
     """Mark a view as an invitation, which a visitor may open under MEMBERS_ONLY.
 
-    `spend` runs in the sign-up's transaction, and says whether there was still a place to take.
+    Each function is given the arguments in the page's address. `spend` also gets the request and the new user: it
+    runs in the sign-up's transaction, takes a place, and says whether there was one. `note` is for the sign-up page.
     """
 
     def mark(view: V) -> V:
-        vars(view)["invitation"] = _Terms(admits, spend or admits)
+        vars(view)["invitation"] = _Terms(admits, spend, note)
         return view
 
     return mark
@@ -48,10 +51,16 @@ def may_sign_up(request: HttpRequest) -> bool:
     return bool(terms and terms.admits(**arguments))
 
 
-def admit(request: HttpRequest) -> None:
+def note(request: HttpRequest) -> str:
+    """What else a sign-up with this invitation does."""
+    terms, arguments = _shown(request)
+    return terms.note(**arguments) if terms and terms.note else ""
+
+
+def admit(request: HttpRequest, user: User) -> None:
     """Take a place on the sign-up's invitation. Where one is needed and the last has just gone, raise Forbidden."""
     terms, arguments = _shown(request)
-    if not (terms and terms.spend(**arguments)) and settings.SIGNUP != "open":
+    if not (terms and terms.spend(request, user, **arguments)) and settings.SIGNUP != "open":
         raise Forbidden(_("That invitation has just run out. Ask whoever sent it for a new one."))
 
 

@@ -24,6 +24,7 @@ from accounts.labels import PASSWORD_RULES, Relabelled
 from accounts.models import Token, User
 from accounts.preferences import SettingsForm as SettingsForm
 from accounts.preferences import TokenForm as TokenForm
+from accounts.remembering import RememberField, keep_signed_in, starts_ticked
 from accounts.visitors import player_of
 
 JOIN_RANKINGS = "join_rankings"  # A session key: the new member's wish, until middleware has granted it.
@@ -35,8 +36,9 @@ class SignupForm(Relabelled, allauth.SignupForm):  # type: ignore[misc]
     """Sent again with the same name and password, as by a double tap, it signs in to the account that it made."""
 
     rankings = forms.BooleanField(required=False)
+    remember = RememberField(initial=starts_ticked)
 
-    field_order = ["username", "password1", "email", "rankings"]
+    field_order = ["username", "password1", "email", "rankings", "remember"]
     labels = {
         "username": _("Username"),
         "password1": _("Password"),
@@ -79,6 +81,7 @@ class SignupForm(Relabelled, allauth.SignupForm):  # type: ignore[misc]
         if not (user or self.already_made):
             messages.warning(request, _("That username was taken a moment ago. Please choose another."))
             return None, redirect("account_signup")
+        keep_signed_in(request, self.cleaned_data["remember"])
         if self.cleaned_data["rankings"]:
             request.session[JOIN_RANKINGS] = True
         return (user, None) if user else (None, perform_login(request, self.already_made))
@@ -103,16 +106,35 @@ def _has_daily_to_enter(request: HttpRequest) -> bool:
 
 
 class LoginForm(Relabelled, allauth.LoginForm):  # type: ignore[misc]
-    labels = {"login": _("Username or e-mail"), "password": _("Password"), "remember": _("Keep me signed in")}
+    """Staff, and anyone with a first password, stay signed in only if they ticked the box themselves."""
+
+    remember = RememberField(initial=starts_ticked)
+    started_ticked = forms.BooleanField(required=False, initial=starts_ticked, widget=forms.HiddenInput)
+
+    labels = {"login": _("Username or e-mail"), "password": _("Password")}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["login"].widget.attrs.update(_AS_TYPED)
-        self.fields["remember"].initial = True
+
+    def login(self, request: HttpRequest, redirect_url: str | None = None) -> Any:
+        by_default = self.cleaned_data["remember"] and self.cleaned_data["started_ticked"]
+        if by_default and self.user.is_active and (self.user.is_staff or self.user.must_change_password):
+            self.cleaned_data["remember"] = False
+            if not self.user.must_change_password:  # The page for a new password asks again.
+                messages.info(request, _("A staff sign-in ends when the browser closes. Settings can keep it."))
+        return super().login(request, redirect_url)
+
+    def guest_has_daily(self) -> bool:
+        """Whether signing in could turn one of the guest's Dailies into practice."""
+        guest = player_of(self.request)
+        return bool(guest.pk) and guest.runs.filter(kind="recorded", puzzle__isnull=False).exists()
 
 
 class StaffLoginForm(AdminAuthenticationForm):
     """The admin's sign-in, under the same limit on failures as everyone's."""
+
+    remember = RememberField()
 
     def clean(self) -> dict[str, Any]:
         if not self.errors:

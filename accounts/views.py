@@ -1,9 +1,22 @@
 from typing import Any
 
 from allauth.account.views import ConfirmEmailView
-from django.http import Http404, HttpResponse
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
-from accounts import addresses
+from accounts import addresses, remembering
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def keep_signed_in(request: HttpRequest) -> HttpResponse:
+    remembering.keep_signed_in(request, True)
+    messages.success(request, _("You will stay signed in on this device."))
+    return redirect("settings")
 
 
 class ConfirmAddress(ConfirmEmailView):  # type: ignore[misc]

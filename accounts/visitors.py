@@ -9,8 +9,8 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
-from accounts import admission, limits
-from accounts.models import Player
+from accounts import admission, limits, returning
+from accounts.models import Player, User
 from accounts.zones import known_zone
 
 GUEST = "guest"
@@ -59,6 +59,12 @@ def stored_player_of(request: HttpRequest) -> Player:
     return player
 
 
+def player_for_new_member(request: HttpRequest, user: User) -> Player:
+    """During a sign-up, give the new user this session's guest, or else a new player."""
+    Player.objects.filter(pk=request.session.get(GUEST, 0), user=None).update(user=user)
+    return Player.objects.get_or_create(user=user, defaults={"time_zone": _device_zone(request)})[0]
+
+
 def renew(request: HttpRequest, player: Player) -> None:
     """Let play keep the sign-in, and the guest, alive. It writes at most once a day."""
     now = timezone.now()
@@ -73,4 +79,6 @@ def context(request: HttpRequest) -> dict[str, Any]:
         "player": SimpleLazyObject(lambda: player_of(request)),
         "signup": settings.SIGNUP,
         "may_sign_up": lambda: admission.may_sign_up(request),
+        "invitation_note": lambda: admission.note(request),
+        "back_here": lambda: returning.back_here(request),
     }

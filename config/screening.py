@@ -7,6 +7,8 @@ from django.http import HttpRequest
 from django.urls import is_valid_path
 from django.utils.translation import gettext
 
+from accounts.returning import is_readable
+
 _PLAIN = "a=1&b=\\u0041+AGE-"  # Codecs that are no charset, such as hex and unicode_escape, make something else of it.
 
 
@@ -19,6 +21,8 @@ def fault_of(request: HttpRequest) -> tuple[int, str] | None:
         return 411, ""
     if request.encoding and not _is_charset(request.encoding):
         return 400, gettext("The charset in Content-Type is not one that Twofold reads. Use UTF-8.")
+    if not is_readable(f"//{request.headers.get('Host', '')}"):  # Django lets "[1:2]" pass, and urllib does not.
+        return 400, ""
     # PostgreSQL's text cannot hold NUL, so even looking for one is an error.
     if "\0" in request.path_info or (request.META.get("QUERY_STRING") and _has_nul_in_query(request)):
         return 400, gettext("An address cannot hold a NUL character.")

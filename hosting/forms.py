@@ -9,10 +9,13 @@ from accounts import names
 from accounts.credential_forms import SetPasswordForm
 from accounts.figures import grouped
 from accounts.models import LONGEST_USERNAME, User
+from accounts.remembering import RememberField
 from rankings.models import Entry
 
 
 class FirstPasswordForm(SetPasswordForm):
+    remember = RememberField()
+
     def clean(self) -> Any:
         chosen = self.cleaned_data.get("password1")
         if chosen and self.user.check_password(chosen):
@@ -32,10 +35,10 @@ class NewNameForm(forms.Form):
         self.user = user
 
     def clean_username(self) -> str:
-        name = User.objects.clean_new_name(self.cleaned_data["username"], renaming=self.user)
-        if names.look(name.casefold()) == names.look(self.user.refused_name):
+        typed = self.cleaned_data["username"]
+        if names.repeats(typed, self.user.refused_name):
             raise forms.ValidationError(_("That is too like the name you had. Please choose another."))
-        return name
+        return User.objects.clean_new_name(typed, renaming=self.user)
 
 
 class LinesField(forms.CharField):

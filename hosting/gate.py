@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
@@ -12,7 +11,7 @@ from django.urls import Resolver404, resolve, reverse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from accounts import admission
+from accounts import admission, returning
 from accounts.models import Token, User
 
 # Routes, by name, that show nothing of any player and make no guest. Every other is shut.
@@ -94,8 +93,7 @@ def _send_to(request: HttpRequest, page: str, cause: str) -> HttpResponse:
 def _shut_page_behind(request: HttpRequest) -> str:
     """The page that htmx asks from. An open one sends unsaved moves too, and must not be reloaded for it."""
     try:
-        path = urlsplit(request.headers.get("HX-Current-URL", "")).path
-        match = resolve(path)
-    except (Resolver404, ValueError):
+        match = resolve(path := returning.page_behind(request))
+    except Resolver404:
         return ""
     return "" if match.view_name in {*OPEN, "first-password"} or admission.is_invitation(match.func) else path

@@ -15,7 +15,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
-from accounts import visitors
+from accounts import returning, visitors
 from accounts.forms import JOIN_RANKINGS
 from accounts.http import Missing, is_htmx
 from accounts.models import Player, User
@@ -64,7 +64,7 @@ def finish_htmx_answers(get_response: View) -> View:
         if not is_htmx(request):
             return response
         if isinstance(response, HttpResponseRedirect) and urlsplit(response.url).path == reverse("account_login"):
-            back = urlsplit(request.headers.get("HX-Current-URL", "/")).path
+            back = returning.page_behind(request) or "/"
             return HttpResponseClientRedirect(redirect_to_login(back).url)
         if response.status_code == 200 and response.get("Content-Type", "").startswith("text/html"):
             _add_news(request, response)

@@ -4,6 +4,7 @@ from hashlib import blake2b
 from typing import Any
 from uuid import UUID
 
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -25,6 +26,7 @@ from games.models import Status, Yardstick
 
 
 @require_safe
+@login_required
 def daily(request: HttpRequest, club_id: UUID, number: int | None = None) -> HttpResponse:
     """While its puzzle is in play the board asks again by itself, and is told only of a change."""
     viewer = Viewer(player_of(request))
@@ -80,6 +82,7 @@ def _par(puzzle: int) -> int | None:
 
 
 @require_safe
+@login_required
 def weekly(request: HttpRequest, club_id: UUID, board: str, day: str | None = None) -> HttpResponse:
     viewer = Viewer(player_of(request))
     club, totals = viewer.membership(club_id).club, board == "week"

@@ -9,17 +9,16 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts import admission
 from accounts.visitors import player_of
 from clubs import boards, membership, news, periods
 from clubs.forms import NameForm
 from clubs.models import Membership
 from clubs.views.asking import name_form, refuse_name
+from clubs.views.signing_up import AGREED, invites_to_the_site
 from clubs.visibility import Viewer
 from games.errors import Refused
 
 CHALLENGES_LISTED = 30
-_AGREED = "club_invite"  # A session key.
 
 
 @require_safe
@@ -50,7 +49,7 @@ def make(request: HttpRequest) -> HttpResponse:
     return redirect("club-members", club.pk)
 
 
-@admission.invitation(admits=membership.has_room)
+@invites_to_the_site
 @require_http_methods(["GET", "HEAD", "POST"])
 def invite(request: HttpRequest, key: str) -> HttpResponse:
     """Say what joining shows, and join on a yes. A guest's yes is kept until they come back signed in."""
@@ -58,12 +57,12 @@ def invite(request: HttpRequest, key: str) -> HttpResponse:
     if Membership.objects.of(player).filter(club=club).exists():
         return redirect(club)
     cause = membership.why_not_joinable(player, club)
-    agreed = request.method == "POST" or (player.is_member and request.session.pop(_AGREED, None) == club.invite)
+    agreed = request.method == "POST" or (player.is_member and request.session.pop(AGREED, None) == club.invite)
     if cause or not agreed:
         return render(request, "clubs/invite.html", {"club": club, "size": club.memberships.count(), "cause": cause})
     if player.is_member:
         return _join(request, key)
-    request.session[_AGREED] = club.invite
+    request.session[AGREED] = club.invite
     signs_in = "sign_in" in request.POST or settings.SIGNUP == "closed"
     return redirect(f"{reverse('account_login' if signs_in else 'account_signup')}?next={club.invite_path}")
 

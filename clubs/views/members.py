@@ -7,6 +7,7 @@ from uuid import UUID
 
 import segno
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -36,6 +37,7 @@ def _back(own: Membership) -> str:
 
 
 @require_safe
+@login_required
 def members(request: HttpRequest, club_id: UUID) -> HttpResponse:
     own = _own(request, club_id)
     context = {

@@ -7,13 +7,13 @@ from django.db import IntegrityError, transaction
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from accounts import admission
+from accounts import admission, returning
 from accounts.http import Missing
 from accounts.models import User
+from accounts.remembering import keep_signed_in
 from hosting import renaming
 from hosting.forms import FirstPasswordForm, NewNameForm
 from hosting.models import Invitation
@@ -23,7 +23,7 @@ def _admits(key: str) -> bool:
     return Invitation.objects.usable().filter(key=key).exists()
 
 
-def _spend(key: str) -> bool:
+def _spend(request: HttpRequest, user: User, key: str) -> bool:
     return bool(Invitation.objects.usable().filter(key=key).update(used=F("used") + 1))
 
 
@@ -47,13 +47,15 @@ def first_password(request: HttpRequest) -> HttpResponse:
     assert isinstance(user, User)
     if not user.must_change_password:
         return _go_on(request)
-    form = FirstPasswordForm(data=request.POST if request.method == "POST" else None, user=user)
+    initial = {"remember": not request.session.get_expire_at_browser_close()}
+    form = FirstPasswordForm(data=request.POST if request.method == "POST" else None, user=user, initial=initial)
     if not form.is_valid():
         return render(request, "hosting/first_password.html", {"form": form})
     user.set_password(form.cleaned_data["password1"])
     user.must_change_password = False
     user.save(update_fields=["password", "must_change_password"])
     auth.update_session_auth_hash(request, user)
+    keep_signed_in(request, form.cleaned_data["remember"])
     messages.success(request, _("Your password is set. Use it from now on."))
     return _go_on(request)
 
@@ -80,4 +82,4 @@ def new_name(request: HttpRequest) -> HttpResponse:
 
 def _go_on(request: HttpRequest) -> HttpResponse:
     wanted = request.GET.get("next", "")
-    return redirect(wanted if wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None) else "title")
+    return redirect(wanted if returning.is_own_path(wanted) else "title")

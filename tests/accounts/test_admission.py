@@ -11,7 +11,7 @@ from tests.helpers import PASSWORD
 pytestmark = [pytest.mark.django_db, pytest.mark.urls(__name__)]
 
 
-@admission.invitation(admits=lambda key: key in {"good", "last"}, spend=lambda key: key == "good")
+@admission.invitation(admits=lambda key: key in {"good", "last"}, spend=lambda request, user, key: key == "good")
 def welcome(request, key):
     return HttpResponse()
 

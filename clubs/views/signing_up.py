@@ -1,0 +1,41 @@
+"""A club's link as an invitation to the site.
+
+Where sign-up needs an invitation, the new member joins in the sign-up's own transaction. Otherwise one free place
+would admit any number of people.
+"""
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from accounts import admission, visitors
+from accounts.http import Missing
+from accounts.models import User
+from clubs import keys, membership
+from clubs.models import Club
+from games.errors import Refused
+
+AGREED = "club_invite"  # A session key: the link that a guest said yes to.
+
+
+def _take_place(request: HttpRequest, user: User, key: str) -> bool:
+    if settings.SIGNUP != "invite":
+        return True
+    try:
+        club, _is_new = membership.join(visitors.player_for_new_member(request, user).pk, key)
+    except (Missing, Refused):
+        return False
+    request.session.pop(AGREED, None)
+    messages.success(request, _("You have joined %(club)s.") % {"club": club.name})
+    return True
+
+
+def _note(key: str) -> str:
+    if settings.SIGNUP != "invite" or not (club := Club.objects.filter(invite=keys.key_in(key)).first()):
+        return ""
+    words = _("Signing up joins you to %(club)s. Its members see your name, results, replays and records.")
+    return words % {"club": club.name}
+
+
+invites_to_the_site = admission.invitation(membership.has_room, _take_place, _note)
