@@ -168,7 +168,7 @@ else:
     CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": str(DATA_DIR / "queue"), "polling_interval": 0.1}
 
 CELERY_BEAT_MAX_LOOP_INTERVAL = 2  # So that beat notices at once when the clock is set or the machine wakes.
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # In memory, so that beat keeps nothing on disk.
+CELERY_BEAT_SCHEDULER = "config.beat:Scheduler"  # In memory, so that beat keeps nothing on disk.
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_DEFAULT_QUEUE = "default"
 CELERY_TASK_IGNORE_RESULT = True
@@ -263,8 +263,12 @@ if _HTTPS:
     SECRET_KEY = env.read("SECRET_KEY", env.long_secret, "")
     if not SECRET_KEY and REDIS_URL:
         raise ImproperlyConfigured("SECRET_KEY must be set, so that every machine signs with the same key.")
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = SECURE_SSL_REDIRECT = True
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # These two bind other sites under the host name and are slow to undo, so only the host can choose them.
+    SECURE_HSTS_PRELOAD = env.read("HSTS_PRELOAD", env.flag, False)
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = env.read("HSTS_SUBDOMAINS", env.flag, SECURE_HSTS_PRELOAD)
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]  # They ask for those two.
+    SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = urlsplit(SITE_URL).netloc
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = True

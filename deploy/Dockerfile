@@ -7,10 +7,11 @@ COPY . /source
 RUN /opt/twofold/bin/pip install --no-cache-dir --no-deps /source
 
 FROM python:3.11-slim
-RUN useradd --uid 2048 twofold
+RUN useradd --uid 2048 twofold && install -d -o twofold -m 700 /data
 COPY --from=build /opt/twofold /opt/twofold
-# Both folders hold only what a start makes again: collected static files, and the coach's machine code.
-ENV PATH=/opt/twofold/bin:$PATH TWOFOLD_DATA_DIR=/tmp/twofold NUMBA_CACHE_DIR=/tmp/numba
+ENV PATH=/opt/twofold/bin:$PATH TWOFOLD_DATA_DIR=/data NUMBA_CACHE_DIR=/tmp/numba
+# Holds the database and the key, unless DATABASE_URL and SECRET_KEY are set.
+VOLUME /data
 USER 2048
 EXPOSE 8000
 ENTRYPOINT ["twofold"]

@@ -23,7 +23,8 @@ x-twofold: &twofold
   read_only: true
   restart: unless-stopped
   stop_grace_period: 15s
-  tmpfs: ["/tmp:mode=1777"]
+  # With the settings above, both hold only what a start makes again.
+  tmpfs: ["/tmp:mode=1777", "/data:mode=1777"]
 
 services:
   web:
@@ -53,7 +54,7 @@ services:
     image: caddy:2
     environment:
       DOMAIN: ${DOMAIN}
-    ports: ["80:80", "443:443"]
+    ports: ["80:80", "443:443", "443:443/udp"]  # The last is HTTP/3.
     restart: unless-stopped
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro

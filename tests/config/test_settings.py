@@ -104,7 +104,24 @@ def compose_environment():
 @pytest.mark.parametrize("variables", [HTTPS, compose_environment()], ids=["embedded", "compose"])
 def test_an_https_site_passes_the_deployment_checks(run, variables):
     done = run("manage.py", "check", "--deploy", "--fail-level", "WARNING", **variables)
-    assert (done.stdout, done.stderr) == ("System check identified no issues (0 silenced).\n", "")
+    assert (done.stdout, done.stderr) == ("System check identified no issues (2 silenced).\n", "")
+
+
+@pytest.mark.parametrize(
+    ("variables", "header"),
+    [
+        ({}, "max-age=31536000"),
+        ({"HSTS_SUBDOMAINS": "true"}, "max-age=31536000; includeSubDomains"),
+        ({"HSTS_PRELOAD": "true"}, "max-age=31536000; includeSubDomains; preload"),
+    ],
+)
+def test_hsts_reaches_beyond_the_sites_own_name_only_on_request(run, variables, header):
+    code = (
+        "from django.http import HttpResponse; from django.test import RequestFactory;"
+        "from django.middleware.security import SecurityMiddleware as Security;"
+        "print(Security(lambda _: HttpResponse())(RequestFactory().get('/', secure=True))['Strict-Transport-Security'])"
+    )
+    assert run("-c", code, DJANGO_SETTINGS_MODULE="config.settings", **HTTPS, **variables).stdout == f"{header}\n"
 
 
 def test_the_web_application_never_imports_the_bots(run):
