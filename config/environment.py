@@ -1,5 +1,6 @@
 """Reading settings from the environment. A bad value stops the start with the setting's name."""
 
+import errno
 import os
 import re
 import secrets
@@ -71,7 +72,8 @@ def redis_url(text: str) -> str:
     on_network = url.scheme in {"redis", "rediss"} and bool(url.hostname) and url.port != 0
     _require(bool(re.fullmatch(r"/?\d*", url.path)) if on_network else url.scheme == "unix" and bool(url.path))
     _require(dict(parse_qsl(url.query)).get("db", "0").isdecimal())
-    return text
+    # Django and kombu would read either as the end of one server's address and the start of another's.
+    return text.replace(",", "%2C").replace(";", "%3B")
 
 
 def broker_url(text: str) -> str:
@@ -141,6 +143,8 @@ def data_folder(default: Path) -> Path:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
+        if error.errno in {errno.ENOSPC, errno.EDQUOT}:
+            raise
         raise ImproperlyConfigured(f"TWOFOLD_DATA_DIR must be a folder that can be written: {error}") from None
     if not os.access(folder, os.W_OK):
         raise ImproperlyConfigured(f"TWOFOLD_DATA_DIR must be a folder that can be written, and {folder} is not.")
@@ -154,5 +158,6 @@ def stored_secret(folder: Path) -> str:
         with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
             draft.write(secrets.token_urlsafe(50))
             draft.flush()
+            os.fsync(draft.fileno())
             os.link(draft.name, path)
     return path.read_text(encoding="utf-8-sig").strip()

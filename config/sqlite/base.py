@@ -19,8 +19,13 @@ from django.db.backends.sqlite3 import base
 class DatabaseWrapper(base.DatabaseWrapper):
     _turn: IO[str] | None = None
 
+    def init_connection_state(self) -> None:
+        super().init_connection_state()
+        # SQLite follows symbolic links, and keeps its log beside the file that they lead to.
+        self._file = Path(self.settings_dict["NAME"]).resolve()
+
     def _start_transaction_under_autocommit(self) -> None:
-        self._turn = Path(f"{self.settings_dict['NAME']}-turn").open("a")  # noqa: SIM115 - held until the end
+        self._turn = Path(f"{self._file}-turn").open("a")  # noqa: SIM115 - held until the end
         try:
             self.connection.execute("PRAGMA synchronous=NORMAL")
             fcntl.flock(self._turn, fcntl.LOCK_EX)
@@ -48,7 +53,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def _make_durable(self) -> None:
         # SQLite keeps no lock on its log, so closing a descriptor of it drops none. With no log, all is in the file.
-        with suppress(FileNotFoundError), Path(f"{self.settings_dict['NAME']}-wal").open("rb", buffering=0) as log:
+        with suppress(FileNotFoundError), Path(f"{self._file}-wal").open("rb", buffering=0) as log:
             getattr(os, "fdatasync", os.fsync)(log)
         with suppress(sqlite3.Error):  # It may be closed.
             self.connection.execute("PRAGMA synchronous=FULL")

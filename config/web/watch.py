@@ -10,11 +10,13 @@ from typing import Any
 
 import psycopg
 from django.db import connection
+from psycopg import conninfo, pq
 
 from config.web.lanes import Lane
 
 _OVERDUE_SECONDS = 2
 _PROBE_SECONDS = 4
+_NOT_FOR_LIBPQ = {"context", "cursor_factory", "prepare_threshold"}
 logger = logging.getLogger(__name__)
 
 
@@ -41,7 +43,12 @@ def _is_overdue(lanes: list[Lane]) -> bool:
 
 async def _answers(parameters: dict[str, Any]) -> bool:
     try:
-        async with await psycopg.AsyncConnection.connect(**parameters, autocommit=True) as database:
+        database = await psycopg.AsyncConnection.connect(**parameters, autocommit=True)
+    except psycopg.Error:  # A refusal, such as "too many connections", is an answer too.
+        address = {name: value for name, value in parameters.items() if name not in _NOT_FOR_LIBPQ}
+        return await asyncio.to_thread(pq.PGconn.ping, conninfo.make_conninfo(**address).encode()) == pq.Ping.OK
+    try:
+        async with database:
             await database.execute("SELECT 1")
     except psycopg.Error:
         return False

@@ -1,6 +1,7 @@
 """The queue reaches the same Redis as the cache, and trusts no more."""
 
 import subprocess
+from urllib.parse import unquote
 
 import pytest
 import redis
@@ -8,6 +9,7 @@ from django.conf import settings
 from kombu import Connection
 from kombu.exceptions import OperationalError
 
+from config.caches import RedisCache
 from config.environment import broker_url, redis_url
 from tests.services import free_port, listening
 
@@ -51,3 +53,22 @@ def test_the_queue_is_in_the_database_that_the_cache_is_in(server, url, number):
     queue_a_message(url.format(**server))
     with redis.from_url(url.format(**server)) as as_the_cache:
         assert (as_the_cache.llen("default"), int(as_the_cache.client_info()["db"])) == (1, number)
+
+
+@pytest.fixture(params=["a,b", "a;b", "a%2Cb"])
+def url_with_password(request, server):
+    with redis.from_url(f"unix://{server['folder']}/socket") as admin:
+        admin.acl_setuser("ada", True, passwords=[f"+{unquote(request.param)}"], categories=["+@all"], keys=["*"])
+    return f"unix://ada:{request.param}@{server['folder']}/socket?db=6"
+
+
+def test_the_cache_takes_a_password_with_a_comma_or_a_semicolon(url_with_password):
+    cache = RedisCache(redis_url(url_with_password), {}).shared
+    cache.set("count", 1)
+    assert cache.incr("count") == 2
+
+
+def test_the_queue_takes_a_password_with_a_comma_or_a_semicolon(url_with_password):
+    queue_a_message(url_with_password)
+    with redis.from_url(url_with_password) as as_the_cache:
+        assert as_the_cache.lpop("default")

@@ -1,6 +1,7 @@
 """The queue in front of SQLite's transactions."""
 
 import fcntl
+import os
 from contextlib import suppress
 
 import pytest
@@ -47,3 +48,14 @@ def test_closing_in_mid_transaction_ends_the_turn(database):
     with transaction.atomic("queued"):
         database.close()
         assert not is_taken(database)
+
+
+def test_behind_a_symbolic_link_a_commit_syncs_the_real_log(database, tmp_path, monkeypatch):
+    (tmp_path / "elsewhere").mkdir()
+    (tmp_path / "queued.sqlite3").symlink_to(tmp_path / "elsewhere/real.sqlite3")
+    synced = []
+    monkeypatch.setattr(os, "fdatasync", lambda log: synced.append(log.name))
+    database.cursor().execute("PRAGMA journal_mode=WAL")
+    with transaction.atomic("queued"):
+        database.cursor().execute("CREATE TABLE moves (direction)")
+    assert synced == [str(tmp_path / "elsewhere/real.sqlite3-wal")]
