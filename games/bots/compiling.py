@@ -1,9 +1,12 @@
 """How the search is compiled: without the GIL, and with the machine code kept on disk."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+
+from games.bots import machine_code
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -12,10 +15,9 @@ _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False
 
 
 def _compile(function: Function, signature: str | None = None, **options: Any) -> Function:
-    try:
-        return cast(Function, numba.njit(signature, cache=True, **_OPTIONS, **options)(function))
-    except RuntimeError:  # Neither the package nor the user's cache folder is writable.
-        return cast(Function, numba.njit(signature, **_OPTIONS, **options)(function))
+    folder = machine_code.folder_for(Path(function.__code__.co_filename), function.__globals__["__package__"])
+    numba.config.CACHE_DIR = str(folder or "")  # Numba reads it as the function is decorated.
+    return cast(Function, numba.njit(signature, cache=folder is not None, **_OPTIONS, **options)(function))
 
 
 def kernel(function: Function) -> Function:
