@@ -44,7 +44,8 @@ def store(run: Run, rematch_of: Challenge | None = None) -> Challenge:
     """The caller holds the maker's lock."""
     limits.count("new challenges", run.player_id)
     challenge = Challenge.objects.create(run=run, rematch_of=rematch_of)
-    challenge.attempts.create(player_id=run.player_id, run=run, seen=True)
+    nickname = "" if run.player.is_member else Attempt.objects.of(run.player).latest_nickname()
+    challenge.attempts.create(player_id=run.player_id, run=run, nickname=nickname, seen=True)
     return challenge
 
 

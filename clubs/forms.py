@@ -3,6 +3,7 @@ from django.core.validators import MaxLengthValidator
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
+from accounts.nicknames import NicknameField
 from clubs.models.clubs import LONGEST_NAME
 
 
@@ -23,3 +24,7 @@ class NameForm(forms.Form):
 
     def clean_name(self) -> str:
         return clean_name(self.cleaned_data["name"])
+
+
+class NicknameForm(forms.Form):
+    nickname = NicknameField(help_text=_("The others who play this challenge see it beside your score."))

@@ -11,8 +11,13 @@ from games.models import Run
 
 def usual_nickname(player: Player, challenge: Challenge) -> str:
     """The nickname that the guest gave last, unless someone at this challenge has it."""
-    given = Attempt.objects.of(player).exclude(nickname="").order_by("-pk").values_list("nickname", flat=True).first()
+    given = Attempt.objects.of(player).latest_nickname()
     return given if given and nicknames.is_free(given, _other_names(player, challenge)) else ""
+
+
+def needs_nickname(player: Player, challenge: Challenge) -> bool:
+    """Whether to ask for one before the attempt begins."""
+    return not (player.is_member or usual_nickname(player, challenge))
 
 
 def check_free(player: Player, challenge: Challenge, nickname: str) -> None:

@@ -25,10 +25,10 @@ def recent(player: Player) -> QuerySet[Attempt]:
     answered = Attempt.objects.filter(challenge__rematch_of=OuterRef("challenge"), player=OuterRef("player"))
     sent = Q(challenge__rematch__run__ended_at__gt=timezone.now() - OFFERED_FOR)
     attempts = Attempt.objects.of(player).select_related(
-        "run", "challenge__run__player__user", "challenge__rematch__run"
+        "run", "challenge__run__player__user", "challenge__run__attempt", "challenge__rematch__run"
     )
     return (
-        attempts.defer("gains")
+        attempts.defer("gains", "challenge__run__attempt__gains")
         .annotate(others=_count(others), unseen=_count(others.filter(seen=False, challenge__run=OuterRef("run"))))
         .annotate(rematch_waits=Q(sent, ~Exists(answered)))
         .order_by("-pk")

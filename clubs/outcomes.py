@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from accounts.models import Player
 from clubs.boards import ranks
 from clubs.models import Attempt, Challenge
 from clubs.models.challenges import AttemptQuerySet
 from clubs.visibility import Viewer
+from games.models import Run
 
 MOST_SHOWN = 100
 
@@ -43,9 +43,16 @@ class Outcome:
         return self.attempt.run.score
 
 
-def maker_name(maker: Player) -> str:
+def given_name(source: Run) -> str:
+    """The username or nickname of the maker of the challenge from this run, if they have either."""
+    if source.player.user:
+        return source.player.user.username
+    return source.attempt.nickname if hasattr(source, "attempt") else ""
+
+
+def maker_name(source: Run) -> str:
     """It begins a sentence, or stands alone."""
-    return maker.user.username if maker.user else _("A friend")
+    return given_name(source) or _("A friend")
 
 
 def outcomes(viewer: Viewer, challenge: Challenge) -> list[Outcome]:

@@ -5,11 +5,21 @@ from django.utils import timezone
 from clubs import tasks
 from clubs.models import Attempt
 from games import log
+from games.engine import RecordError
 from games.queueing import enqueue
 
 
 def gains_of(attempt: Attempt) -> list[int] | None:
-    """The points of each move; None while a worker replays a long run."""
+    """The points of each move; None while a worker replays a long run, or if the attempt has just been deleted."""
+    try:
+        return _gains_of(attempt)
+    except (Attempt.DoesNotExist, RecordError):
+        if Attempt.objects.filter(pk=attempt.pk).exists():
+            raise
+        return None
+
+
+def _gains_of(attempt: Attempt) -> list[int] | None:
     if attempt.gains is None and attempt.run.move_count <= log.QUICK_REPLAY:
         attempt.gains = tasks.store_gains(attempt)
     elif attempt.gains is None:

@@ -25,6 +25,7 @@ urlpatterns = [
     path("games/<uuid:run_id>/challenge/", challenges.make, name="make-challenge"),
     path("challenges/<slug:key>/", challenges.challenge, name="challenge"),
     path("challenges/<slug:key>/picture.png", challenges.picture, name="challenge-picture"),
+    path("challenges/<slug:key>/nickname/", challenges.nickname, name="challenge-nickname"),
     path("challenges/<slug:key>/withdraw/", challenges.withdraw, name="withdraw-challenge"),
     path("players/<path:name>/", players.page, name="player"),
 ]

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 
 from accounts.models import Player, User
+from clubs import challenges
 from clubs.models import Attempt, Challenge
 from dailies import recording
 from dailies.diary import Diary
@@ -52,6 +53,7 @@ def adopt(guest_id: int, user: User) -> Merged | None:
 
 
 def _merge(guest: Player, member: Player) -> Merged:
+    challenges.lock_all_of(guest.pk, member.pk)
     guests_day, members_day = Diary(guest).today, Diary(member).today
     if guests_day > members_day and not member.zone_pinned:
         recording.travel(member, guest.time_zone)

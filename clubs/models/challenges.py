@@ -41,6 +41,9 @@ class AttemptQuerySet(OwnedQuerySet["Attempt"]):
     def finished(self) -> Self:
         return self.filter(run__status=Status.FINISHED)
 
+    def latest_nickname(self) -> str:
+        return self.exclude(nickname="").order_by("-pk").values_list("nickname", flat=True).first() or ""
+
     def pending(self) -> Self:
         return self.filter(queued_at__isnull=False)
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import template
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from accounts import compiled
 from accounts.models import Player
@@ -57,11 +58,19 @@ def makers_pace(run: Run, shell: bool) -> dict[str, Any]:
     """For the play page of an attempt: the maker's points at each move, and none of their moves."""
     if run.kind != Kind.CHALLENGE or not run.is_open or not run.origin_id:
         return {"shell": shell}
-    makers = Attempt.objects.select_related("run", "player__user").filter(run=run.origin_id)
+    makers = Attempt.objects.select_related("run__player__user").filter(run=run.origin_id)
     if (maker := makers.filter(challenge__attempts__run=run).first()) is None:
         return {}
     gains = pace.gains_of(maker)
     return {"run": run, "maker": maker, "gains": gains and " ".join(map(str, gains))}
+
+
+@register.filter
+def withdrawal_notice(run: Run) -> str:
+    """For the play page of a run whose challenge has gone, and with it the maker's pace."""
+    if run.kind != Kind.CHALLENGE or not run.is_open or Attempt.objects.filter(run=run).exists():
+        return ""
+    return _("This challenge has been withdrawn. You can play on, with no score to beat.")
 
 
 @register.inclusion_tag("clubs/_left_behind.html")

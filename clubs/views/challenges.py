@@ -5,19 +5,21 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts import limits
 from accounts.http import Missing
 from accounts.links import absolute_url
 from accounts.visitors import player_of
-from clubs import challenges, chart, outcomes
-from clubs.models import Attempt, Challenge
+from clubs import challenges, chart, guests, outcomes
+from clubs.forms import NicknameForm
+from clubs.models import Challenge
 from clubs.outcomes import Outcome
 from clubs.views.asking import ask, asks_first, unconfirmed
 from clubs.visibility import Viewer
@@ -43,19 +45,41 @@ def make(request: HttpRequest, run_id: UUID) -> HttpResponse:
 
 @require_safe
 def challenge(request: HttpRequest, key: str) -> HttpResponse:
+    return page(request, key, NicknameForm())
+
+
+def page(request: HttpRequest, key: str, form: NicknameForm) -> HttpResponse:
+    """The way in, or the results. `form` is shown to a guest who has no nickname, or whose nickname was refused."""
     viewer = Viewer(player_of(request))
     found = viewer.challenge(key)
-    context = {
+    context: dict[str, Any] = {
         "challenge": found,
-        "maker": outcomes.maker_name(found.maker),
+        "maker": outcomes.maker_name(found.run),
         "link": absolute_url(request, found.get_absolute_url()),
+        "form": form,
     }
     own = Run.objects.of(viewer.player).filter(attempt__challenge=found).first()
-    if own is None:  # Looking stores nothing, since chats fetch a link for its preview. The page posts by itself.
+    if own is None:  # Looking stores nothing, since chats fetch a link for its preview.
+        context["asks_nickname"] = form.is_bound or guests.needs_nickname(viewer.player, found)
         return render(request, "clubs/challenge_start.html", context)
     if own.is_open:
         return redirect(own)
     return render(request, "clubs/challenge.html", context | _results(request, viewer, found))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def nickname(request: HttpRequest, key: str) -> HttpResponse:
+    """For a guest who made the challenge, or played it without a nickname."""
+    player = player_of(request)
+    found = Viewer(player).challenge(key)
+    if request.method != "POST" or not player.pk:
+        return redirect(found)
+    if (form := NicknameForm(request.POST)).is_valid():
+        try:
+            guests.give_nickname(player.pk, key, form.cleaned_data["nickname"])
+        except ValidationError as error:
+            form.add_error("nickname", error)
+    return page(request, key, form) if form.errors else redirect(found)
 
 
 def _results(request: HttpRequest, viewer: Viewer, found: Challenge) -> dict[str, Any]:
@@ -64,7 +88,9 @@ def _results(request: HttpRequest, viewer: Viewer, found: Challenge) -> dict[str
         raise Missing(_("This challenge has been withdrawn, or never existed."))
     others = [outcome for outcome in everyone if not outcome.is_own]
     if own.is_maker and request.method == "GET":
-        Attempt.objects.filter(challenge=found, seen=False, run__ended_at__lte=viewer.diary.now).update(seen=True)
+        unseen = found.attempts.filter(seen=False, run__ended_at__lte=viewer.diary.now)
+        if attempt_ids := list(unseen.values_list("pk", flat=True)):
+            challenges.mark_seen(found, attempt_ids)
     players = viewer.players().filter(pk__in=[outcome.attempt.player_id for outcome in everyone])
     rematch = Challenge.objects.select_related("run").filter(rematch_of=found).first()
     context = {
@@ -109,7 +135,7 @@ def picture(request: HttpRequest, key: str) -> HttpResponse:
 
 def _dare(run: Run, address: str) -> Summary:
     title = _("%(mode)s · Can you beat this?") % {"mode": run.title}
-    return replace(summarise(run, address), title=title, player=run.player.user.username if run.player.user else "")
+    return replace(summarise(run, address), title=title, player=outcomes.given_name(run))
 
 
 @asks_first

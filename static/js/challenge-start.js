@@ -1,4 +1,4 @@
-/** A challenge's link leads straight into the game. Sent before the page has loaded, the form leaves Back no stop here. */
+/** A player with a name goes straight into the game. Sent before the page has loaded, the form leaves Back no stop here. */
 import { byId } from "./dom.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("accept"));

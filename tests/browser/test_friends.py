@@ -14,6 +14,7 @@ from games.models import Run
 from tests.browser.conftest import PHONE
 from tests.browser.playing import click, press, ready, saved
 from tests.browser.test_accessibility import violations
+from tests.clubs.gathering import challenge_of, scored
 from tests.helpers import PASSWORD, act, legal_moves, make_member, play_out, start
 
 ZONES = [
@@ -104,7 +105,9 @@ def test_a_guest_takes_a_challenge_at_the_makers_pace_and_both_compare(visit, me
     link = challenge_link(maker)
 
     guest = visit("/help/", service_workers="allow", **PHONE)
-    guest.goto(link, wait_until="commit")
+    guest.goto(link)
+    guest.get_by_label("Your nickname").fill("Sam")
+    guest.get_by_role("button", name="Play").click()
     ready(guest)
     expect(guest.get_by_role("button", name=re.compile("Undo|New game"))).to_have_count(0)
     run = Run.objects.open().get(kind="challenge")
@@ -139,7 +142,13 @@ def test_a_guest_takes_a_challenge_at_the_makers_pace_and_both_compare(visit, me
 
     maker.goto("/")
     maker.get_by_role("link", name="1 new attempt").click()
-    expect(maker.get_by_role("row", name="Guest")).to_contain_text(f"{run.score:,}")
+    expect(maker.get_by_role("row", name="Sam")).to_contain_text(f"{run.score:,}")
     click(maker, "Send a rematch")
     expect(maker.locator("#board")).to_have_attribute("data-move-count", "0")
     assert Challenge.objects.get(rematch_of__run=source).run.seed != source.seed
+
+
+def test_a_members_link_leads_straight_into_the_game(visit, member, rival):
+    page = visit("/help/", member)
+    page.goto(challenge_of(scored(rival, "sprint", 900)).get_absolute_url(), wait_until="commit")
+    expect(page.locator("#pace")).to_contain_text("900")

@@ -21,11 +21,11 @@ ROUTES = [
     ("POST", "/clubs/new/",                          "in", "in", 302, 302, 302, 302, 302),
     ("GET", "/clubs/join/{invite}/",                 200, 200, 200, 200, 200, 302, 302),
     ("POST", "/clubs/join/{invite}/",                "up", "up", 302, 302, 200, 302, 302),
-    ("GET", CLUB,                                    404, 404, 404, 404, 404, 200, 200),
-    ("GET", CLUB + "daily/1/",                       404, 404, 404, 404, 404, 200, 200),
-    ("GET", CLUB + "week/",                          404, 404, 404, 404, 404, 200, 200),
-    ("GET", CLUB + "classic/2026-11-02/",            404, 404, 404, 404, 404, 200, 200),
-    ("GET", CLUB + "members/",                       404, 404, 404, 404, 404, 200, 200),
+    ("GET", CLUB,                                    302, 302, 404, 404, 404, 200, 200),
+    ("GET", CLUB + "daily/1/",                       302, 302, 404, 404, 404, 200, 200),
+    ("GET", CLUB + "week/",                          302, 302, 404, 404, 404, 200, 200),
+    ("GET", CLUB + "classic/2026-11-02/",            302, 302, 404, 404, 404, 200, 200),
+    ("GET", CLUB + "members/",                       302, 302, 404, 404, 404, 200, 200),
     ("GET", CLUB + "invite.svg",                     404, 404, 404, 404, 404, 200, 200),
     ("POST", CLUB + "leave/",                        404, 404, 404, 404, 404, 302, 302),
     ("POST", CLUB + "rename/",                       404, 404, 404, 404, 404, 403, 302),
@@ -41,6 +41,7 @@ ROUTES = [
     ("GET", "/challenges/{key}/",                    200, 200, 200, 200, 200, 200, 200),
     ("GET", "/challenges/{key}/picture.png",         200, 200, 200, 200, 200, 200, 200),
     ("POST", "/challenges/{key}/play/",              302, 302, 302, 302, 302, 302, 302),
+    ("POST", "/challenges/{key}/nickname/",          302, 200, 200, 200, 200, 200, 200),
     ("POST", "/challenges/{key}/rematch/",           403, 403, 403, 403, 403, 403, 302),
     ("POST", "/challenges/{key}/withdraw/",          403, 403, 403, 403, 403, 403, 302),
     ("GET", API + "clubs/",                          401, 200, 200, 200, 200, 200, 200),
@@ -124,7 +125,7 @@ def test_a_renewed_or_withdrawn_link_is_dead_on_every_route(world):
 def test_links_are_long_random_and_kept_out_of_the_log_and_the_admin(world, caplog, admin_client):
     _, words = world
     caplog.handler.addFilter(hider := HideSecrets())
-    for path in ("/clubs/join/{invite}/x/", "/challenges/{key}/play/", "/api/v1/challenges/{key}/play/"):
+    for path in ("/clubs/join/{invite}/x/", "/challenges/{key}/rematch/", "/api/v1/challenges/{key}/play/"):
         assert admin_client.get(path.format(**words)).status_code in {404, 405}
     caplog.handler.removeFilter(hider)
     pages = ["club/", "club/{club}/change/", "challenge/", f"challenge/{Challenge.objects.get().pk}/change/"]

@@ -2,17 +2,18 @@
 
 from contextlib import suppress
 from functools import partial
+from itertools import count
 from threading import Barrier, BrokenBarrierError
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 
 from accounts.models import Player
 from clubs import challenges
-from clubs.models import Challenge
+from clubs.models import Attempt, Challenge
 from play import challenging, deleting
 from tests.clubs.gathering import attempt, browser_of, challenge_of, ended_on, scored
-from tests.helpers import at_once
+from tests.helpers import act, at_once, legal_moves, start
 
 
 @pytest.fixture
@@ -45,6 +46,47 @@ def test_a_rematch_that_reaches_nobody_offers_its_link(member, rival, challenge,
 def test_the_list_does_not_promise_to_send_the_rematch_of_a_withdrawn_challenge(rival, challenge, rematch):
     withdraw(challenge)
     assert "finish it to get its link" in browser_of(rival).get("/clubs/").text
+
+
+@pytest.mark.parametrize("gone", ["challenge", "maker"])
+def test_an_open_attempt_says_that_its_challenge_is_withdrawn(signed_in, member, challenge, gone):
+    page = attempt(member, challenge).get_absolute_url()
+    assert "has been withdrawn" not in signed_in.get(page).text
+    withdraw(challenge) if gone == "challenge" else deleting.delete(challenge.maker.pk)
+    assert "This challenge has been withdrawn. You can play on" in signed_in.get(page).text
+
+
+class Interruption:
+    """Makes a change just before the request's nth query, as another process might."""
+
+    def __init__(self, nth, change):
+        self.queries_left, self.change = nth, change
+
+    def __call__(self, execute, *arguments):
+        self.queries_left -= 1
+        if self.queries_left == 0:
+            self.change()
+        return execute(*arguments)
+
+
+@pytest.mark.parametrize("gone", ["challenge", "maker"])
+@pytest.mark.parametrize("page", ["/challenges/{key}/", "/api/v1/challenges/{key}/", "{run}"])
+def test_results_survive_a_withdrawal_before_any_of_their_queries(signed_in, member, rival, page, gone):
+    act(source := start(rival, "sprint", seed=7), legal_moves(source, 70))  # Long enough for a chunk of its log.
+    challenge = challenge_of(ended_on(source, 900))
+    Attempt.objects.update(gains=None)
+    run = attempt(member, challenge)
+    path = page.format(key=challenge.key, run=run.get_absolute_url())
+    if "key" in page:
+        ended_on(run, 12)
+    change = partial(withdraw, challenge) if gone == "challenge" else partial(deleting.delete, rival.pk)
+    for nth in count(1):
+        with transaction.atomic():
+            with connection.execute_wrapper(interruption := Interruption(nth, change)):
+                assert signed_in.get(path).status_code in {200, 404}
+            transaction.set_rollback(True)
+        if interruption.queries_left > 0:
+            break
 
 
 def delete_in_step(barrier, statement, player):
