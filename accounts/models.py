@@ -1,8 +1,9 @@
-"""Users (who sign in), players (who own runs, with or without a user) and API tokens."""
+"""Users (who sign in), players (who own runs, with or without a user), API tokens and mail that waits."""
 
 import hashlib
 import secrets
 from collections.abc import Collection
+from datetime import timedelta
 from typing import Any, ClassVar, Self, TypeVar
 from zoneinfo import ZoneInfo
 
@@ -258,3 +259,37 @@ class Token(models.Model):
     @classmethod
     def revoke_all(cls, user: User) -> int:
         return cls.objects.filter(player__user=user).delete()[0]
+
+
+class MailQuerySet(models.QuerySet["Mail"]):
+    def late(self) -> Self:
+        return self.filter(created_at__lt=timezone.now() - timedelta(minutes=1))
+
+    def expired(self) -> Self:
+        return self.filter(created_at__lt=timezone.now() - timedelta(days=1))
+
+
+class Mail(models.Model):
+    """A message that waits to be sent. Its link is made only then, so none is in the database, the queue or a log."""
+
+    class Kind(models.TextChoices):  # Each names its templates.
+        CONFIRMATION = "email_confirmation"
+        RESET = "password_reset_key"
+        ADDRESS_CHANGING = "address_changing"
+        ADDRESS_DROPPED = "address_dropped"
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="mails")
+    kind = models.CharField(max_length=20, choices=Kind)
+    address = models.EmailField()
+    new_address = models.EmailField(blank=True)
+    language = models.CharField(max_length=35)
+    created_at = models.DateTimeField(default=timezone.now)
+    queued_at = models.DateTimeField(default=timezone.now)
+
+    objects = MailQuerySet.as_manager()
+
+    class Meta:
+        default_permissions = []
+
+    def __str__(self) -> str:
+        return f"Mail {self.pk}"

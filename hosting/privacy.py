@@ -23,6 +23,11 @@ STORED = [
         {"accounts.User": "account", "account.EmailAddress": "email_addresses", "hosting.Slip": "made_by_staff"},
     ),
     Kind(
+        _("Mail to you"),
+        _("Its kind and address, until it is sent. What cannot be sent is deleted within two days."),
+        {"accounts.Mail": "unsent_mail"},
+    ),
+    Kind(
         _("Your sign-ins"),
         _("For each browser, a secret key and the number of your player. Being secret, it is not in your download."),
         {"sessions.Session": ""},

@@ -3,7 +3,7 @@ from allauth.account.models import EmailAddress
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.utils import timezone
 
-from accounts.models import Token
+from accounts.models import Mail, Token
 from dailies.models import Grace, ShareLink
 from games.models import Export, Review
 from hosting import reporting
@@ -31,6 +31,7 @@ def veteran(db):
     Grace.objects.create(player=player, puzzle=1, until=timezone.now())
     Token.issue(player, "bot")
     EmailAddress.objects.create(user=player.user, email="zebedee@example.org")
+    Mail.objects.create(user=player.user, kind=Mail.Kind.RESET, address="zebedee@example.org", language="en")
     Slip.objects.create(sheet=Sheet.objects.create(label="7B"), place=0, user=player.user)
     reporting.file(player.pk, other, None, "")
     reporting.file(other.pk, player, daily.entry, "A secret note")
