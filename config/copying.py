@@ -11,10 +11,10 @@ from django.apps import apps
 from django.core.management import CommandError
 from django.core.management.color import no_style
 from django.db import connection, connections, transaction
-from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import AutoField, IntegerField, Model
 
 from accounts.integers import largest
+from config import schema
 
 DATABASE_FILE = "twofold.sqlite3"
 _SOURCE = "source"
@@ -41,6 +41,11 @@ def require_sound(path: Path) -> None:
         raise CommandError(f"{path} is not a sound Twofold database: {verdict}")
 
 
+def migrations_in(backup: Path) -> set[tuple[str, str]]:
+    with closing(sqlite3.connect(_for_reading(backup), uri=True)) as database:
+        return set(database.execute("SELECT app, name FROM django_migrations"))
+
+
 def copy_pages(source: Path, target: Path) -> None:
     """Copy one moment of a database that may be in use. A copy of its file would miss the write-ahead log."""
     _copy_pages(source.resolve().as_uri(), target)
@@ -63,7 +68,7 @@ def copy_rows(source: Path) -> None:
     """Replace every row in PostgreSQL, those made by migrations too, with the source's: all or none."""
     models = [model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy]
     with _attached(source), transaction.atomic():
-        if _migrations(_SOURCE) != _migrations("default"):
+        if migrations_in(source) != schema.applied():
             raise CommandError("The backup is from another version of Twofold. Restore it on SQLite, and back that up.")
         connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), [m._meta.db_table for m in models]))
         for model in models:  # In any order, since foreign keys are checked at the commit.
@@ -81,10 +86,6 @@ def _attached(path: Path) -> Iterator[None]:
     finally:
         connections[_SOURCE].close()
         del connections[_SOURCE], connections.settings[_SOURCE]
-
-
-def _migrations(alias: str) -> set[tuple[str, str]]:
-    return set(MigrationRecorder(connections[alias]).applied_migrations())
 
 
 def _copy_table(model: type[Model]) -> None:

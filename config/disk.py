@@ -14,19 +14,23 @@ _ROOM_BYTES = 256 * 1024
 
 def has_room() -> bool:
     """Whether each folder that the site writes to takes a file. Free space alone would not show a quota."""
+    return _trial_error() is None
+
+
+def _trial_error() -> OSError | None:
     try:
         for folder in _folders():
             with tempfile.TemporaryFile(dir=folder) as trial:
                 trial.write(bytes(_ROOM_BYTES))
-    except OSError:
-        return False
-    return True
+    except OSError as error:
+        return error
+    return None
 
 
 def _folders() -> set[Path]:
     folders = set() if settings.REDIS_URL else {settings.DATA_DIR}
     if connection.vendor == "sqlite":
-        folders.add(Path(connection.settings_dict["NAME"]).parent)
+        folders.add(Path(connection.settings_dict["NAME"]).resolve().parent)
     return folders
 
 
@@ -36,5 +40,7 @@ def is_full(error: BaseException) -> bool:
         case OSError():
             return error.errno in {errno.ENOSPC, errno.EDQUOT}
         case sqlite3.OperationalError():  # With no room for its own index of the log, SQLite names only an I/O error.
-            return not has_room() or getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
+                return True
+            return (refusal := _trial_error()) is not None and is_full(refusal)
     return getattr(error, "sqlstate", None) == _POSTGRESQL_DISK_FULL

@@ -1,5 +1,4 @@
 import os
-import shutil
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +7,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
 from accounts.models import Player, User
-from config import copying, preparing
+from config import copying, failures, locks, preparing, restoring, schema
 from config.environment import KEY_FILE
 
 
@@ -21,26 +20,29 @@ class Command(BaseCommand):
         parser.add_argument("--replace", action="store_true", help="overwrite a database that already has players")
 
     def handle(self, *args: Any, folder: Path, replace: bool, **options: Any) -> None:
-        copying.require_sound(source := folder / copying.DATABASE_FILE)
-        if folder.resolve() == settings.DATA_DIR and connection.vendor == "sqlite":
-            raise CommandError("That is this site's own data folder, not a backup.")
-        preparing.migrate()
-        if not replace and (Player.objects.exists() or User.objects.exists()):
-            raise CommandError("This site's database already has players. To overwrite them all, add --replace.")
-        if connection.vendor == "sqlite":
-            connection.close()
-            copying.restore_pages(source, Path(connection.settings_dict["NAME"]))
-        else:
-            copying.copy_rows(source)
-        self._restore_key(folder / KEY_FILE)
-        preparing.migrate()
+        with failures.explained(f"restore from {folder}"), locks.restoring():
+            _require_usable(folder)
+            if not (replace or restoring.is_unfinished()) and _has_players():
+                raise CommandError("This site's database already has players. To overwrite them all, add --replace.")
+            if connection.vendor == "postgresql":  # Its tables must exist. SQLite's come with the backup.
+                preparing.migrate()
+            key_is_set = bool(os.environ.get("SECRET_KEY", "").strip())
+            restoring.load(folder, with_key=not key_is_set)
+        with failures.explained("migrate the restored database"):
+            preparing.migrate(copy_first=False)
+        if key_is_set and (key := folder / KEY_FILE).exists() and key.read_text().strip() != settings.SECRET_KEY:
+            self.stderr.write(f"SECRET_KEY is not the key in {key}. With a new key, guests lose their runs.")
         self.stdout.write(f"Restored from {folder}. Players: {Player.objects.count():,}.")
 
-    def _restore_key(self, key: Path) -> None:
-        if not key.exists() or key.read_text().strip() == settings.SECRET_KEY:
-            return
-        if os.environ.get("SECRET_KEY", "").strip():
-            self.stderr.write(f"SECRET_KEY is not the key in {key}. With a new key, guests lose their runs.")
-        else:
-            (own := settings.DATA_DIR / KEY_FILE).touch(mode=0o600)
-            shutil.copyfile(key, own)  # Without its mode, which on a read-only medium may be open to all.
+
+def _require_usable(folder: Path) -> None:
+    copying.require_sound(database := folder / copying.DATABASE_FILE)
+    if folder.resolve() == settings.DATA_DIR and connection.vendor == "sqlite":
+        raise CommandError("That is this site's own data folder, not a backup.")
+    schema.require_known(copying.migrations_in(database), "The backup", "Restore it with that release.")
+
+
+def _has_players() -> bool:
+    """The database may be empty, or another release's, so no column but the key is read."""
+    tables = connection.introspection.table_names()
+    return any(model._meta.db_table in tables and model._base_manager.exists() for model in (Player, User))

@@ -4,14 +4,14 @@ import os
 import signal
 import socket
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from http.client import HTTPConnection, HTTPException
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from config import preparing, roles
+from config import failures, locks, preparing, restoring, roles
 from config.supervisor import Supervisor
 
 _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
@@ -28,11 +28,16 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, only: list[str], **options: Any) -> None:
         _on_stop_signals(signal.default_int_handler)
-        with suppress(KeyboardInterrupt):
-            if "web" in only:
-                port, host = _claim(host, port)
-                preparing.collect_static()
-            preparing.migrate()
+        with suppress(KeyboardInterrupt), ExitStack() as held:
+            with failures.explained("start"):
+                held.enter_context(locks.serving())
+                restoring.require_finished()
+                if "web" in only:
+                    port, host = _claim(host, port)
+                    held.enter_context(_reserve(host, port))
+                preparing.migrate()
+                if "web" in only:
+                    preparing.collect_static()
             _log_set_up(only)
             children = [child for child in roles.children(host, port) if child.name in only]
             self._run(Supervisor(children, _environment(host)), (host, port) if "web" in only else None)
@@ -65,15 +70,28 @@ def _bracketed(host: str) -> str:
     return f"[{host}]" if ":" in host else host
 
 
+def _family(host: str) -> socket.AddressFamily:
+    return socket.AF_INET6 if ":" in host else socket.AF_INET
+
+
 def _claim(host: str, port: int) -> tuple[int, str]:
     """Try the port ourselves, since web processes would share it with another site's without a word."""
     try:
-        with socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
+        with socket.create_server((host, port), family=_family(host)) as probe:
             return probe.getsockname()[1], probe.getsockname()[0]
     except (OSError, OverflowError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise CommandError(f"Port {port} is already in use. Choose another with --port.") from None
         raise CommandError(f"Cannot listen on {host}, port {port}: {error}") from None
+
+
+def _reserve(host: str, port: int) -> socket.socket:
+    """Make another `serve`'s claim fail from now on, although our web processes do not listen yet."""
+    reservation = socket.socket(_family(host))
+    reservation.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, True)
+    with suppress(OSError):  # Another program's closed connections may linger there, which the web processes allow.
+        reservation.bind((host, port))
+    return reservation
 
 
 def _answers(host: str, port: int) -> bool:
