@@ -8,13 +8,15 @@ from typing import Any
 from uuid import UUID
 
 from celery import shared_task
+from django.db import transaction
 from django.utils import timezone
 
-from dailies import clock, shapes
+from accounts.models import Player
+from dailies import clock, recording, shapes
 from dailies.models import Grace, Puzzle, Streak
 from games.coaching import yardstick_for
 from games.engine import State
-from games.models import Run, Status
+from games.models import Run, Status, TrustedTime
 from games.queueing import enqueue
 
 logger = logging.getLogger(__name__)
@@ -22,10 +24,11 @@ logger = logging.getLogger(__name__)
 
 @shared_task
 def rollover() -> None:
-    now = timezone.now()
+    trusted, now = TrustedTime.read(), timezone.now()
     lapsed = Streak.objects.filter(current__gt=0, lapses_at__lte=now).update(current=0)
-    expired = Run.objects.expired(now).update(status=Status.DISCARDED, ended_at=now)
-    Grace.objects.filter(until__lte=now).delete()
+    _restore_early_lapses(now)
+    expired = Run.objects.expired(trusted).update(status=Status.DISCARDED, ended_at=now)
+    Grace.objects.filter(until__lte=trusted).delete()
     _publish(now)
     if lapsed or expired:
         logger.info("Rollover: %d streaks lapsed, %d runs expired", lapsed, expired)
@@ -42,6 +45,14 @@ def work_out_shape(run_id: UUID, start: list[Any] | None = None, scores: Sequenc
     else:
         shapes.note_progress(run)
         enqueue(work_out_shape, run_id, reached, [*scores, *passed], player=run.player_id)
+
+
+def _restore_early_lapses(now: datetime) -> None:
+    """Count again the streaks that were ended while the clock was fast."""
+    for player_id in list(Streak.objects.filter(current=0, lapses_at__gt=now).values_list("player", flat=True)):
+        with transaction.atomic():
+            if player := Player.objects.select_for_update(no_key=True).filter(pk=player_id).first():
+                recording.recount(player)
 
 
 def _publish(now: datetime) -> None:

@@ -1,3 +1,4 @@
+from games.models.clock import TrustedTime
 from games.models.coach import Review, ReviewPiece, Yardstick
 from games.models.exports import Export, ExportPart
 from games.models.runs import LogChunk, Run, Status, Unranked
@@ -12,6 +13,7 @@ __all__ = [
     "Run",
     "Setback",
     "Status",
+    "TrustedTime",
     "Unranked",
     "Yardstick",
 ]

@@ -116,7 +116,7 @@ def test_it_makes_the_same_few_queries_for_any_number_of_players(django_assert_m
     with on_day(5):
         rollover()
         Streak.objects.update(current=1)
-        with django_assert_max_num_queries(9):
+        with django_assert_max_num_queries(12):
             rollover()
     assert not Streak.objects.filter(current__gt=0).exists()
 

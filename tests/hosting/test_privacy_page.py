@@ -25,6 +25,7 @@ OF_NOBODY = {
     "dailies.Puzzle",
     "dailies.Salt",
     "games.Setback",
+    "games.TrustedTime",
     "games.Yardstick",
     "hosting.Invitation",
     "hosting.Sheet",
