@@ -14,6 +14,7 @@ _NOT_WHOLE = (
     gettext_noop("The position must be a whole number."),
     gettext_noop("The puzzle must be a whole number."),
     gettext_noop("The revision must be a whole number."),
+    gettext_noop("The trophy must be a whole number."),
 )
 
 

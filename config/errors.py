@@ -20,7 +20,7 @@ from config import disk, languages
 from hosting.models import Site
 
 _WORDS = {
-    400: (_("That didn't make sense"), _("The request was not one that Twofold can read.")),
+    400: (_("That didn't make sense"), _("The request was not one that this site can read.")),
     403: (_("Not allowed"), _("You don't have permission to do that.")),
     404: (_("Nothing on this square"), _("That page doesn't exist, or it belongs to another player.")),
     405: (_("Not a page"), _("That address cannot be used in that way.")),
@@ -46,7 +46,8 @@ def answer(request: HttpRequest, status: int, cause: str = "") -> HttpResponse:
         return HttpResponse(render_to_string("error.html", context, request), status=status)
     # These can come before the session is read or while the database is down, so they use neither.
     return HttpResponse(
-        render_to_string("error.html", {**context, "player": Player(), "this_site": Site()}), status=status
+        render_to_string("error.html", {**context, "player": Player(), "this_site": Site.without_database()}),
+        status=status,
     )
 
 

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.utils.cache import patch_cache_control
 
 from accounts.limits import TooMany
-from config import disk, errors, screening
+from config import disk, errors, pasted_links, screening
 
 View = Callable[[HttpRequest], HttpResponse]
 logger = logging.getLogger(__name__)
@@ -73,6 +73,8 @@ class Guards:
         if isinstance(response, HttpResponseNotAllowed):  # Django's own is blank.
             allowed, response = response["Allow"], errors.answer(request, 405)
             response["Allow"] = allowed
+        if response.status_code == 404 and request.method in {"GET", "HEAD"}:
+            response = pasted_links.redirect_for(request) or response
         if "Cache-Control" not in response:
             # Pages are personal and change with every move: Back must not show a stored copy.
             patch_cache_control(response, private=True, no_store=True)

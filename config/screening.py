@@ -20,7 +20,7 @@ def fault_of(request: HttpRequest) -> tuple[int, str] | None:
     if not length and "HTTP_TRANSFER_ENCODING" in request.META:  # Django would take the body for an empty one.
         return 411, ""
     if request.encoding and not _is_charset(request.encoding):
-        return 400, gettext("The charset in Content-Type is not one that Twofold reads. Use UTF-8.")
+        return 400, gettext("The charset in Content-Type is not one that this site reads. Use UTF-8.")
     if not is_readable(f"//{request.headers.get('Host', '')}"):  # Django lets "[1:2]" pass, and urllib does not.
         return 400, ""
     # PostgreSQL's text cannot hold NUL, so even looking for one is an error.

@@ -6,7 +6,6 @@ from accounts.forms import StaffLoginForm
 from hosting.views.spreadsheets import spreadsheet
 from play.views.status import status
 
-admin.site.site_header = admin.site.site_title = "Twofold admin"
 admin.site.login_form = StaffLoginForm
 admin.site.unregister(EmailAddress)  # Staff change an address on its user.
 

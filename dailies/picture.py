@@ -55,9 +55,10 @@ def draw_legibly(summarise: Callable[[], Summary]) -> bytes:
 def draw(summary: Summary) -> bytes:
     canvas = _Canvas()
     canvas.tile(72, 56, 52, _ACCENT)
-    canvas.text(142, 99, "Twofold", 46, _PAPER, 300)
+    site = summary.site if lettering.can_write(summary.site) else "2048"
+    canvas.text(142, 99, site, 46, _PAPER, 480 if summary.player else 986)
     if lettering.can_write(summary.player):
-        canvas.text(1128, 92, summary.player, 36, _PAPER, 640, 1)
+        canvas.text(1128, 92, summary.player, 36, _PAPER, 480, 1)
     _draw_figures(canvas, summary)
     _draw_shape(canvas, summary)
     canvas.text(1128, 590, urlsplit(summary.address).netloc, 30, _PAPER, 560, 1)

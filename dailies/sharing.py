@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 
 from accounts.figures import grouped
 from accounts.models import Player
+from accounts.site_name import site_name
 from dailies import shapes, streaks, tasks
 from dailies.diary import Diary
 from dailies.shapes import BARS as BARS
@@ -21,6 +22,7 @@ _BLOCKS = "▁▂▃▄▅▆▇█"
 
 @dataclass(frozen=True)
 class Summary:
+    site: str
     title: str
     score: int
     top_tile: int
@@ -63,7 +65,9 @@ class Summary:
     @property
     def text(self) -> str:
         bars = "".join(_BLOCKS[round(height * (len(_BLOCKS) - 1))] for height in self.heights)
-        return "\n".join(filter(None, [f"Twofold {self.title}", self.figures, bars, self.streak_words, self.address]))
+        return "\n".join(
+            filter(None, [f"{self.site} {self.title}", self.figures, bars, self.streak_words, self.address])
+        )
 
 
 def share_of_par(score: int, par: int | None) -> str:
@@ -78,6 +82,7 @@ def summarise(run: Run, address: str = "") -> Summary:
     """Sum up an ended run. `address` is where the reader can play."""
     shape, par = _shape(run), _par(run)
     return Summary(
+        site=site_name(),
         title=run.title,
         score=run.score,
         top_tile=run.top_tile,

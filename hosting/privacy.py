@@ -69,7 +69,8 @@ STORED = [
         _("Your clubs and challenges"),
         _(
             "The clubs that you are in and since when, any that removed you until its link is renewed, the challenges "
-            "that you make, and your attempts at others'."
+            "that you make, and your attempts at others'. As a guest, the nickname that you give at a challenge, "
+            "which its players see."
         ),
         {
             "clubs.Membership": "clubs",

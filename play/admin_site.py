@@ -14,11 +14,16 @@ from django.shortcuts import redirect
 
 from accounts.http import Malformed
 from accounts.remembering import keep_signed_in
+from accounts.site_name import site_name
 
 logger = logging.getLogger(__name__)
 
 
 class GuardedSite(admin.AdminSite):
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        title = f"{site_name()} admin"
+        return super().each_context(request) | {"site_header": title, "site_title": title}
+
     login_template = "admin/sign_in.html"
 
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:

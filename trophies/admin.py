@@ -14,7 +14,7 @@ from django.utils.html import format_html
 from accounts.admin import NoDeleting, SearchByUsername
 from accounts.integers import BoundedIntegers
 from accounts.models import Player
-from trophies import awarding, qualifying
+from trophies import awarding, qualifying, warnings
 from trophies.forms import GrantForm, TrophyForm, text_fields
 from trophies.models import Award, Measure, Trophy
 from trophies.tasks import ask_for_backfill
@@ -65,6 +65,10 @@ class TrophyAdmin(BoundedIntegers, admin.ModelAdmin[Trophy]):
         if {"measure", "threshold", "regular", "active"} & set(form.changed_data):
             ask_for_backfill(obj)
 
+    def render_delete_form(self, request: HttpRequest, context: dict[str, Any]) -> Any:
+        context["warnings"] = warnings.of_completed_collections([context["object"]])
+        return super().render_delete_form(request, context)
+
     def delete_model(self, request: HttpRequest, obj: Trophy) -> None:
         obj.delete()
         # One regular trophy fewer may complete someone's collection.
@@ -72,12 +76,19 @@ class TrophyAdmin(BoundedIntegers, admin.ModelAdmin[Trophy]):
             ask_for_backfill(other)
 
     @admin.action(description="Retire: nobody can earn these any more", permissions=["change"])
-    def retire(self, request: HttpRequest, trophies: QuerySet[Trophy]) -> None:
+    def retire(self, request: HttpRequest, trophies: QuerySet[Trophy]) -> HttpResponse | None:
+        if "confirmed" not in request.POST and (said := warnings.of_completed_collections(list(trophies))):
+            return self._ask(request, trophies, "retire", "Retire these trophies?", said)
         self._set_active(request, trophies, False, "Retired.")
+        return None
 
     @admin.action(description="Bring back from retirement", permissions=["change"])
-    def restore(self, request: HttpRequest, trophies: QuerySet[Trophy]) -> None:
+    def restore(self, request: HttpRequest, trophies: QuerySet[Trophy]) -> HttpResponse | None:
+        unconfirmed = [] if "confirmed" in request.POST else trophies.filter(active=False)
+        if said := [sentence for trophy in unconfirmed for sentence in warnings.of_new_holders(trophy, "at once")]:
+            return self._ask(request, trophies, "restore", "Bring these trophies back?", said)
         self._set_active(request, trophies, True, "Brought back.")
+        return None
 
     @admin.action(description="Withdraw from those who don't qualify", permissions=["change"])
     def withdraw(self, request: HttpRequest, trophies: QuerySet[Trophy]) -> HttpResponse | None:
@@ -94,6 +105,12 @@ class TrophyAdmin(BoundedIntegers, admin.ModelAdmin[Trophy]):
             self.log_change(request, trophy, words)
             self.message_user(request, f"{trophy}: {words}")
         return None
+
+    def _ask(
+        self, request: HttpRequest, trophies: QuerySet[Trophy], action: str, title: str, said: list[str]
+    ) -> HttpResponse:
+        context = {"title": title, "opts": self.opts, "trophies": trophies, "action": action, "warnings": said}
+        return render(request, "admin/trophies/trophy/confirm.html", self.admin_site.each_context(request) | context)
 
     def _set_active(self, request: HttpRequest, trophies: QuerySet[Trophy], active: bool, words: str) -> None:
         for trophy in trophies:

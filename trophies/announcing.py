@@ -11,24 +11,37 @@ from trophies.models import Award, Trophy
 _HAS_NEWS = compiled.Query(lambda: Player.objects.filter(pk=compiled.PLAYER, has_news=True).values_list("pk"))
 
 
-def take(player_id: int, shown_with: str = "") -> list[Trophy]:
-    """The trophies that have yet to be announced, which the caller must now show."""
+def take(player_id: int, shown_with: str = "", *, to_script: bool = True) -> list[Trophy]:
+    """The trophies that have yet to be announced, which the caller must now show.
+
+    A script reports when their toast has been read. A whole page may have no script, and shows its toast first.
+    """
     if not _HAS_NEWS.rows(player=player_id):
         return []
     try:
-        return _take(player_id, shown_with)
+        return _take(player_id, shown_with, to_script)
     except OperationalError:  # As on a full disk. The page can still be read, and the news keeps.
         return []
 
 
-def _take(player_id: int, shown_with: str) -> list[Trophy]:
+def _take(player_id: int, shown_with: str, to_script: bool) -> list[Trophy]:
     with transaction.atomic():
         # This takes the player's lock, so two answers cannot both announce one award.
         Player.objects.filter(pk=player_id).update(has_news=False)
         unshown = Award.objects.filter(player=player_id).unshown()
         trophies = [award.trophy for award in unshown.select_related("trophy").order_by("pk")]
-        unshown.update(shown=True, shown_with=shown_with)
+        unshown.update(shown=True, shown_with=shown_with, toast_unread=to_script)
     return trophies
+
+
+def for_page(player: Player) -> list[Trophy]:
+    """Those whose toast was not read on an earlier page, and those that have yet to be announced."""
+    unread = Award.objects.of(player).held().filter(toast_unread=True).select_related("trophy").order_by("pk")
+    return [award.trophy for award in unread] + (take(player.pk, to_script=False) if player.has_news else [])
+
+
+def mark_read(player: Player, trophy_ids: list[int]) -> None:
+    Award.objects.of(player).filter(trophy__in=trophy_ids, toast_unread=True).update(toast_unread=False)
 
 
 def repeat(player_id: int, shown_with: str) -> list[Trophy]:
@@ -40,4 +53,4 @@ def repeat(player_id: int, shown_with: str) -> list[Trophy]:
 def mark_seen(player: Player) -> None:
     """The player has opened the cabinet, so nothing in it is new any more."""
     with suppress(OperationalError):
-        Award.objects.of(player).filter(seen=False).update(seen=True)
+        Award.objects.of(player).filter(seen=False).update(seen=True, toast_unread=False)

@@ -59,8 +59,9 @@ def _award(catalogue: list[Trophy], values: dict[int, Values], run: Run | None, 
     revoked: dict[int, dict[int, bool]] = defaultdict(dict)
     for player, trophy, gone in _awards_of(list(values)):
         revoked[player][trophy] = gone
+    shown = bool(shown_with)
     awards = [
-        Award(player_id=player, trophy=trophy, run=run, shown=bool(shown_with), shown_with=shown_with)
+        Award(player_id=player, trophy=trophy, run=run, shown=shown, shown_with=shown_with, toast_unread=shown)
         for player in values
         for trophy in _due(catalogue, values[player], revoked[player])
     ]

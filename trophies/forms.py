@@ -7,7 +7,7 @@ from django.conf import settings
 from django.utils import translation
 
 from accounts.models import Player, User
-from trophies import qualifying, stock
+from trophies import qualifying, stock, warnings
 from trophies.models import Award, Trophy
 
 _TEXTS = {"name": 60, "description": 140}
@@ -30,31 +30,48 @@ def text_fields(trophy: Trophy | None = None) -> dict[str, forms.CharField]:
 
 
 class TrophyForm(forms.ModelForm[Trophy]):
-    """Says how many players a new condition reaches, and saves only once staff have agreed to that very condition."""
+    """Warns of who will be given a trophy, and of texts left behind. It saves once staff agree to that very change."""
 
     question = ""
-
-    @property
-    def condition(self) -> str:
-        return f"{self.instance.measure}:{self.instance.threshold}"
+    answer = ""  # What the tick sends. It names the change, so a tick does not hold for a different one.
 
     def is_valid(self) -> bool:
         if not super().is_valid():
             return False
-        if self.data.get("confirmed") != self.condition:
-            self.question = " ".join(self._consequences())
+        further = {"collections": self._completed_collections(), "texts": self._outdated_texts()}
+        kinds = [kind for kind, sentences in further.items() if sentences]
+        self.answer = ":".join([self.instance.measure, str(self.instance.threshold), *kinds])
+        if self.data.get("confirmed") != self.answer:
+            self.question = " ".join([*self._new_holders(), *further["collections"], *further["texts"]])
         return not self.question
 
-    def _consequences(self) -> list[str]:
-        trophy, said = self.instance, []
+    def _new_holders(self) -> list[str]:
+        trophy = self.instance
         returns = trophy.active and "active" in self.changed_data
         if not (returns or {"measure", "threshold"} & set(self.changed_data)):
             return []
-        if (newcomers := qualifying.newcomers(trophy)).players or not newcomers.exact:
-            when = "as soon as you save" if trophy.active else "when it is brought back"
-            said.append(f"It will go to {newcomers} {when}.")
+        said = warnings.of_new_holders(trophy, "as soon as you save" if trophy.active else "when it is brought back")
         if trophy.pk and "measure" in self.changed_data and (holders := trophy.awards.held().count()):
             said.append(f"It stays with the {qualifying.Headcount(holders)} who earned it on the old measure.")
+        return said
+
+    def _completed_collections(self) -> list[str]:
+        trophy = self.instance
+        return [] if trophy.active and trophy.regular else warnings.of_completed_collections([trophy])
+
+    def _outdated_texts(self) -> list[str]:
+        trophy, said = self.instance, []
+        if not trophy.pk:
+            return []
+        if "threshold" in self.changed_data:
+            texts = [self.cleaned_data.get(name, "") for name in [*_TEXTS, *text_fields()]]
+            said = warnings.of_old_threshold(self.initial["threshold"], texts)
+        # Some of the site's own descriptions have no figure, such as “Finish a game.”
+        outdated = "measure" in self.changed_data or (
+            "threshold" in self.changed_data and stock.has(trophy.description)
+        )
+        if outdated and not said and "description" not in self.changed_data:
+            said = [f"“{trophy.description}” still describes the old condition."]
         return said
 
 

@@ -134,6 +134,8 @@ class Award(models.Model):
     shown = models.BooleanField("announced to the player", default=False, editable=False)
     # Which batch's answer announced it. If that answer is lost, the answer to the batch's retry does so again.
     shown_with = models.CharField(max_length=60, blank=True, editable=False)
+    # Sent to a page's script, which has not yet reported that the toast was on screen. Each new page shows it again.
+    toast_unread = models.BooleanField(default=False, editable=False)
     seen = models.BooleanField("seen in the cabinet", default=False, editable=False)
 
     objects = AwardQuerySet.as_manager()

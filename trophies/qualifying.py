@@ -32,6 +32,22 @@ def newcomers(trophy: Trophy) -> Headcount:
     return Headcount(round(found * total / max(len(sample), 1)), exact=total <= MOST_COUNTED)
 
 
+def collections_completed_without(trophies: Sequence[Trophy]) -> list[tuple[Trophy, Headcount]]:
+    """Each collection that players would be given if it no longer needed these trophies, and how many they are."""
+    regular = Trophy.objects.active().filter(regular=True)
+    leaving = [trophy.pk for trophy in trophies]
+    if not regular.filter(pk__in=leaving).exists():
+        return []
+    needed = regular.exclude(pk__in=leaving)
+    held = Award.objects.held().filter(trophy__in=needed).values("player").annotate(count=Count("pk"))
+    collectors = held.filter(count=needed.count())
+    counts = [
+        (collection, collectors.exclude(player__in=collection.awards.values("player")).count())
+        for collection in Trophy.objects.active().filter(measure=Measure.COLLECTION).exclude(pk__in=leaving)
+    ]
+    return [(collection, Headcount(players)) for collection, players in counts if players]
+
+
 def unqualified_holders(trophy: Trophy) -> list[int]:
     holders = list(Award.objects.held().filter(trophy=trophy).order_by("player").values_list("player", flat=True))
     return [player for batch in _batches(holders) for player in sorted(set(batch) - _qualified(trophy, batch))]

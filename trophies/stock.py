@@ -37,5 +37,9 @@ _TEXTS = {
 _ALL = {*_TEXTS, *_TEXTS.values()}
 
 
+def has(text: str) -> bool:
+    return text in _ALL
+
+
 def translated(text: str) -> str:
-    return gettext(text) if text in _ALL else text
+    return gettext(text) if has(text) else text

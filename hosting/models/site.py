@@ -25,6 +25,8 @@ class Site(models.Model):
         help_text="Such as who runs the site, where its server is, and how long you keep logs and backups.",
     )
 
+    _last_name = ""
+
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_site")]
         default_permissions = ["change"]
@@ -35,7 +37,14 @@ class Site(models.Model):
 
     @classmethod
     def current(cls) -> "Site":
-        return cls.objects.first() or cls()
+        site = cls.objects.first() or cls()
+        cls._last_name = site.name
+        return site
+
+    @classmethod
+    def without_database(cls) -> "Site":
+        """For an error page: the name as this process last read it."""
+        return cls(name=cls._last_name) if cls._last_name else cls()
 
     @property
     def present_announcement(self) -> str:

@@ -15,7 +15,7 @@ const MOMENTS = {
   goal: { icon: "crown", words: (tile) => gettext("You made %(tile)s!", { tile }) },
   lock: { icon: "lock", words: () => gettext("Locked") },
   limit: { icon: "flag", words: (count) => ngettext("All %(count)s move!", "All %(count)s moves!", count) },
-  best: { icon: "star", words: () => gettext("New Best!"), tune: "best" },
+  best: { icon: "star", words: (whichBest) => whichBest, tune: "best" },
   streak: {
     icon: "flame",
     words: (days) => ngettext("%(count)s-day streak", "%(count)s-day streak", days),
@@ -32,7 +32,7 @@ const ready = styled("moments");
 /** @type {HTMLElement?} */
 let sash = null;
 
-/** @param {Name} name @param {string | number} figure The goal's label, the moves played, or the streak's days. */
+/** @param {Name} name @param {string | number} figure The goal's label, the moves played, which Best, or the streak's days. */
 export async function mark(name, figure = "") {
   waiting.push([name, figure]);
   if ((await ready) && !sash) next();

@@ -146,9 +146,9 @@ def test_hiding_the_arrows_keeps_undo_and_gives_a_short_screen_a_larger_board(vi
     assert page.locator("#board").bounding_box()["width"] > before
 
 
-def test_many_trophies_on_one_page_take_turns_and_do_not_fill_the_screen(visit, member):
+def test_many_trophies_on_one_page_are_one_toast_that_does_not_fill_the_screen(visit, member):
     act(start(member, cells="1024 1024 . ."), "L")
     page = visit("/help/", member, viewport={"width": 320, "height": 568})
-    assert page.locator(".toast").count() > 5
+    assert page.locator(".toast").count() == 1
     assert page.locator("#notices").bounding_box()["height"] < 80
     expect(page.locator(".toast:first-child")).to_contain_text("Growing strong")

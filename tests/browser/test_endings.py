@@ -130,6 +130,16 @@ def test_the_figures_and_the_main_action_are_in_view_and_stay_put_when_the_serve
         assert page.evaluate("document.documentElement.scrollWidth") == width
 
 
+def test_an_assisted_run_says_that_its_new_best_is_the_assisted_one(visit, member):
+    Best.objects.create(player=member, kind="classic", score=90_000)
+    start(member, cells=NEARLY_LOCKED, score=1000, assisted=True)
+    page = watched(visit, member, "classic")
+    press(page, "L")
+    click(page, "Finish run")
+    assert sashes(page, 2) == ["Locked", "New Assisted Best!"]
+    expect(page.locator("#best-name")).to_have_text("New Assisted Best!")
+
+
 def test_share_copies_a_dailys_result_where_there_is_no_sheet_even_before_it_is_saved(visit, member):
     run = start(member, "daily", cells=NEARLY_LOCKED, score=1000)
     page = visit("/play/daily/", member, permissions=["clipboard-read", "clipboard-write"], **PHONE)

@@ -117,16 +117,6 @@ def test_a_trophy_toast_covers_no_tile_takes_no_focus_and_is_in_a_live_region(vi
     expect(page.get_by_role("button", name="Left")).to_be_focused()
 
 
-def test_toasts_take_turns_and_leave_by_themselves(visit, member):
-    start(member, cells="32 32 . .")
-    page = visit("/play/classic/", member)
-    press(page, "L")
-    expect(page.locator(".toast")).to_have_count(2)
-    expect(page.locator(".toast:first-child")).to_contain_text("Growing strong")
-    expect(page.locator(".toast:first-child")).to_have_css("opacity", "1")
-    expect(page.locator(".toast")).to_have_count(0)
-
-
 def test_the_celebration_a_conflict_and_the_ranking_note_cover_no_tile(visit, member):
     run = start(member, cells="1024 1024 . .")
     page = visit("/play/classic/", member)

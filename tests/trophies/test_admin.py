@@ -80,12 +80,67 @@ def test_a_held_trophy_can_be_retired_but_not_deleted(manager, guest):
     assert (cabinet.earned, len(cabinet.shelves), [shelf.trophy for shelf in cabinet.retired]) == (0, 28, [held])
 
 
-def test_retiring_the_one_trophy_a_player_lacks_completes_their_collection(manager, guest):
-    for trophy in Trophy.objects.filter(regular=True).exclude(name="Octet"):
-        Award.objects.create(player=guest, trophy=trophy)
-    manager.post(TROPHIES, {"action": "retire", "_selected_action": named("Octet").pk})
+@pytest.fixture
+def lacks_octet(guest):
+    others = Trophy.objects.filter(regular=True).exclude(name="Octet")
+    Award.objects.bulk_create(Award(player=guest, trophy=trophy) for trophy in others)
+    return guest
+
+
+JOURNEY_WARNING = "“A journey in numbers” will go to 1 player "
+
+
+def test_retiring_the_one_trophy_a_player_lacks_asks_and_then_completes_their_collection(manager, lacks_octet):
+    action = {"action": "retire", "_selected_action": named("Octet").pk}
+    assert JOURNEY_WARNING in manager.post(TROPHIES, action).text
+    assert named("Octet").active
+    manager.post(TROPHIES, {**action, "confirmed": "yes"})
     work()
-    assert guest.awards.filter(trophy__name="A journey in numbers").exists()
+    assert lacks_octet.awards.filter(trophy__name="A journey in numbers").exists()
+
+
+@pytest.mark.parametrize("ticks", [{"regular": 1, "active": ""}, {"regular": "", "active": 1}])
+def test_the_form_warns_before_a_retirement_or_an_extra_completes_a_collection(manager, lacks_octet, ticks):
+    assert JOURNEY_WARNING in edit(manager, named("Octet"), confirmed="pairs:8", **ticks)
+    assert lacks_octet.awards.count() == 28
+    edit(manager, named("Octet"), confirmed="pairs:8:collections", **ticks)
+    assert lacks_octet.awards.count() == 29
+
+
+def test_deleting_the_one_trophy_a_player_lacks_warns_too(manager, lacks_octet):
+    assert JOURNEY_WARNING in manager.get(f"{TROPHIES}{named('Octet').pk}/delete/").text
+
+
+def test_bringing_a_trophy_back_says_how_many_will_get_it(manager):
+    Trophy.objects.filter(name="On the scoreboard").update(active=False)
+    scorer(1000)
+    action = {"action": "restore", "_selected_action": named("On the scoreboard").pk}
+    assert "will go to 1 player " in manager.post(TROPHIES, action).text
+    manager.post(TROPHIES, {**action, "confirmed": "yes"})
+    assert named("On the scoreboard").active
+
+
+@pytest.mark.parametrize(
+    ("name", "fields", "warning"),
+    [
+        ("Score master", {"threshold": 50_000}, "“Score 40,000 points in one game.” still has the old number"),
+        ("2048 master", {"threshold": 4096, "description": "Make 4096."}, "“2048 master” still has the old number"),
+        ("Octet", {"threshold": 9, "description": "Nine.", "description_ja": "８組"}, "still has the old number"),
+        ("All the way", {"threshold": 5}, "“Finish a game.” still describes the old condition"),
+        ("Score master", {"measure": "merges"}, "still describes the old condition"),
+    ],
+)
+def test_a_text_that_a_new_condition_leaves_behind_waits_for_a_tick(manager, name, fields, warning):
+    trophy = named(name)
+    fields = {"description": trophy.description, **fields}
+    assert warning in edit(manager, trophy, **fields)
+    answer = f"{fields.get('measure', trophy.measure)}:{fields.get('threshold', trophy.threshold)}:texts"
+    assert edit(manager, trophy, confirmed=answer, **fields) == ""
+
+
+def test_a_description_that_follows_its_threshold_is_saved_at_once(manager):
+    edit(manager, named("Score master"), threshold=400_000, description="Score 400,000 points in one game.")
+    assert named("Score master").threshold == 400_000
 
 
 def test_granting_by_username_and_revoking_are_logged(manager, member):

@@ -1,8 +1,9 @@
-"""Every award is announced once, on the next answer or page."""
+"""Every award is announced on the next answer or page, and again on each page until its toast has been read."""
 
 from accounts.models import Player
 from play import players
-from tests.helpers import act, play_out, start, work
+from tests.clubs.gathering import browser_of
+from tests.helpers import act, markup, play_out, start, work
 from tests.play.test_move_route import send
 from trophies.models import Award, Trophy
 
@@ -13,10 +14,15 @@ def toasts(response):
     return response.text.count('class="toast"')
 
 
-def test_a_moves_trophy_is_in_its_answer_and_nowhere_after(signed_in, member):
+def report_read(client, name):
+    return client.post("/trophies/read/", {"trophy": Trophy.objects.get(name=name).pk})
+
+
+def test_a_moves_trophy_is_in_its_answer_and_nowhere_after_it_is_read(signed_in, member):
     run = start(member, cells="16 16 . .")
     assert toasts(send(signed_in, run, "L", batch="a")) == 1
     run.refresh_from_db()
+    report_read(signed_in, "A little seed")
     assert (toasts(send(signed_in, run, "R", batch="b")), toasts(signed_in.get("/"))) == (0, 0)
 
 
@@ -43,7 +49,7 @@ def test_the_collection_completed_by_verification_is_announced(client, rival):
     play_out(start(rival, seed=7))
     work()
     page = client.get("/help/")
-    assert (toasts(page), "A journey in numbers" in page.text) == (2, True)
+    assert "A journey in numbers" in page.text
 
 
 def test_a_grant_by_staff_is_announced_by_the_next_move(signed_in, admin_client, member):
@@ -58,3 +64,27 @@ def test_what_a_program_earned_is_announced_on_the_next_page_even_after_a_sign_i
     players.adopt_guest(guest.pk, member.user)
     client.force_login(member.user)
     assert [toasts(client.get("/help/")) for _ in range(2)] == [1, 0]
+
+
+def test_a_toast_that_was_not_read_is_on_each_next_page(signed_in, member):
+    send(signed_in, start(member, cells="16 16 . ."), "L")
+    assert [toasts(signed_in.get("/help/")) for _ in range(2)] == [1, 1]
+
+
+def test_another_players_report_marks_nothing_of_ones_own_as_read(signed_in, member, rival):
+    send(signed_in, start(member, cells="16 16 . ."), "L")
+    for other in (rival, None):
+        assert report_read(browser_of(other), "A little seed").status_code == 204
+    assert toasts(signed_in.get("/help/")) == 1
+
+
+def test_opening_the_cabinet_ends_an_unread_toast(signed_in, member):
+    send(signed_in, start(member, cells="16 16 . ."), "L")
+    signed_in.get("/trophies/")
+    assert toasts(signed_in.get("/help/")) == 0
+
+
+def test_several_trophies_are_one_toast(signed_in, member):
+    answer = send(signed_in, start(member, cells="32 32 . ."), "L")
+    assert toasts(answer) == 1
+    assert "2 trophies earned:<strong>Growing strong · A little seed</strong>" in markup(answer)

@@ -1,3 +1,5 @@
+import json
+
 from django import template
 
 from accounts.http import is_htmx
@@ -11,6 +13,11 @@ register = template.Library()
 def unannounced_trophies(context: template.Context) -> list[Trophy]:
     """For a whole page. An answer to htmx gets them from the middleware, since htmx may keep only a part of it."""
     request, player = context.get("request"), context.get("player")
-    if not (request and player and player.has_news) or is_htmx(request) or request.method == "HEAD":
+    if not (request and player and player.pk) or is_htmx(request) or request.method == "HEAD":
         return []
-    return announcing.take(player.pk)
+    return announcing.for_page(player)
+
+
+@register.filter
+def names_by_id(trophies: list[Trophy]) -> str:
+    return json.dumps([[trophy.pk, trophy.local_name] for trophy in trophies], ensure_ascii=False)

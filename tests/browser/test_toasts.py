@@ -1,0 +1,42 @@
+"""Trophy toasts: several are one, and one that was not read comes back."""
+
+from playwright.sync_api import expect
+
+from tests.browser.playing import press
+from tests.helpers import start
+
+HOLD_NOTICES = "() => addEventListener('animationstart', ({ target }) => target.getAnimations()[0].pause())"
+ADD_NOTICE = "() => notices.append(Object.assign(document.createElement('p'), { className: 'notice' }))"
+
+
+def test_a_toast_that_was_read_leaves_by_itself_and_does_not_come_back(visit, member):
+    start(member, cells="16 16 . .")
+    page = visit("/play/classic/", member)
+    with page.expect_response("**/trophies/read/"):
+        press(page, "L")
+    expect(page.locator(".toast")).to_have_count(0)
+    page.goto("/help/")
+    expect(page.locator(".toast")).to_have_count(0)
+
+
+def test_a_toast_that_waits_when_the_page_is_left_is_on_the_next_page(visit, member):
+    start(member, cells="16 16 . .")
+    page = visit("/play/classic/", member)
+    page.evaluate(HOLD_NOTICES)
+    page.evaluate(ADD_NOTICE)
+    press(page, "L")
+    expect(page.locator(".toast")).to_have_css("opacity", "0")
+    with page.expect_response("**/trophies/read/"):
+        page.goto("/help/")
+        expect(page.locator(".toast")).to_have_text("Trophy earned: A little seed")
+    assert not member.awards.get().toast_unread
+
+
+def test_trophies_from_two_moves_join_in_one_toast(visit, member):
+    start(member, cells="16 16 32 .")
+    page = visit("/play/classic/", member)
+    page.evaluate(HOLD_NOTICES)
+    press(page, "L")
+    expect(page.locator(".toast")).to_have_text("Trophy earned: A little seed")
+    press(page, "L")
+    expect(page.locator(".toast")).to_have_text(["2 trophies earned: Growing strong · A little seed"])
