@@ -179,6 +179,8 @@ class Player(models.Model):
     rankings_offered = models.BooleanField(default=False)
     rankings_opt_in = models.BooleanField(default=False)
     barred = models.BooleanField("barred from the rankings", default=False)
+    # When the player deleted their online records, while a worker is still erasing them.
+    erase_up_to = models.DateTimeField(null=True, editable=False)
 
     # Set once the player is deleted, while a worker removes their long past. `objects` no longer finds them.
     queued_at = models.DateTimeField(null=True, editable=False)

@@ -94,7 +94,7 @@ def _board(viewer: Viewer, club: Club, results: Iterable[Any], **of_members: Any
     """`results` are the fields of a Row, best first."""
     alive = When(player__streak__lapses_at__gt=viewer.diary.now, then="player__streak__current")
     streak = Case(alive, default=0, output_field=IntegerField())
-    members = viewer.members().filter(club=club).order_by("player__user__folded_name")
+    members = viewer.active_members().filter(club=club).order_by("player__user__folded_name")
     fields = members.values("player_id", username=F("player__user__username"), streak=streak, **of_members)
     absent = {member["player_id"]: Row(**member) for member in fields}
     found = [result for result in results if result["player_id"] in absent]  # One may have joined in between.
@@ -108,7 +108,9 @@ def places(viewer: Viewer, puzzle: int) -> list[Place]:
     if not viewer.player.is_member:
         return []
     score = Subquery(counted_runs().filter(player=OuterRef("player"), puzzle=puzzle).values("score"))
-    rows = viewer.members().order_by("club__created_at", "club").values_list("club", "club__name", "player", score)
+    rows = (
+        viewer.active_members().order_by("club__created_at", "club").values_list("club", "club__name", "player", score)
+    )
     return [
         _place(club_id, name, {row[2]: row[3] for row in members}, viewer.player.pk)
         for (club_id, name), members in groupby(rows, lambda row: row[:2])

@@ -12,6 +12,7 @@ from accounts.models import Player
 from clubs import pace
 from clubs.models import Attempt, Challenge
 from clubs.visibility import Viewer
+from games import showing
 from games.errors import Refused
 from games.models import Run, Status
 
@@ -32,7 +33,7 @@ def make(player_id: int, run_id: UUID) -> tuple[Challenge, bool]:
         run = Player.objects.lock(player_id).runs.get(pk=run_id)
         if made := Challenge.objects.filter(run=run).first():
             return made, False
-        if cause := why_not_from(run):
+        if cause := why_not_from(run) or showing.why_not_shown(run):
             raise Refused(cause, run)
         challenge = store(run)
     if own := challenge.attempts.filter(run=run).first():

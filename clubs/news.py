@@ -8,6 +8,8 @@ from django.utils import timezone
 
 from accounts.models import Player
 from clubs.models import Attempt, Challenge, Membership
+from clubs.visibility import Viewer
+from games import showing
 from games.models import Status
 
 OFFERED_FOR = timedelta(days=7)  # A rematch from its finish, and an attempt from its last move.
@@ -21,11 +23,19 @@ def has_friends(player: Player) -> bool:
 
 def recent(player: Player) -> QuerySet[Attempt]:
     """The player's attempts, each with `others` who finished, how many of those are `unseen`, and `rematch_waits`."""
-    others = Attempt.objects.finished().filter(challenge=OuterRef("challenge")).exclude(pk=OuterRef("pk"))
+    others = (
+        Attempt.objects.finished()
+        .filter(showing.shown("run"), challenge=OuterRef("challenge"))
+        .exclude(pk=OuterRef("pk"))
+    )
     answered = Attempt.objects.filter(challenge__rematch_of=OuterRef("challenge"), player=OuterRef("player"))
-    sent = Q(challenge__rematch__run__ended_at__gt=timezone.now() - OFFERED_FOR)
-    attempts = Attempt.objects.of(player).select_related(
-        "run", "challenge__run__player__user", "challenge__run__attempt", "challenge__rematch__run"
+    sent = Q(
+        showing.shown("challenge__rematch__run"), challenge__rematch__run__ended_at__gt=timezone.now() - OFFERED_FOR
+    )
+    attempts = (
+        Attempt.objects.of(player)
+        .filter(Viewer(player).sees("challenge__run"))
+        .select_related("run", "challenge__run__player__user", "challenge__run__attempt", "challenge__rematch__run")
     )
     return (
         attempts.defer("gains", "challenge__run__attempt__gains")

@@ -1,4 +1,4 @@
-"""Who may see a club, a player, a result or a replay. Pages and the API ask here, and nowhere else.
+"""Who may see a club, a player, a result or a replay. Whether a score is shown at all is for games/showing.py.
 
 What a viewer may not see is a 404, the same as what does not exist. Only a spoiler is a 403, which says how to
 earn the sight.
@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from uuid import UUID
 
-from django.db.models import Exists, Max, OuterRef, Q, QuerySet
+from django.db.models import Max, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.http import Forbidden, Missing
@@ -16,8 +16,9 @@ from accounts.models import Player, fold
 from clubs.models import Attempt, Challenge, Club, Membership
 from clubs.models.challenges import AttemptQuerySet
 from dailies.diary import Diary
+from games import showing
 from games.engine import MODES
-from games.models import Run, Status, Unranked
+from games.models import Run, Status
 from games.models.runs import RunQuerySet
 from rankings import records
 from rankings.models import Entry
@@ -25,13 +26,15 @@ from rankings.models.boards import EntryQuerySet
 from rankings.views import why_no_replays
 
 _BOARD_MODES = [key for key, mode in MODES.items() if mode.has_rankings]
-_WITHHELD = Exists(Entry.objects.withheld().filter(run=OuterRef("pk")))
+
+
+def runs_for_boards() -> RunQuerySet:
+    """The kind of run that a club's board counts, whether or not its player is in the rankings."""
+    return Run.objects.recorded().filter(status=Status.FINISHED, mode__in=_BOARD_MODES, assisted=False, by_token=False)
 
 
 def counted_runs() -> RunQuerySet:
-    """The runs that a club may be shown, whether or not their players are in the rankings."""
-    runs = Run.objects.recorded().filter(status=Status.FINISHED, mode__in=_BOARD_MODES, assisted=False, by_token=False)
-    return runs.filter(~_WITHHELD, player__barred=False).exclude(unranked=Unranked.DELETED)
+    return runs_for_boards().filter(showing.shown())
 
 
 @dataclass
@@ -42,6 +45,10 @@ class Viewer:
     @cached_property
     def diary(self) -> Diary:
         return Diary(self.player)
+
+    def sees(self, run: str) -> Q:
+        """The filter for runs that are shown to others, or are the viewer's own."""
+        return showing.shown(run) | Q(**{f"{run}__player": self.player.pk or 0})
 
     # Clubs
 
@@ -57,6 +64,10 @@ class Viewer:
         """Everyone's place in each of the viewer's clubs."""
         return Membership.objects.filter(club__in=Membership.objects.of(self.player).values("club"))
 
+    def active_members(self) -> QuerySet[Membership]:
+        """Those whom a board lists or waits for."""
+        return self.members().filter(player__user__is_active=True)
+
     def results(self, club: Club) -> RunQuerySet:
         return counted_runs().filter(player__in=self.members().filter(club=club).values("player"))
 
@@ -64,7 +75,7 @@ class Viewer:
 
     def players(self) -> QuerySet[Player]:
         """Those whose page the viewer may open."""
-        public = Q(rankings_opt_in=True, barred=False)
+        public = Q(showing.in_good_standing(), rankings_opt_in=True)
         known = Q(pk=self.player.pk or 0) | Q(pk__in=self.members().values("player"))
         return Player.objects.filter(public | known, user__isnull=False)
 
@@ -74,17 +85,12 @@ class Viewer:
         raise Missing(_("Nobody of that name is in the rankings, or in a club with you."))
 
     def bests(self, player: Player) -> dict[str, int | None]:
-        """The player's Bests. For others, a score that is kept off the boards gives way to the next."""
-        bests = records.bests_of(player)
-        if player.pk == self.player.pk:
-            return bests
-        if player.barred:
-            return {}
-        for mode, score in player.entries.withheld().values_list("mode").annotate(Max("score")):
-            if score == bests[mode]:
-                others = player.runs.recorded().scored().filter(~_WITHHELD, mode=mode, assisted=False)
-                bests[mode] = others.aggregate(best=Max("score"))["best"]
-        return bests
+        """The best of the scores that are shown. Players see their own page as others do."""
+        if showing.shows_every_run(player):
+            return records.bests_of(player)
+        runs = player.runs.recorded().scored().filter(showing.shown())
+        bests = runs.values_list("mode", "assisted").annotate(Max("score"))
+        return {records.best_kind(mode, assisted): score for mode, assisted, score in bests}
 
     def listed_runs(self, player: Player) -> EntryQuerySet:
         return Entry.objects.of(player).listed()
@@ -123,11 +129,14 @@ class Viewer:
     def challenge(self, key: str) -> Challenge:
         """Whoever holds the link sees the maker's name and score."""
         live = Q(run__status=Status.FINISHED) | Q(run__player=self.player.pk or 0)
-        if challenge := Challenge.objects.select_related("run__player__user").filter(live, key=key.lower()).first():
+        found = Challenge.objects.select_related("run__player__user").filter(live, key=key.lower())
+        if challenge := found.filter(self.sees("run")).first():
             return challenge
+        if found.exists():
+            raise Missing(_("This challenge is closed, because its score is not being shown."))
         raise Missing(_("This challenge has been withdrawn, or never existed."))
 
     def attempts(self, challenge: Challenge) -> AttemptQuerySet:
         """Everyone's finished attempts, with their replays, once the viewer's own is among them. Until then, none."""
-        finished = challenge.attempts.finished()
+        finished = challenge.attempts.finished().filter(self.sees("run"))
         return finished if finished.of(self.player).exists() else finished.none()

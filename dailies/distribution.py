@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from django.core.cache import cache
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, QuerySet
 
 from dailies.models import Result
+from games import showing
 from games.models import Run
 
 BIN = 500
@@ -38,13 +39,12 @@ def distribution(puzzle: int, score: int, counted: bool = True) -> Distribution:
 
 
 def counts(run: Run) -> bool:
-    return _believed().filter(run=run).exists()
+    return _shown().filter(run=run).exists()
 
 
-def _believed() -> QuerySet[Result]:
-    """All results, ranked or not, but those that staff or verification have struck out or held."""
-    results = Result.objects.filter(player__barred=False)
-    return results.exclude(Q(run__entry__hidden=True) | Q(run__entry__held=True) | Q(run__entry__status="rejected"))
+def _shown() -> QuerySet[Result]:
+    """Ranked or not, and guests' too."""
+    return Result.objects.filter(showing.shown("run"))
 
 
 def _bin(score: int) -> int:
@@ -55,7 +55,7 @@ def _tally(puzzle: int) -> list[tuple[int, int]]:
     """Players for each score. A crowd's is cached for a minute, since one more result no longer shows in it."""
     tally: list[tuple[int, int]] | None = cache.get(key := f"scores:{puzzle}")
     if tally is None:
-        tally = list(_believed().filter(puzzle=puzzle).values_list("score").annotate(Count("score")))
+        tally = list(_shown().filter(puzzle=puzzle).values_list("score").annotate(Count("score")))
         if sum(players for _, players in tally) >= _CROWD:
             cache.set(key, tally, 60)
     return tally

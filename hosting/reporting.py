@@ -3,16 +3,18 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.http import Missing
 from accounts.limits import TooMany
 from accounts.models import Player
-from hosting import renaming
+from games import showing
+from games.models import Run
+from hosting import moderation, renaming
 from hosting.models import Report
-from rankings import standings
-from rankings.models import Entry
 
 REPORTS_A_DAY = 10
 KEPT_DAYS = 90
@@ -20,10 +22,16 @@ Outcome = Report.Outcome
 
 
 @transaction.atomic
-def file(reporter_id: int, player: Player, entry: Entry | None, note: str) -> bool:
-    """Report the score, or else the name. False if this reporter has done so before."""
-    made = Player.objects.lock(reporter_id).reports_made
-    if (made.filter(entry=entry) if entry else made.filter(player=player, name=str(player), entry=None)).exists():
+def file(reporter_id: int, player: Player, run: Run | None, note: str) -> bool:
+    """Report the run's score, or else the name. False if this reporter has done so before."""
+    # The new row points at both players, so a deletion of either must come wholly before it or wholly after.
+    both = Player.objects.filter(pk__in=[reporter_id, player.pk]).order_by("pk").select_for_update(no_key=True)
+    if len(both) < 2:
+        raise Missing(_("That player has been deleted."))
+    if run and not showing.is_shown(run):
+        raise Missing(_("That run is not listed in the rankings."))
+    made = Report.objects.filter(reporter=reporter_id)
+    if (made.filter(run=run) if run else made.filter(player=player, name=str(player), run=None)).exists():
         return False
     if made.filter(created_at__gt=timezone.now() - timedelta(days=1)).count() >= REPORTS_A_DAY:
         words = ngettext(
@@ -32,14 +40,14 @@ def file(reporter_id: int, player: Player, entry: Entry | None, note: str) -> bo
             REPORTS_A_DAY,
         )
         raise TooMany(words % {"count": REPORTS_A_DAY}, 3600)
-    made.create(player=player, name=str(player), entry=entry, note=note)
+    Report.objects.create(reporter_id=reporter_id, player=player, name=str(player), run=run, note=note)
     return True
 
 
 def outcomes_for(report: Report) -> list[Outcome]:
     if report.outcome:
         return []
-    if report.entry_id:
+    if report.run_id:
         return [Outcome.HIDDEN, Outcome.BARRED, Outcome.DISMISSED]
     return [Outcome.RENAMED, Outcome.DISMISSED] if report.name == str(report.player) else [Outcome.DISMISSED]
 
@@ -48,24 +56,28 @@ def outcomes_for(report: Report) -> list[Outcome]:
 def settle(report: Report, outcome: str) -> int:
     """Act, and close every open report of the same thing. Returns how many; 0 if this is no longer possible."""
     player = Player.objects.lock(report.player_id)
-    report = Report.objects.get(pk=report.pk)
-    if outcome not in outcomes_for(report):
+    current = moderation.lock(player.reports.open()).filter(pk=report.pk).first()
+    if current is None or outcome not in outcomes_for(current):
         return 0
+    if outcome == Outcome.BARRED:
+        return moderation.bar(player.pk)
+    if outcome == Outcome.HIDDEN and current.run:
+        return moderation.hide(current.run)
     if outcome == Outcome.RENAMED:
         renaming.require_new_name(player.user_id or 0)
-    elif outcome == Outcome.HIDDEN:
-        Entry.objects.filter(pk=report.entry_id).update(hidden=True)
-    elif outcome == Outcome.BARRED:
-        Player.objects.filter(pk=player.pk).update(barred=True)
-    if outcome in {Outcome.HIDDEN, Outcome.BARRED}:
-        standings.sync(Player.objects.get(pk=player.pk))
-    return _alike(report).update(outcome=outcome, closed_at=timezone.now())
+    return moderation.close(_alike(current), outcome)
 
 
 def _alike(report: Report) -> QuerySet[Report]:
-    same = Report.objects.open().filter(player=report.player_id, entry=report.entry_id)
-    return same if report.entry_id else same.filter(name=report.name)
+    same = Report.objects.filter(player=report.player_id, run=report.run_id)
+    return same if report.run_id else same.filter(name=report.name)
 
 
+def forget(player_id: int) -> None:
+    """Delete the reports by and about a player who is being deleted. The caller holds the player's lock."""
+    moderation.lock(Report.objects.filter(Q(player=player_id) | Q(reporter=player_id))).delete()
+
+
+@transaction.atomic
 def forget_old() -> None:
-    Report.objects.filter(closed_at__lt=timezone.now() - timedelta(days=KEPT_DAYS)).delete()
+    moderation.lock(Report.objects.filter(closed_at__lt=timezone.now() - timedelta(days=KEPT_DAYS))).delete()

@@ -18,6 +18,7 @@ from dailies.models import ShareLink
 from games import steps
 from games.models import Export, Run
 from games.queueing import enqueue
+from hosting import reporting
 from rankings import entries, standings
 from rankings.tasks import relisting
 
@@ -48,7 +49,7 @@ def _hide(player: Player) -> None:
     holdings.forget(player.pk)
     player.tokens.all().delete()
     player.awards.all().delete()
-    (player.reports.all() | player.reports_made.all()).delete()
+    reporting.forget(player.pk)
     Export.objects.of(player).delete()
     ShareLink.objects.filter(run__player=player).delete()
 

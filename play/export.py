@@ -7,7 +7,7 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from accounts.models import Player, User
 from clubs import holdings
@@ -74,7 +74,7 @@ def _lists(player: Player) -> dict[str, QuerySet[Any, Any]]:
         "trophies": player.awards.values("trophy__name", "earned_at", "run_id", "revoked", "shown", "seen"),
         "daily_results": player.results.values("puzzle_id", "score", "run_id"),
         "graces": player.graces.values("puzzle", "until"),
-        "ranking_entries": player.entries.values(),
+        "ranking_entries": player.entries.annotate(hidden=F("run__hidden"), held=F("run__held")).values(),
         "standings": Standing.objects.of(player).values("board_id", "entry_id", "score"),
         "top_tiles": TopTile.objects.filter(player=player).values(),
         "share_links": ShareLink.objects.filter(run__player=player).values("run_id", "key", "created_at", "language"),

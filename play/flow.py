@@ -22,7 +22,7 @@ from games.errors import NeedsConfirming, Refused
 from games.kinds import Kind
 from games.models import Run, Status
 from games.queueing import enqueue
-from play import tasks
+from play import club_checks, tasks
 from rankings import eligibility, entries, records
 from trophies import awarding
 from trophies.models import Trophy
@@ -169,6 +169,8 @@ def end(player: Player, run: Run, status: Status, shown_with: str = "") -> list[
     records.count_end(run)
     if not run.unranked:
         enqueue(tasks.verify, entries.enter(run).pk, player=run.player_id)
+    elif player.is_member:
+        club_checks.check_if_in_a_club(run)
     return awarding.settle([player.pk], run, shown_with) if status == Status.FINISHED else []
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef
+from django.utils import timezone
 
 from accounts.models import Player, User
 from clubs import challenges
@@ -65,6 +66,7 @@ def _merge(guest: Player, member: Player) -> Merged:
     played = guest.runs.filter(revision__gt=0).count()
     guest.runs.filter(unranked=Unranked.GUEST).update(unranked=Unranked.SIGNED_IN)
     guest.runs.update(player=member)
+    member.memberships.update(unchecked_since=timezone.now())
     guest.graces.exclude(puzzle__in=member.graces.values("puzzle")).update(player=member)
     filing.move_over(guest, member)
     held = member.awards.count()

@@ -27,7 +27,7 @@ from games.queueing import enqueue, send
 from hosting import reporting
 from hosting import tasks as fair_play
 from hosting.models import Check
-from play import deleting, exporting, retrying
+from play import club_checks, deleting, exporting, retrying
 from play.retrying import Backlog
 from rankings import entries, verification
 from rankings.models import Entry, Relisting
@@ -54,7 +54,7 @@ def verify(run_id: UUID) -> None:
         if player and entries.settle(player, entry, fault):
             awarding.settle([player.pk], entry.run)
             if not fault:
-                fair_play.request_check(entry)
+                fair_play.request_check(entry.run)
             logger.info("Run %s: %s", run_id, f"rejected ({fault})" if fault else "verified")
 
 
@@ -104,9 +104,10 @@ def heartbeat_key(queue: str) -> str:
 
 @shared_task
 def sweep() -> None:
-    """Send each queue its own sweep."""
+    """Send each queue its own sweep, and ask for the checks that new club members need."""
     for queue in {backlog.queue for backlog in backlogs()}:
         send(sweep_queue, queue, time.time(), queue=queue)
+    club_checks.check_earlier_runs()
 
 
 @shared_task(expires=3600)

@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games.engine import Mode
 from games.models import Run, Status, Unranked
-from rankings.models import Entry
 
 
 def at_start(player: Player, mode: Mode, practice: bool) -> str:
@@ -57,12 +56,11 @@ def _why_open_cannot_rank(run: Run, player: Player) -> str:
 
 
 def _why_entry_is_unlisted(run: Run, player: Player) -> str:
-    entry = getattr(run, "entry", None)
-    if entry and entry.hidden:
+    if run.hidden:
         return _("Staff have hidden this score.")
-    if entry and entry.held:
+    if run.held:
         return _("This score is off the boards until staff have looked at it.")
-    if entry and entry.status == Entry.Status.REJECTED:
+    if run.rejected:
         return _("This score was rejected when its moves were replayed.")
     return "" if player.rankings_opt_in else _("You have left the rankings. Join again to have this score listed.")
 

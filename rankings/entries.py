@@ -6,7 +6,6 @@ from accounts import limits
 from accounts.models import Player
 from dailies import clock
 from games import steps
-from games.engine import MODES
 from games.models import Run, Unranked
 from games.models.runs import RunQuerySet
 from rankings import standings, tasks
@@ -32,6 +31,8 @@ def settle(player: Player, entry: Entry, fault: str) -> bool:
     """Store the verdict, unless the entry was settled or deleted while it was being replayed."""
     status = Entry.Status.REJECTED if fault else Entry.Status.VERIFIED
     if settled := Entry.objects.pending().filter(pk=entry.pk).update(status=status, reason=fault):
+        if entry.run.rejected != bool(fault):
+            Run.objects.filter(pk=entry.pk).update(rejected=bool(fault))
         standings.offer(player, entry)
     return bool(settled)
 
@@ -67,19 +68,20 @@ def has_long_past(player: Player) -> bool:
 
 
 def delete_all(player: Player) -> bool:
-    """Take the player off every board for good. Their runs stay, unranked. Say whether a task is left nothing to do."""
+    """Take every run so far out of other players' sight, for good. Say whether a task is left nothing to do.
+
+    The runs stay, unranked, and so do staff's holds and reports.
+    """
     if has_long_past(player):
         _begin_erasing(player)
         return False
-    player.runs.filter(unranked__in=tasks.MAY_RANK).update(unranked=Unranked.DELETED)
-    player.entries.update(hidden=True)
+    tasks.withdraw(player.runs.all())
     standings.sync(player)
     player.entries.all().delete()
     return True
 
 
 def _begin_erasing(player: Player) -> None:
-    still_open = player.runs.recorded().open().filter(mode__in=MODES, unranked__in=tasks.MAY_RANK)
-    for runs in (still_open, _guest_dailies(player)):
-        runs.update(unranked=Unranked.DELETED)
+    for runs in (player.runs.open(), _guest_dailies(player)):
+        tasks.withdraw(runs)
     standings.erase_in_steps(player)

@@ -9,6 +9,7 @@ from uuid import UUID
 from django.db.models import F, QuerySet
 
 from accounts.models import Player
+from games import showing
 from rankings import tree
 from rankings.models import Board, Entry, Standing
 from rankings.periods import entries_on, keys_for
@@ -51,7 +52,7 @@ def outdated(player: Player) -> dict[str, Claim | None]:
 
 
 def best_on(player: Player, keys: Collection[str]) -> dict[str, Claim | None]:
-    if not Player.objects.filter(pk=player.pk, rankings_opt_in=True, barred=False).exists():
+    if not Player.objects.filter(showing.in_good_standing(), pk=player.pk, rankings_opt_in=True).exists():
         return dict.fromkeys(keys)
     claims = listed_claims(player)
     found = {key: claims.filter(entries_on(key)).first() for key in keys}

@@ -1,7 +1,5 @@
 """Keeping a player's rows on the boards equal to their best listed entries. Callers hold the player's lock."""
 
-from datetime import datetime
-
 from django.db.models import F
 from django.utils import timezone
 
@@ -39,14 +37,15 @@ def sync_all(player: Player) -> None:
 
 def erase_in_steps(player: Player) -> None:
     """Unlist every entry so far, and have a task delete them."""
-    _ask_for_relisting(player, erase_up_to=(now := timezone.now()))
+    Player.objects.filter(pk=player.pk).update(erase_up_to=(now := timezone.now()))
+    _ask_for_relisting(player)
     placing.put(player, dict.fromkeys(present_keys(now)))
 
 
-def _ask_for_relisting(player: Player, **fields: datetime) -> None:
+def _ask_for_relisting(player: Player) -> None:
     # A task that is already on its way sees the count change, and looks again before it ends.
-    if not Relisting.objects.filter(player=player).update(times_asked=F("times_asked") + 1, **fields):
-        Relisting.objects.create(player=player, **fields)
+    if not Relisting.objects.filter(player=player).update(times_asked=F("times_asked") + 1):
+        Relisting.objects.create(player=player)
         enqueue(tasks.relist, player.pk, player=player.pk)
 
 

@@ -6,16 +6,18 @@ from datetime import datetime
 
 from celery import shared_task
 from django.db import transaction
+from django.db.models import Case, F, Value, When
 from django.utils import timezone
 
 from accounts.models import Player
 from games import steps
 from games.models import Run, Unranked
+from games.models.runs import RunQuerySet
 from games.queueing import enqueue
 from rankings import placing
 from rankings.models import Entry, Relisting
 
-MAY_RANK = ["", Unranked.GUEST]
+_MAY_RANK = ["", Unranked.GUEST]
 _BOARDS_A_STEP = 8
 _ROWS_A_STEP = 100
 
@@ -36,10 +38,11 @@ def relisting(player_id: int) -> steps.Steps:
             with _locked(player):
                 placing.put(player, placing.best_on(player, keys))
             yield
-        if asked.erase_up_to:
-            yield from _erasing(player, asked.erase_up_to)
+        if player.erase_up_to:
+            yield from _erasing(player, player.erase_up_to)
         with _locked(player):
-            due.filter(times_asked=asked.times_asked).delete()
+            if due.filter(times_asked=asked.times_asked).delete()[0]:
+                Player.with_deleted.filter(pk=player_id).update(erase_up_to=None)
 
 
 def _erasing(player: Player, moment: datetime) -> steps.Steps:
@@ -48,11 +51,17 @@ def _erasing(player: Player, moment: datetime) -> steps.Steps:
         with _locked(player):
             Entry.objects.filter(pk__in=keys).delete()
         yield
-    runs = player.runs.filter(unranked__in=MAY_RANK, ended_at__lte=moment)
+    runs = player.runs.filter(withdrawn=False, ended_at__lte=moment)
     for keys in steps.batches(list(runs.values_list("pk", flat=True)), _ROWS_A_STEP):
         with _locked(player):
-            Run.objects.filter(pk__in=keys).update(unranked=Unranked.DELETED)
+            withdraw(Run.objects.filter(pk__in=keys))
         yield
+
+
+def withdraw(runs: RunQuerySet) -> None:
+    """Take runs out of other players' sight and out of the rankings, for good."""
+    unranked = Case(When(unranked__in=_MAY_RANK, then=Value(Unranked.DELETED)), default=F("unranked"))
+    runs.update(withdrawn=True, unranked=unranked)
 
 
 @contextmanager

@@ -106,17 +106,17 @@ def _why_on_no_board(player: Player, earlier: bool) -> str:
     entries = Entry.objects.of(player)
     if player.barred:
         return _("Staff have barred you from the rankings.")
-    if not player.rankings_opt_in and entries.verified().filter(hidden=False).exists():
+    if not player.rankings_opt_in and entries.verified().filter(run__hidden=False).exists():
         return _("You have left the rankings. Your scores come back if you join again.")
     if not player.rankings_opt_in:
         return _("You are not in the rankings. Join, then finish a Classic run without Undo, a Sprint or a Daily.")
     if earlier:
         return _("None of these Dailies lists you.")
-    if entries.pending().filter(hidden=False).exists():
+    if entries.pending().filter(run__hidden=False).exists():
         return _("Your score has yet to be verified. Your place will then show here.")
-    if entries.held().exists():
+    if entries.filter(run__held=True, run__hidden=False).exists():
         return _("Your place will show here once staff have released your score.")
-    if entries.filter(hidden=True).exists():
+    if entries.filter(run__hidden=True).exists():
         return _("Staff have hidden a score of yours. Your next ranked run will show here.")
     return _("Finish a Classic run without Undo, a Sprint or a Daily, and your place on each board shows here.")
 
@@ -127,7 +127,7 @@ def _render(request: HttpRequest, template: str, context: dict[str, Any]) -> Htt
     period = request.GET.get("period", "").strip().lower()
     kept = f"?period={period}" if period in PERIODS else ""
     player = player_of(request)
-    held = Entry.objects.of(player).held().select_related("run") if player.is_member else []
+    held = player.runs.held().filter(unranked="") if player.is_member else []
     return render(request, template, {**context, "frame": frame, "kept": kept, "held": held})
 
 

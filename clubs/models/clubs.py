@@ -37,6 +37,8 @@ class Membership(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
     is_owner = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now)
+    # Set while runs that the player brought along still need their fair-play checks: see play/club_checks.py.
+    unchecked_since = models.DateTimeField(null=True, default=timezone.now, editable=False)
 
     objects = OwnedQuerySet.as_manager()
 
@@ -45,6 +47,11 @@ class Membership(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["club", "player"], name="one_membership_a_club"),
             models.UniqueConstraint(fields=["club"], condition=Q(is_owner=True), name="one_owner_a_club"),
+        ]
+        indexes = [
+            models.Index(
+                fields=["unchecked_since"], condition=Q(unchecked_since__isnull=False), name="members_to_check"
+            )
         ]
 
     def __str__(self) -> str:

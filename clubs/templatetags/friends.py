@@ -13,6 +13,7 @@ from clubs.models import Attempt, Challenge, Membership
 from clubs.visibility import Viewer
 from dailies import sharing
 from dailies.diary import Diary
+from games import showing
 from games.kinds import Kind
 from games.models import Run, Status
 
@@ -48,6 +49,8 @@ def challenge_result(run: Run) -> dict[str, Any]:
     if run.kind != Kind.CHALLENGE:
         return {}
     challenge = Challenge.objects.select_related("run__player__user").filter(attempts__run=run).first()
+    if challenge and not showing.is_shown(challenge.run):
+        return {"is_closed": True}
     lead = run.score - challenge.run.score if challenge else 0
     is_sent = bool(challenge and challenge.run_id == run.pk and news.has_recipients(challenge))
     return {"run": run, "challenge": challenge, "lead": lead, "gap": abs(lead), "is_sent": is_sent}
@@ -58,7 +61,7 @@ def makers_pace(run: Run, shell: bool) -> dict[str, Any]:
     """For the play page of an attempt: the maker's points at each move, and none of their moves."""
     if run.kind != Kind.CHALLENGE or not run.is_open or not run.origin_id:
         return {"shell": shell}
-    makers = Attempt.objects.select_related("run__player__user").filter(run=run.origin_id)
+    makers = Attempt.objects.select_related("run__player__user").filter(showing.shown("run"), run=run.origin_id)
     if (maker := makers.filter(challenge__attempts__run=run).first()) is None:
         return {}
     gains = pace.gains_of(maker)

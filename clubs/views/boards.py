@@ -73,7 +73,7 @@ def _day(viewer: Viewer, club: Club, puzzle: int) -> dict[str, Any]:
 
 def _own_held(player: Player, puzzle: int) -> UUID | None:
     """Only its own player is told that a score waits for staff."""
-    return player.entries.held().filter(puzzle=puzzle).values_list("pk", flat=True).first()
+    return player.runs.held().filter(puzzle=puzzle).values_list("pk", flat=True).first()
 
 
 def _par(puzzle: int) -> int | None:
@@ -89,4 +89,6 @@ def weekly(request: HttpRequest, club_id: UUID, board: str, day: str | None = No
     week = periods.week(viewer.diary, day, dated=totals)
     found = boards.daily_totals(viewer, club, week.monday) if totals else boards.bests(viewer, club, board, week.monday)
     context = {"club": club, "tab": board, "week": week, "board": found, "size": len(found.rows) + len(found.absent)}
+    held = viewer.player.runs.held().filter(mode="daily" if totals else board)
+    context["own_held"] = held.values_list("pk", flat=True).first()
     return render(request, "clubs/weekly.html", context)

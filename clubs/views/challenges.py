@@ -24,7 +24,7 @@ from clubs.outcomes import Outcome
 from clubs.views.asking import ask, asks_first, unconfirmed
 from clubs.visibility import Viewer
 from dailies.sharing import Summary, summarise
-from games import log
+from games import log, showing
 from games.engine import opening
 from games.errors import Refused
 from games.models import Run, Status
@@ -92,10 +92,11 @@ def _results(request: HttpRequest, viewer: Viewer, found: Challenge) -> dict[str
         if attempt_ids := list(unseen.values_list("pk", flat=True)):
             challenges.mark_seen(found, attempt_ids)
     players = viewer.players().filter(pk__in=[outcome.attempt.player_id for outcome in everyone])
-    rematch = Challenge.objects.select_related("run").filter(rematch_of=found).first()
+    rematch = Challenge.objects.select_related("run").filter(viewer.sees("run"), rematch_of=found).first()
     context = {
         "everyone": everyone,
         "own": own,
+        "why_not_shown": showing.why_not_shown(own.attempt.run),
         "with_pages": set(players.values_list("pk", flat=True)),
         "in_play": found.attempts.filter(run__status=Status.PLAYING, run__revision__gt=0).count(),
         "rematch": rematch if rematch and (own.is_maker or not rematch.run.is_open) else None,

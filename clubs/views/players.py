@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 from accounts.visitors import player_of
 from clubs.visibility import Viewer
 from dailies.models import Streak
+from games import showing
 from games.engine import MODES
 from games.names import run_title
 from rankings.records import best_kind
@@ -23,6 +24,7 @@ def page(request: HttpRequest, name: str) -> HttpResponse:
     context = {
         "shown": shown,
         "is_own": shown.pk == viewer.player.pk,
+        "leaves_some_out": shown.pk == viewer.player.pk and not showing.shows_every_run(shown),
         "bests": [
             (mode, assisted, score)
             for mode in MODES

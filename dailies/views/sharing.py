@@ -3,6 +3,7 @@
 from typing import Any
 from uuid import UUID
 
+from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -21,6 +22,7 @@ from accounts.visitors import player_of
 from dailies.diary import Diary
 from dailies.models import ShareLink
 from dailies.sharing import summarise
+from games import showing
 from games.models import Run
 from games.owning import own_run
 
@@ -30,7 +32,8 @@ _LINK = compiled.Query(lambda: ShareLink.objects.filter(run=compiled.RUN))
 def share_context(request: HttpRequest, run: Run) -> dict[str, Any]:
     stored = _LINK.first(run=run.pk)
     link = absolute_url(request, stored.get_absolute_url()) if stored else None
-    return {"summary": summarise(run, link or _site(request)), "link": link}
+    address = link if link and showing.is_shown(run) else _site(request)
+    return {"summary": summarise(run, address), "link": link}
 
 
 def _site(request: HttpRequest) -> str:
@@ -41,9 +44,12 @@ def _own(request: HttpRequest, run_id: UUID) -> Run:
     return own_run(request, run_id, Run.objects.scored())
 
 
-def _linked(key: str) -> ShareLink:
+def _linked(request: HttpRequest, key: str) -> ShareLink:
     if (link := ShareLink.objects.select_related("run").filter(key=key).first()) is None:
         raise Missing(_("This link has been withdrawn, or never existed."))
+    if cause := showing.why_not_shown(link.run):
+        is_own = link.run.player_id == player_of(request).pk
+        raise Missing(cause if is_own else _("This score is not being shown."))
     return link
 
 
@@ -75,21 +81,23 @@ def card(request: HttpRequest, run_id: UUID) -> HttpResponse:
 
 @require_POST
 def link(request: HttpRequest, run_id: UUID) -> HttpResponse:
-    run = _own(request, run_id)
+    run, refusal = _own(request, run_id), ""
     with transaction.atomic():
         Player.objects.lock(run.player_id)  # A deletion then comes wholly before this, or wholly after.
         if "withdraw" in request.POST:
             ShareLink.objects.filter(run=run).delete()
-        else:
+        elif not (refusal := showing.why_not_shown(run)):
             ShareLink.objects.get_or_create(run=run)
-    if not is_htmx(request):
-        return redirect(run)
-    return render(request, "dailies/_share.html", {"run": run, **share_context(request, run)})
+    if is_htmx(request):
+        return render(request, "dailies/_share.html", {"run": run, "refusal": refusal, **share_context(request, run)})
+    if refusal:
+        messages.warning(request, refusal)
+    return redirect(run)
 
 
 @require_safe
 def shared(request: HttpRequest, key: str) -> HttpResponse:
-    link = _linked(key)
+    link = _linked(request, key)
     run, summary = link.run, summarise(link.run)
     with translation.override(link.language):
         preview = {"title": run.title, "figures": summary.figures}
@@ -113,5 +121,5 @@ def _way_in(reader: Player, run: Run) -> dict[str, Any]:
 
 @require_safe
 def shared_picture(request: HttpRequest, key: str) -> HttpResponse:
-    link = _linked(key)
+    link = _linked(request, key)
     return _picture(request, link.run, link.language)

@@ -4,6 +4,8 @@ import copy
 import uuid
 from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import reduce
+from operator import or_
 from typing import Self
 
 from django.db import models
@@ -20,6 +22,11 @@ from games.names import mode_choices, run_title
 
 KEPT_FROM_MOVE = 10
 LATE_ALLOWANCE = timedelta(hours=48)
+WITHHOLDING_FLAGS = ("held", "hidden", "rejected", "withdrawn")
+
+
+def has_withholding_flag() -> Q:
+    return reduce(or_, (Q(**{flag: True}) for flag in WITHHOLDING_FLAGS))
 
 
 class Status(models.TextChoices):
@@ -83,6 +90,10 @@ class RunQuerySet(OwnedQuerySet["Run"]):
     def scored(self) -> Self:
         return self.filter(status__in=[Status.FINISHED, Status.ABANDONED])
 
+    def held(self) -> Self:
+        """Those that others will see once staff release them."""
+        return self.filter(held=True, hidden=False, withdrawn=False)
+
     def expired(self, now: datetime) -> Self:
         return self.open().filter(deadline__lte=now - LATE_ALLOWANCE)
 
@@ -120,6 +131,12 @@ class Run(models.Model):
     # Whether an API token sent any move. `unranked` may not say, since it keeps only the first reason.
     by_token = models.BooleanField(default=False, editable=False)
     unranked = models.CharField("unranked because", max_length=12, choices=Unranked, blank=True)
+
+    # Each of these keeps the score from other players: see games/showing.py.
+    held = models.BooleanField("held for staff", default=False, editable=False)
+    hidden = models.BooleanField("hidden by staff", default=False, editable=False)
+    rejected = models.BooleanField("rejected by verification", default=False, editable=False)
+    withdrawn = models.BooleanField("deleted from the online records", default=False, editable=False)
 
     cells = models.JSONField()
     score = models.PositiveBigIntegerField(default=0)
@@ -182,6 +199,8 @@ class Run(models.Model):
             models.Index(fields=["player", "kind", "mode", "ended_at"], name="history_of_a_mode"),
             models.Index(fields=["player", "puzzle"], condition=Q(puzzle__isnull=False), name="runs_by_puzzle"),
             models.Index(fields=["created_at"], name="runs_by_day"),
+            models.Index(fields=["player"], condition=has_withholding_flag(), name="withheld_runs"),
+            models.Index(fields=["player"], condition=Q(held=True), name="held_runs"),
             models.Index(fields=["origin"], condition=Q(origin__isnull=False), name="runs_by_origin"),
             models.Index(fields=["queued_at"], condition=Q(queued_at__isnull=False), name="head_starts_due"),
             models.Index(

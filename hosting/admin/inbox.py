@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from typing import Any
+from uuid import UUID
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
@@ -12,7 +13,8 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
 from accounts.admin import NoAdding, NoDeleting, SearchByUsername
-from rankings.models import Entry
+from accounts.models import Player
+from games.models import Run
 
 
 class Waiting(admin.SimpleListFilter):
@@ -46,13 +48,19 @@ class Inbox(SearchByUsername, NoAdding, NoDeleting, admin.ModelAdmin[Any]):
         """Carry it out and say what was done; empty if it can no longer be."""
         raise NotImplementedError
 
+    def _decide_unless_deleted(self, row: Any, decision: str) -> str:
+        try:
+            return self.decide(row, decision)
+        except Player.DoesNotExist:
+            return ""
+
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if "decision" not in request.POST:
             return super().changelist_view(request, {"title": str(self.opts.verbose_name_plural).capitalize()})
         if not self.has_change_permission(request):
             raise PermissionDenied
         decision, _, key = request.POST["decision"].partition(" ")
-        if (row := self.get_object(request, key)) and (done := self.decide(row, decision)):
+        if (row := self.get_object(request, key)) and (done := self._decide_unless_deleted(row, decision)):
             self.log_change(request, row, done)
             messages.success(request, done)
         else:
@@ -68,6 +76,10 @@ def buttons(row: Any, decisions: Iterable[tuple[str, str]]) -> str:
     return format_html_join(" ", button, ((decision, row.pk, words) for decision, words in decisions))
 
 
-def score_link(entry: Entry) -> str:
-    url = reverse("ranked-replay", args=[entry.pk])
-    return format_html('<a href="{}">{} in {}</a>', url, f"{entry.score:,}", entry.run.title)
+def score_link(run: Run) -> str:
+    link = format_html('<a href="{}">{} in {}</a>', replay_url(run.pk), f"{run.score:,}", run.title)
+    return format_html("{} (since deleted from their online records)", link) if run.withdrawn else link
+
+
+def replay_url(run_id: UUID) -> str:
+    return reverse("ranked-replay", args=[run_id])

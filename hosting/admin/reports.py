@@ -13,7 +13,7 @@ _BUTTONS = {"renamed": "Require a new name", "hidden": "Hide the score", "barred
 @admin.register(Report)
 class ReportAdmin(Inbox):
     list_display = ["report", "sent", "decision"]
-    list_select_related = ["player__user", "reporter__user", "entry__run"]
+    list_select_related = ["player__user", "reporter__user", "run"]
     ordering = ["-created_at"]
     search_fields = ["player__user__username", "reporter__user__username", "name"]
 
@@ -27,7 +27,7 @@ class ReportAdmin(Inbox):
     @admin.display(ordering="name")
     def report(self, report: Report) -> str:
         now = "" if report.name == str(report.player) else format_html(" (now <bdi>{}</bdi>)", report.player)
-        about = score_link(report.entry) if report.entry else "the name"
+        about = score_link(report.run) if report.run else "the name"
         return format_html("<strong><bdi>{}</bdi></strong>{}: {}<br>{}", report.name, now, about, report.note)
 
     @admin.display(ordering="created_at")

@@ -9,10 +9,10 @@ from games.engine import MODES, Record
 from games.models import Run, Yardstick
 from games.tasks import measure
 from hosting.fairplay import agreement, simple_rules
+from hosting.fairplay.holding import FEWEST_MOVES
 from hosting.fairplay.steps import Step, shared, steps_of
 from hosting.models import Check
 
-FOLLOWED_FROM = 100
 _MOST_RIVALS = 30
 _BOTS = {"par": Check.Finding.PAR, "coach": Check.Finding.COACH_LINE}
 
@@ -23,27 +23,28 @@ class Verdict(NamedTuple):
     copied_run: UUID | None = None
 
 
-def examine(run: Run, ask_coach: bool) -> Verdict:
-    if run.move_count < FOLLOWED_FROM or not (ask_coach or run.rules.move_limit):
+def examine(run: Run) -> Verdict:
+    if run.move_count < FEWEST_MOVES:
         return Verdict()
     record = log.record_of(run)
-    return judge(record, _known_lines(run, record), ask_coach)
+    return judge(record, _known_lines(run, record))
 
 
-def judge(record: Record, lines: Iterable[tuple[Verdict, Record]], ask_coach: bool) -> Verdict:
-    """Each line comes with the verdict for following it. With no finding, `moves` is the agreement with the coach."""
-    steps = steps_of(record)
+def judge(record: Record, lines: Iterable[tuple[Verdict, Record]]) -> Verdict:
+    """Each line comes with the verdict for following it."""
+    steps, move_limit = steps_of(record), MODES[record.mode].move_limit
     if verdict := _followed(steps, lines):
         return verdict
-    moves = agreement.best_agreement(steps, MODES[record.mode].move_limit) if ask_coach else 0
-    return Verdict(Check.Finding.AGREEMENT if moves >= agreement.HELD_FROM else "", moves)
+    if agreement.agrees_too_often(steps, move_limit):
+        return Verdict(Check.Finding.AGREEMENT, agreement.best_agreement(steps, move_limit))
+    return Verdict()
 
 
 def _followed(steps: list[Step], lines: Iterable[tuple[Verdict, Record]]) -> Verdict | None:
     explained = set()
     for verdict, line in lines:
         common = shared(steps, line)
-        if len(common) >= FOLLOWED_FROM and (key := tuple(common)) not in explained:
+        if len(common) >= FEWEST_MOVES and (key := tuple(common)) not in explained:
             if not simple_rules.explain(common):
                 return verdict._replace(moves=len(common))
             explained.add(key)
@@ -51,7 +52,7 @@ def _followed(steps: list[Step], lines: Iterable[tuple[Verdict, Record]]) -> Ver
 
 
 def _known_lines(run: Run, record: Record) -> Iterator[tuple[Verdict, Record]]:
-    """What a player could have watched. Only a Daily's seed is played by others before a ranked run of it ends."""
+    """What a player could have watched. Only a Daily's seed is played by others before a recorded run of it ends."""
     if run.rules.move_limit:
         for line in _bots_lines(run.seed):
             if line["bot"] in _BOTS:

@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import LONGEST_USERNAME, Player
-from rankings.models import Entry
+from games.models import Run
 
 
 class ReportQuerySet(models.QuerySet["Report"]):
@@ -16,7 +16,7 @@ class ReportQuerySet(models.QuerySet["Report"]):
 
 
 class Report(models.Model):
-    """Of the score `entry`, or else of the player's name."""
+    """Of the score of `run`, or else of the player's name."""
 
     class Outcome(models.TextChoices):
         RENAMED = "renamed", "New name required"
@@ -27,7 +27,7 @@ class Report(models.Model):
     reporter = models.ForeignKey(Player, models.CASCADE, related_name="reports_made")
     player = models.ForeignKey(Player, models.CASCADE, related_name="reports")
     name = models.CharField("name at the time", max_length=LONGEST_USERNAME)
-    entry = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="reports")
+    run = models.ForeignKey(Run, models.CASCADE, null=True, blank=True, related_name="reports")
     note = models.TextField(max_length=300, blank=True)
     created_at = models.DateTimeField("made", default=timezone.now)
     outcome = models.CharField(max_length=10, choices=Outcome, blank=True)
@@ -38,9 +38,9 @@ class Report(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["reporter", "player", "name"], condition=Q(entry=None), name="one_report_a_name"
+                fields=["reporter", "player", "name"], condition=Q(run=None), name="one_report_a_name"
             ),
-            models.UniqueConstraint(fields=["reporter", "entry"], name="one_report_a_score"),
+            models.UniqueConstraint(fields=["reporter", "run"], name="one_report_a_score"),
         ]
         default_permissions = ["view", "change"]
 
@@ -53,11 +53,15 @@ class CheckQuerySet(models.QuerySet["Check"]):
         return self.filter(queued_at__isnull=False)
 
     def held(self) -> Self:
-        return self.filter(entry__held=True, entry__hidden=False)
+        """Those that wait for staff, even if the player has since deleted their online records."""
+        return self.filter(run__held=True, run__hidden=False, run__player__queued_at=None)
+
+    def with_finding(self) -> Self:
+        return self.exclude(finding="")
 
 
 class Check(models.Model):
-    """The fair-play check of a verified score. One with a finding is never made again, so a release lasts."""
+    """The fair-play check of a score in the rankings or in a club. It is never made again, so a release lasts."""
 
     class Finding(models.TextChoices):
         PAR = "par", "Follows Par's line for %(moves)d moves"
@@ -65,9 +69,8 @@ class Check(models.Model):
         COPY = "copy", "Follows another player's earlier run for %(moves)d moves"
         AGREEMENT = "agreement", "Agrees with the coach on %(moves)d of 200 unforced moves"
 
-    entry = models.OneToOneField(Entry, models.CASCADE, primary_key=True, related_name="fair_play")
+    run = models.OneToOneField(Run, models.CASCADE, primary_key=True, related_name="fair_play")
     queued_at = models.DateTimeField(null=True, default=timezone.now)
-    asked_coach = models.BooleanField(default=False)
     finding = models.CharField(max_length=10, choices=Finding, blank=True)
     moves = models.PositiveIntegerField(default=0)
     # Not a foreign key, so that deleting runs need not look here.
@@ -82,4 +85,4 @@ class Check(models.Model):
         verbose_name = "held score"
 
     def __str__(self) -> str:
-        return f"Check of {self.entry_id}"
+        return f"Check of {self.run_id}"

@@ -36,7 +36,7 @@ def report(request: HttpRequest) -> HttpResponse:
     form = ReportForm(entry, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "hosting/report.html", {"form": form, "reported": reported})
-    about = entry if form.cleaned_data["about"] == "score" else None
+    about = entry.run if entry and form.cleaned_data["about"] == "score" else None
     if reporting.file(reporter.pk, reported, about, form.cleaned_data["note"]):
         messages.success(request, _("Thank you. Your report has gone to this site's staff."))
     else:

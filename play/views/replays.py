@@ -21,8 +21,10 @@ from games.engine import Record, State, replay
 from games.models import Review, Run, Yardstick
 from games.names import bot_name
 from games.owning import own_run
+from hosting import moderation
 from play.review_panel import Panel
 from play.views.polling import polled
+from rankings.models import Entry
 from rankings.views import why_no_replays
 from training.fairness import why_no_advice
 
@@ -70,10 +72,17 @@ def own(request: HttpRequest, run_id: UUID) -> HttpResponse:
 
 @require_safe
 def ranked(request: HttpRequest, run_id: UUID) -> HttpResponse:
-    """Another player's run: a listed one, or a clubmate's. Those who moderate can watch any entry."""
-    moderates = request.user.has_perm("rankings.view_entry") or request.user.has_perm("rankings.change_entry")
-    run, unlisted = Viewer(player_of(request), moderates).replay(run_id)
-    return _watch(request, log.record_of(run), title=run.title, by=run.player, score=run.score, unlisted=unlisted)
+    """Another player's run: a listed one, or a clubmate's. Staff can also watch what they have to judge."""
+    viewer = Viewer(player_of(request), moderates=moderation.may_open(request.user, "rankings", "entry"))
+    try:
+        (run, unlisted), early = viewer.replay(run_id), False
+    except (Missing, Forbidden):
+        if (judged := moderation.run_to_judge(request.user, run_id)) is None:
+            raise
+        run, unlisted = judged, not Entry.objects.listed().filter(pk=run_id).exists()
+        early = bool(viewer.why_no_club_replays(run.puzzle))
+    context = {"title": run.title, "by": run.player, "score": run.score, "unlisted": unlisted, "early": early}
+    return _watch(request, log.record_of(run), **context)
 
 
 @require_safe

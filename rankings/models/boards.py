@@ -7,6 +7,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from accounts.models import OwnedQuerySet, Player
+from games import showing
 from games.models import Run
 
 
@@ -16,19 +17,11 @@ class EntryQuerySet(OwnedQuerySet["Entry"]):
 
     def verified(self) -> Self:
         """Less those that their player has deleted, which a task has yet to reach."""
-        erased_up_to = "player__relisting__erase_up_to"
-        return self.filter(Q(**{erased_up_to: None}) | Q(played_at__gt=F(erased_up_to)), status=Entry.Status.VERIFIED)
-
-    def withheld(self) -> Self:
-        """Those that staff or verification keep from other players, in clubs too."""
-        return self.filter(Q(hidden=True) | Q(held=True) | Q(status=Entry.Status.REJECTED))
-
-    def held(self) -> Self:
-        """Those that wait for staff to release or hide them."""
-        return self.filter(held=True, hidden=False)
+        not_erased = Q(player__erase_up_to=None) | Q(played_at__gt=F("player__erase_up_to"))
+        return self.filter(not_erased, status=Entry.Status.VERIFIED)
 
     def listed(self) -> Self:
-        return self.verified().filter(hidden=False, held=False, player__rankings_opt_in=True, player__barred=False)
+        return self.filter(showing.shown("run"), status=Entry.Status.VERIFIED, player__rankings_opt_in=True)
 
 
 class Entry(models.Model):
@@ -49,8 +42,6 @@ class Entry(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
     reason = models.TextField("reason for rejection", blank=True)
     queued_at = models.DateTimeField(default=timezone.now)
-    hidden = models.BooleanField(default=False)
-    held = models.BooleanField("held for staff", default=False)
     too_fast = models.BooleanField("faster than a person", default=False)
 
     objects = EntryQuerySet.as_manager()
@@ -66,7 +57,6 @@ class Entry(models.Model):
             models.Index(fields=["player", "mode", "played_at"], name="entries_by_time"),
             models.Index(fields=["player", "mode", "-score", "played_at"], name="entries_by_score"),
             models.Index(fields=["player", "played_at"], name="latest_entries"),
-            models.Index(fields=["player"], condition=Q(held=True), name="entries_held"),
         ]
         verbose_name_plural = "entries"
 
@@ -113,8 +103,6 @@ class Relisting(models.Model):
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
     queued_at = models.DateTimeField(default=timezone.now)
     times_asked = models.PositiveIntegerField(default=1)
-    # When the player deleted their online records, if that is part of the work.
-    erase_up_to = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return f"Relisting of player {self.player_id}"

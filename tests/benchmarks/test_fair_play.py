@@ -8,8 +8,10 @@ import pytest
 
 from games.bots.par import best_line
 from games.bots.playing import daily_seeds, play
-from games.engine import SPRINT_MOVES, Record
+from games.engine import MODES, SPRINT_MOVES, Record
+from hosting.fairplay.agreement import best_agreement
 from hosting.fairplay.examining import Verdict, judge
+from hosting.fairplay.steps import steps_of
 
 OUTSIDE = Path(__file__).parents[3] / "shared/outside/strong-games.json"
 
@@ -17,10 +19,10 @@ OUTSIDE = Path(__file__).parents[3] / "shared/outside/strong-games.json"
 def judged(label, games):
     """How many of the (record, lines) are held."""
     began = thread_time()
-    verdicts = [judge(record, lines, ask_coach=True) for record, lines in games]
+    verdicts = [judge(record, lines) for record, lines in games]
     seconds, held = (thread_time() - began) / len(games), sum(bool(verdict.finding) for verdict in verdicts)
-    most = max(verdict.moves for verdict in verdicts)
-    print(f"\n{label}: {held} of {len(games)} held; at most {most} moves; {seconds:.2f} s of CPU a check")
+    most = max(best_agreement(steps_of(record), MODES[record.mode].move_limit) for record, _ in games)
+    print(f"\n{label}: {held} of {len(games)} held; at most {most} agreements; {seconds:.2f} s of CPU a check")
     return held
 
 

@@ -4,6 +4,7 @@ import csv
 import json
 from itertools import cycle
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -11,14 +12,14 @@ from games.bots.par import best_line
 from games.bots.playing import play
 from games.engine import Record, move, opening, replay
 from games.models import Yardstick
-from hosting.fairplay import agreement, holding, simple_rules
+from hosting.fairplay import agreement, simple_rules
 from hosting.fairplay.steps import Step, shared, steps_of
 from hosting.models import Check
 from play import players
 from rankings.models import Entry
 from rankings.periods import daily_key
-from tests.helpers import act, finish, make_member, start, work
-from tests.rankings.entering import list_score, listed
+from tests.helpers import act, board, finish, make_member, start, work
+from tests.rankings.entering import listed
 
 pytestmark = pytest.mark.django_db
 OUTSIDE = Path(__file__).parents[3] / "shared/outside"
@@ -126,13 +127,14 @@ def test_the_coach_playing_part_of_a_classic_is_held(rival):
     assert finding(enter(rival, coach_then_corner, "classic", seed=7)) == "agreement"
 
 
-def test_the_coach_is_asked_only_near_the_top_and_again_when_a_score_gets_there(rival, member, monkeypatch):
-    monkeypatch.setattr(holding, "NEAR_TOP", 1)
-    above = list_score(make_member("grace", ranked=True), 50_000)
-    run = enter(rival, coach_then_corner, "classic", seed=7)
-    assert (finding(run), Check.objects.get().asked_coach) == ("", False)
-    holding.conclude(Check.objects.create(entry=above), finding="par")
-    assert holding.newly_near_top(above).get().pk == run.pk
+@pytest.mark.parametrize("share", [0.5, 0.86, 0.88, 0.9])
+def test_the_quick_search_for_agreement_finds_what_the_full_count_does(monkeypatch, share):
+    steps = [Step(number, board("2 . . . / . 4 . ."), "L", "") for number in range(500)]
+    for seed in range(10):
+        agreed = Random(seed).choices([True, False], [share, 1 - share], k=len(steps))
+        monkeypatch.setattr(agreement, "_agrees", lambda coach, step, move_limit, agreed=agreed: agreed[step.number])
+        expected = agreement.best_agreement(steps, None) >= agreement.HELD_FROM
+        assert agreement.agrees_too_often(steps, None) == expected
 
 
 def test_the_player_is_told_and_a_released_score_stays_released(client, admin_client, rival):
@@ -161,7 +163,7 @@ def test_a_held_score_stays_off_through_verification_until_staff_hide_it(admin_c
     work()
     assert listed(daily_key(run.puzzle)) == []
     admin_client.post("/admin/hosting/check/", {"decision": f"hide {run.pk}"})
-    assert (Check.objects.held().count(), Entry.objects.get().hidden, Yardstick.objects.count()) == (0, True, 1)
+    assert (Check.objects.held().count(), Entry.objects.get().run.hidden, Yardstick.objects.count()) == (0, True, 1)
 
 
 @needs_outside

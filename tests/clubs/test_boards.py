@@ -12,7 +12,6 @@ from games import runs
 from games.engine import MODES
 from games.models import Run, Yardstick
 from play import flow, players
-from rankings.models import Entry
 from tests.clubs.gathering import attempt, browser_of, challenge_of, club_of, crowd, ended_on, scored, standings
 from tests.dailies.days import at, on_day, travel
 from tests.helpers import act, legal_moves, make_member, markup, play_out, start, work
@@ -123,11 +122,11 @@ def test_only_finished_unassisted_runs_without_a_token_count_in_or_out_of_the_ra
     assert watchable == [100]
 
 
-@pytest.mark.parametrize("struck", [{"hidden": True}, {"held": True}, {"status": "rejected", "reason": "score"}])
+@pytest.mark.parametrize("struck", [{"hidden": True}, {"held": True}, {"rejected": True}])
 def test_a_score_kept_off_the_rankings_is_kept_from_clubs_and_the_players_page(signed_in, club, rival, struck):
     scored(rival, "sprint", 1111)
     for mode in ("sprint", "daily"):
-        Entry.objects.filter(run=scored(rival, mode, 7777)).update(**struck)
+        Run.objects.filter(pk=scored(rival, mode, 7777).pk).update(**struck)
     pages = [f"/clubs/{club.pk}/{board}" for board in ("", "week/", "sprint/")]
     assert not any("7,777" in signed_in.get(page).text for page in [*pages, "/players/rival/"])
     assert "Played, but not counted" in signed_in.get(pages[0]).text
@@ -137,7 +136,7 @@ def test_a_score_kept_off_the_rankings_is_kept_from_clubs_and_the_players_page(s
 
 
 def test_a_held_score_is_explained_to_its_player_alone(signed_in, club, rival):
-    Entry.objects.filter(run=scored(rival, "daily", 7777)).update(held=True)
+    Run.objects.filter(pk=scored(rival, "daily", 7777).pk).update(held=True)
     assert "counts here once staff have released it" in browser_of(rival).get(club.get_absolute_url()).text
     assert "staff have released" not in signed_in.get(club.get_absolute_url()).text
 

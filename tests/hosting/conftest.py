@@ -34,7 +34,7 @@ def veteran(db):
     Mail.objects.create(user=player.user, kind=Mail.Kind.RESET, address="zebedee@example.org", language="en")
     Slip.objects.create(sheet=Sheet.objects.create(label="7B"), place=0, user=player.user)
     reporting.file(player.pk, other, None, "")
-    reporting.file(other.pk, player, daily.entry, "A secret note")
+    reporting.file(other.pk, player, daily, "A secret note")
     LogEntry.objects.log_actions(player.user_id, Sheet.objects.all(), CHANGE)
     Export.objects.create(player=player, queued_at=None).parts.create(data=b"")
     Relisting.objects.create(player=player)

@@ -64,11 +64,11 @@ def test_one_decision_closes_every_report_of_a_score(admin_client, member, rival
     list_score(rival, 100)
     entry = list_score(rival, 4560)
     for reporter in (member, make_member("grace")):
-        reporting.file(reporter.pk, rival, entry, "")
+        reporting.file(reporter.pk, rival, entry.run, "")
     reporting.file(member.pk, rival, None, "")
     assert "Reports closed: 2" in decide(admin_client, outcome)
     assert [score for _, _, score in listed()] == left
-    assert Report.objects.open().get().entry is None
+    assert Report.objects.open().get().run is None
     assert "Nothing was done" in decide(admin_client, "barred")
     assert admin_client.get(f"{LIST}?state=decided").context["cl"].result_count == 2
 

@@ -38,7 +38,7 @@ def daily(player, score):
 
 
 def hide(player):
-    player.entries.update(hidden=True)
+    player.runs.update(hidden=True)
     standings.sync(player)
 
 
