@@ -1,21 +1,20 @@
 """Where allauth follows this site's rules and uses its words."""
 
+from email.utils import parseaddr, quote
 from typing import Any
-from urllib.parse import urlsplit
 
 from allauth.account import app_settings
 from allauth.account.adapter import DefaultAccountAdapter
-from allauth.core.exceptions import ImmediateHttpResponse
+from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest
-from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts import addresses, admission, limits, mail, passwords, returning
-from accounts.links import absolute_url
-from accounts.models import User
+from accounts.models import Mail, User
+from accounts.site_name import site_name
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -48,7 +47,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         """Players always choose their own."""
 
     def validate_unique_email(self, email: str) -> str:
-        if addresses.is_confirmed(email):
+        if addresses.confirmed_by(email).exists():
             raise self.validation_error("email_taken")
         return email
 
@@ -64,24 +63,15 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             return f"{app_settings.EMAIL_SUBJECT_PREFIX}{subject}"
         return render_to_string("account/email/subject.txt", {"subject": subject}).strip()
 
-    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        if not mail.send(template_prefix, email, context):
-            mail.warn_unsent(self.request)
+    def get_from_email(self) -> str:
+        name, address = parseaddr(settings.DEFAULT_FROM_EMAIL)
+        return f'"{quote(name or site_name())}" <{address}>'
 
     def send_confirmation_mail(self, request: HttpRequest, emailconfirmation: Any, signup: bool) -> None:
-        link = self.get_email_confirmation_url(request, emailconfirmation)
-        mail.send_confirmation(request, emailconfirmation.email_address, link)
+        mail.queue_confirmation(request, emailconfirmation.email_address)
 
     def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
-        if not mail.send("account/email/password_reset_key", email, context):
-            mail.warn_unsent(self.request)
-            raise ImmediateHttpResponse(redirect("account_reset_password"))  # The next page says a link is coming.
-
-    def get_reset_password_from_key_url(self, key: str) -> str:
-        return absolute_url(self.request, urlsplit(super().get_reset_password_from_key_url(key)).path)
-
-    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
-        return absolute_url(request, reverse("account_confirm_email", args=[emailconfirmation.key]))
+        mail.queue(Mail.Kind.RESET, user, email.lower())
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("settings")

@@ -6,12 +6,14 @@ from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
 from allauth.account.fields import PasswordField
 from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts import addresses, mail
 from accounts.labels import PASSWORD_RULES, Relabelled
-from accounts.models import User
+from accounts.models import Mail, User
 
 
 def _own_password(user: User, typed: str) -> str:
@@ -52,8 +54,18 @@ class ResetPasswordForm(Relabelled, allauth.ResetPasswordForm):  # type: ignore[
 
     def clean_email(self) -> str:
         email: str = self.cleaned_data["email"]
-        self.users = [user for user in addresses.accounts_at(email) if user.is_active]
+        self.users = list(addresses.confirmed_by(email).filter(is_active=True))
         return email
+
+
+class ResetLinkForm(allauth.UserTokenForm):  # type: ignore[misc]
+    """Earlier releases also sent reset links to addresses that nobody had confirmed."""
+
+    def clean(self) -> Any:
+        cleaned_data = super().clean()
+        if not addresses.has_confirmed_address(self.reset_user):
+            raise get_adapter().validation_error("invalid_password_reset")
+        return cleaned_data
 
 
 class AddEmailForm(Relabelled, allauth.AddEmailForm):  # type: ignore[misc]
@@ -66,11 +78,16 @@ class AddEmailForm(Relabelled, allauth.AddEmailForm):  # type: ignore[misc]
         if not self.user.has_usable_password():
             del self.fields["password"]
 
+    def clean_email(self) -> str:
+        if not settings.SENDS_MAIL:
+            raise ValidationError(_("This site sends no e-mail."))
+        return str(super().clean_email())
+
     def clean_password(self) -> str:
         return _own_password(self.user, self.cleaned_data["password"])
 
     def save(self, request: HttpRequest) -> EmailAddress:
         if old := EmailAddress.objects.filter(user=self.user).order_by("-verified").first():
-            new_email = self.cleaned_data["email"] if old.verified else None  # Otherwise a stranger may read it.
-            mail.send("account/email/address_changing", old.email, {"user": self.user, "new_email": new_email})
+            new_email = self.cleaned_data["email"] if old.verified else ""  # Otherwise a stranger may read it.
+            mail.queue(Mail.Kind.ADDRESS_CHANGING, self.user, old.email, new_email)
         return super().save(request)

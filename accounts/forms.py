@@ -9,6 +9,7 @@ from allauth.account.adapter import get_adapter
 from allauth.account.utils import perform_login
 from allauth.core import context
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth.forms import AdminPasswordChangeForm, AdminUserCreationForm, UserChangeForm
@@ -29,6 +30,7 @@ from accounts.visitors import player_of
 
 JOIN_RANKINGS = "join_rankings"  # A session key: the new member's wish, until middleware has granted it.
 REPEAT_WINDOW = timedelta(minutes=5)
+_ONLY_STAFF_RESET = _("If you forget it, only this site's staff can set a new one.")
 _AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false", "autocomplete": "username"}
 
 
@@ -48,7 +50,7 @@ class SignupForm(Relabelled, allauth.SignupForm):  # type: ignore[misc]
     help_texts = {
         "username": _("Others see it only where you take part: the rankings, a club or a challenge."),
         "password1": PASSWORD_RULES,
-        "email": _("Without an e-mail address, a forgotten password cannot be reset."),
+        "email": _("Without a confirmed e-mail address, a forgotten password cannot be reset."),
         "rankings": _("Your name and best scores are listed for anyone to see. You can leave in Settings."),
     }
     already_made: User | None = None
@@ -56,6 +58,9 @@ class SignupForm(Relabelled, allauth.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].widget.attrs.update(_AS_TYPED)
+        if not settings.SENDS_MAIL:
+            del self.fields["email"]
+            self.fields["password1"].help_text = f"{PASSWORD_RULES} {_ONLY_STAFF_RESET}"
         if context.request and _has_daily_to_enter(context.request):
             self.fields["rankings"].help_text = _(
                 "Your name and best scores are listed for anyone to see. Joining now also enters the Daily that you "
@@ -116,6 +121,8 @@ class LoginForm(Relabelled, allauth.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["login"].widget.attrs.update(_AS_TYPED)
+        if not settings.SENDS_MAIL:
+            self.fields["login"].label = _("Username")
 
     def login(self, request: HttpRequest, redirect_url: str | None = None) -> Any:
         by_default = self.cleaned_data["remember"] and self.cleaned_data["started_ticked"]
@@ -157,6 +164,9 @@ class StaffAddUserForm(_StaffUsername, AdminUserCreationForm[User]):
 
 
 class StaffChangeUserForm(_StaffUsername, UserChangeForm[User]):
+    class Meta:
+        help_texts = {"email": "It can reset the password only once the member has confirmed it."}
+
     def clean_email(self) -> str:
         email: str = self.cleaned_data["email"].lower()
         others = User.objects.exclude(pk=self.instance.pk)

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.contrib import admin
 from django.db import models
 from django.db.backends.base.operations import BaseDatabaseOperations
 from django.http import HttpRequest
@@ -13,10 +12,10 @@ def largest(field: "models.IntegerField[Any, Any]") -> int:
     return BaseDatabaseOperations.integer_field_ranges[field.get_internal_type()][1]
 
 
-class BoundedIntegers(admin.ModelAdmin[Any]):
+class BoundedIntegers:
     """For an admin in which staff type a number."""
 
     def formfield_for_dbfield(self, db_field: "models.Field[Any, Any]", request: HttpRequest, **kwargs: Any) -> Any:
         if isinstance(db_field, models.IntegerField):
             kwargs["max_value"] = largest(db_field)
-        return super().formfield_for_dbfield(db_field, request, **kwargs)
+        return super().formfield_for_dbfield(db_field, request, **kwargs)  # type: ignore[misc]

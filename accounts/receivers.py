@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.utils.translation import ngettext
 
 from accounts import mail
-from accounts.models import Token, User
+from accounts.models import Mail, Token, User
 
 
 @receiver(signals.password_reset)
@@ -48,4 +48,4 @@ def tell_replaced_address(from_email_address: EmailAddress | None, **_: Any) -> 
 @receiver(signals.email_removed)
 def tell_removed_address(email_address: EmailAddress, **_: Any) -> None:
     if email_address.verified:
-        mail.send("account/email/address_dropped", email_address.email, {"user": email_address.user})
+        mail.queue(Mail.Kind.ADDRESS_DROPPED, email_address.user, email_address.email)

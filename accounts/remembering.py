@@ -14,7 +14,7 @@ def keep_signed_in(request: HttpRequest, keep: bool) -> None:
 
 class RememberField(forms.BooleanField):
     def __init__(self, **options: Any) -> None:
-        hint = _("Not on a device that other people use.")
+        hint = _("Only for a device that nobody else uses.")
         super().__init__(label=_("Keep me signed in"), help_text=hint, required=False, **options)
 
 

@@ -1,11 +1,16 @@
 from django.urls import include, path, re_path
 
-from accounts.views import ConfirmAddress, keep_signed_in
+from accounts import views
 
 urlpatterns = [
+    path("keep-signed-in/", views.keep_signed_in, name="keep-signed-in"),
+    # These three stand in for allauth's own.
+    re_path(r"^confirm-email/(?P<key>[-:\w]+)/$", views.ConfirmAddress.as_view(), name="account_confirm_email"),
+    path("password/reset/", views.AskForReset.as_view(), name="account_reset_password"),
     re_path(
-        r"^confirm-email/(?P<key>[-:\w]+)/$", ConfirmAddress.as_view(), name="account_confirm_email"
-    ),  # Ahead of allauth's own.
-    path("keep-signed-in/", keep_signed_in, name="keep-signed-in"),
+        r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
+        views.ResetPassword.as_view(),
+        name="account_reset_password_from_key",
+    ),
     path("", include("allauth.urls")),
 ]

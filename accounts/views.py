@@ -1,14 +1,20 @@
+"""Keeping a sign-in, and the pages that ask for mail or that its links open."""
+
 from typing import Any
 
-from allauth.account.views import ConfirmEmailView
+from allauth.account.views import ConfirmEmailView, PasswordResetFromKeyView, PasswordResetView
+from allauth.core.exceptions import ImmediateHttpResponse
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import addresses, remembering
+from accounts import remembering
+from accounts.models import User
 
 
 @require_POST
@@ -19,20 +25,47 @@ def keep_signed_in(request: HttpRequest) -> HttpResponse:
     return redirect("settings")
 
 
+def _require_yes_to_sign_out(request: HttpRequest, links_owner: User) -> None:
+    """Ask first. Left alone, allauth signs out whoever opens another account's link."""
+    if "sign_out" not in request.POST:
+        raise ImmediateHttpResponse(render(request, "account/other_account.html", {"links_owner": links_owner}))
+
+
 class ConfirmAddress(ConfirmEmailView):  # type: ignore[misc]
-    """Only the member can replace a confirmed address. The link alone may have gone to a mistyped one."""
+    """Only the member can confirm an address. The link alone may have gone to a mistyped one."""
 
     def post(self, *args: Any, **kwargs: Any) -> HttpResponse:
-        answer = super().post if self._may_confirm() else self.get  # The page says why not.
+        answer = super().post if self._is_own_link() else self.get  # The page says why not.
         response: HttpResponse = answer(*args, **kwargs)
+        if "sign_out" in self.request.POST and not self.request.user.is_authenticated:
+            return redirect_to_login(self.request.path)
         return response
 
-    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return {**super().get_context_data(**kwargs), "must_sign_in": not self._may_confirm()}
+    def logout(self) -> None:
+        _require_yes_to_sign_out(self.request, self.object.email_address.user)
+        super().logout()
 
-    def _may_confirm(self) -> bool:
+    def _is_own_link(self) -> bool:
         try:
-            member = self.get_object().email_address.user
+            return bool(self.request.user == self.get_object().email_address.user)
         except Http404:
             return False
-        return self.request.user == member or not addresses.has_confirmed_address(member)
+
+
+class AskForReset(PasswordResetView):  # type: ignore[misc]
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        answer = super().post if settings.SENDS_MAIL else self.get  # The page says to ask staff.
+        response: HttpResponse = answer(request, *args, **kwargs)
+        return response
+
+
+class ResetPassword(PasswordResetFromKeyView):  # type: ignore[misc]
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if "sign_out" in request.POST:
+            return redirect(request.path)
+        response: HttpResponse = super().post(request, *args, **kwargs)
+        return response
+
+    def logout(self) -> None:
+        _require_yes_to_sign_out(self.request, self.reset_user)
+        super().logout()

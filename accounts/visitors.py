@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
-from accounts import admission, limits, returning
+from accounts import addresses, admission, limits, returning
 from accounts.models import Player, User
 from accounts.zones import known_zone
 
@@ -74,9 +74,15 @@ def renew(request: HttpRequest, player: Player) -> None:
         Player.objects.filter(pk=player.pk).update(last_played_at=now)
 
 
+def _address_to_confirm(request: HttpRequest) -> str:
+    return addresses.to_confirm(request.user) if settings.SENDS_MAIL and request.user.is_authenticated else ""
+
+
 def context(request: HttpRequest) -> dict[str, Any]:
     return {
         "player": SimpleLazyObject(lambda: player_of(request)),
+        "sends_mail": settings.SENDS_MAIL,
+        "address_to_confirm": lambda: _address_to_confirm(request),
         "signup": settings.SIGNUP,
         "may_sign_up": lambda: admission.may_sign_up(request),
         "invitation_note": lambda: admission.note(request),

@@ -16,6 +16,7 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 
 KEY_FILE = "secret-key"
+_SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465, "smtps": 465}
 T = TypeVar("T")
 
 
@@ -93,8 +94,17 @@ def broker_url(text: str) -> str:
 
 def email_url(text: str) -> dict[str, Any]:
     """a URL such as smtp+tls://user:password@host:587."""
-    _require(urlsplit(text).scheme in environ.Env.EMAIL_SCHEMES)
-    return dict(environ.Env.email_url_config(text))
+    url = urlsplit(text)
+    _require(url.scheme in environ.Env.EMAIL_SCHEMES)
+    mail = dict(environ.Env.email_url_config(text))
+    if url.scheme in _SMTP_PORTS:
+        _require(bool(url.hostname) and url.port != 0)
+        port = mail["EMAIL_PORT"] = url.port or _SMTP_PORTS[url.scheme]
+        if url.scheme != "smtp":
+            # The usual ports say how they encrypt. django-environ takes smtps for STARTTLS, even on 465.
+            starttls = port in {25, 587} or (url.scheme == "smtp+tls" and port != 465)
+            mail.update(EMAIL_USE_TLS=starttls, EMAIL_USE_SSL=not starttls)
+    return mail
 
 
 def sender(text: str) -> str:

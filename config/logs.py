@@ -2,10 +2,6 @@
 
 import logging
 import re
-from collections.abc import Sequence
-
-from django.core.mail import EmailMessage
-from django.core.mail.backends.base import BaseEmailBackend
 
 # The paths whose next part is a key. As a `next` in a query, their slashes may be escaped.
 _KEYED = ["/password/reset/key/", "/confirm-email/", "/shared/", "/invite/", "/clubs/join/", "/challenges/"]
@@ -29,13 +25,6 @@ def without_traceback_if_garbled(record: logging.LogRecord) -> bool:
         record.msg, record.args, record.exc_info = "Refused a request that is not valid HTTP", None, None
         record.levelno, record.levelname = logging.WARNING, "WARNING"
     return True
-
-
-class UnsentMail(BaseEmailBackend):
-    def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
-        for message in email_messages:
-            logging.getLogger(__name__).warning("Not sent, because EMAIL_URL is not set: %s", message.subject)
-        return 0
 
 
 def _hide(text: str) -> str:

@@ -18,6 +18,7 @@ def children(host: str, port: int) -> list[Child]:
     return [
         *(_child("web", f"config.web {host} {port}") for _ in range(settings.WEB_PROCESSES)),
         _child("worker", f"{_WORKER} --queues default", niceness=5),
+        *([_child("worker", f"{_WORKER} --queues mail", niceness=5)] if settings.SENDS_MAIL else []),
         _child("coach", f"{_WORKER} --queues coach", niceness=ONLY_WHEN_IDLE),
         _child("beat", f"{_CELERY} beat", niceness=5),
     ]

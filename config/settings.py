@@ -29,8 +29,8 @@ _HOST = urlsplit(SITE_URL).hostname
 _HTTPS = SITE_URL.startswith("https:")
 REDIS_URL = env.read("REDIS_URL", env.redis_url, "")
 WEB_PROCESSES = env.read("WEB_PROCESSES", env.positive, 2)
-SIGNUP = env.read("SIGNUP", env.signup, "open")
 MEMBERS_ONLY = env.read("MEMBERS_ONLY", env.flag, False)
+SIGNUP = env.read("SIGNUP", env.signup, "invite" if MEMBERS_ONLY else "open")
 CLIENT_TIMEOUT = env.read("CLIENT_TIMEOUT", env.positive, 30)
 DAILY_SALT: str | None = env.read("DAILY_SALT", env.daily_salt, None)  # With None, the site makes its own.
 RANKED_MOVE_LIMIT = env.read("RANKED_MOVE_LIMIT", env.positive, 200_000)
@@ -173,6 +173,7 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_DEFAULT_QUEUE = "default"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_ROUTES = {  # Any other task is urgent, on the default queue.
+    "accounts.tasks.send_mail": {"queue": "mail"},
     "training.tasks.find_hint": {"queue": "coach"},
     "games.tasks.review": {"queue": "coach", "priority": SLOW},
     "games.tasks.measure": {"queue": "coach", "priority": LAST},
@@ -216,27 +217,35 @@ ACCOUNT_FORMS = {
     "reset_password_from_key": "accounts.credential_forms.ResetPasswordKeyForm",
     "set_password": "accounts.credential_forms.SetPasswordForm",
     "signup": "accounts.forms.SignupForm",
+    "user_token": "accounts.credential_forms.ResetLinkForm",
 }
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_PREVENT_ENUMERATION = "strict"  # So that accounts may share an address until one of them confirms it.
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
 ACCOUNT_USERNAME_VALIDATORS = "accounts.models.USERNAME_VALIDATORS"
 
-DEFAULT_FROM_EMAIL = env.read("DEFAULT_FROM_EMAIL", env.sender, f"Twofold <twofold@{_HOST or 'localhost'}>")
-# A public site's console is its log, where a reset link would hand the account to whoever reads it.
-EMAIL_BACKEND = "config.logs.UnsentMail" if _HTTPS else "django.core.mail.backends.console.EmailBackend"
+DEFAULT_FROM_EMAIL = env.read("DEFAULT_FROM_EMAIL", env.sender, f"twofold@{_HOST or 'localhost'}")
+EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 EMAIL_TIMEOUT = 10
-globals().update(env.read("EMAIL_URL", env.email_url, dict[str, Any]()))
+_MAIL = env.read("EMAIL_URL", env.email_url, dict[str, Any]())
+globals().update(_MAIL)
+SENDS_MAIL = bool(_MAIL)
+if SENDS_MAIL and not SITE_URL:
+    raise ImproperlyConfigured("SITE_URL must be set as well as EMAIL_URL: the links in mail are made from it.")
 
 # Limits. Those by address leave room for a school behind one.
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 ACCOUNT_RATE_LIMITS = {
+    "change_password": "5/m/user",
     "confirm_email": None,  # It would drop a link silently. accounts/mail.py says how long to wait.
     "confirmation_mail": "5/10m/key",
     "login": "600/10m/ip",
     "login_failed": "300/10m/ip",
+    "manage_email": "10/m/user",
+    "reauthenticate": "10/m/user",
     "reset_password": "60/10m/ip,5/10m/key",
+    "reset_password_from_key": "300/10m/ip",
     "signup": "300/10m/ip",
     "wrong_password": "5/5m/key",
 }

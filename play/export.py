@@ -9,7 +9,7 @@ from allauth.account.models import EmailAddress
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F, Q, QuerySet
 
-from accounts.models import Player, User
+from accounts.models import Mail, Player, User
 from clubs import holdings
 from dailies.models import ShareLink, Streak
 from games import log, steps
@@ -70,6 +70,7 @@ def _lists(player: Player) -> dict[str, QuerySet[Any, Any]]:
     """A line here is all that a new table needs to join the download."""
     return {
         "email_addresses": EmailAddress.objects.filter(user__player=player).values("email", "verified"),
+        "unsent_mail": Mail.objects.filter(user__player=player).values("kind", "address", "new_address", "created_at"),
         "tokens": player.tokens.values("name", "created_at"),
         "trophies": player.awards.values("trophy__name", "earned_at", "run_id", "revoked", "shown", "seen"),
         "daily_results": player.results.values("puzzle_id", "score", "run_id"),

@@ -13,9 +13,12 @@ from django.conf import settings
 from django.core.cache import cache
 from django.core.management import call_command
 from django.db import transaction
+from django.db.models.signals import post_save
+from django.dispatch import receiver
 from django.utils import timezone
 
-from accounts.models import Player
+from accounts.models import Mail, Player
+from accounts.tasks import send_mail
 from clubs.models import Attempt
 from clubs.tasks import work_out_gains
 from dailies import recording
@@ -79,6 +82,12 @@ def give_head_start(run_id: UUID) -> None:
         enqueue(give_head_start, run_id, player=run.player_id)
 
 
+@receiver(post_save, sender=Mail)
+def queue_mail(instance: Mail, **_: Any) -> None:
+    """`accounts` cannot import the queue, which is in a package above it."""
+    enqueue(send_mail, instance.pk)
+
+
 def backlogs() -> list[Backlog]:
     """All pending work, as the database knows it. A line here brings retries and the staff's status page."""
     return [
@@ -95,6 +104,7 @@ def backlogs() -> list[Backlog]:
         Backlog("Reviews to make drills of", Review.objects.unfiled(), file_review),
         Backlog("Hints", Hint.objects.pending(), find_hint),
         Backlog("Fair-play checks", Check.objects.pending(), fair_play.check, most_a_sweep=100),
+        *([Backlog("Mail to send", Mail.objects.all(), send_mail)] if settings.SENDS_MAIL else []),
     ]
 
 
@@ -135,6 +145,7 @@ def prune() -> None:
     """Delete expired sessions and downloads, old reports, and guests who can no longer come back."""
     call_command("clearsessions")
     Export.objects.expired().delete()
+    Mail.objects.expired().delete()
     reporting.forget_old()
     if not steps.take_turn(_pruning_guests()):
         enqueue(prune)

@@ -1,11 +1,12 @@
 import hashlib
+from typing import Any
 
 from django.db import migrations, models
 
 from accounts import names
 
 
-def keep_names_already_refused(apps, schema_editor):
+def keep_names_already_refused(apps: Any, schema_editor: Any) -> None:
     alias = schema_editor.connection.alias
     refused = apps.get_model("accounts", "User").objects.using(alias).exclude(refused_name="")
     for name in refused.values_list("refused_name", flat=True):

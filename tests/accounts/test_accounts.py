@@ -1,10 +1,9 @@
-import re
-
 import pytest
 from django.db import IntegrityError
 
 from accounts.limits import address_of
 from accounts.models import User
+from tests.accounts.mailing import last_link, turn_on_mail
 from tests.helpers import PASSWORD, make_member
 
 pytestmark = pytest.mark.django_db
@@ -19,7 +18,8 @@ def signs_in(client, name, password):
     return client.post("/accounts/login/", {"login": name, "password": password}).status_code == 302
 
 
-def test_the_form_says_what_going_without_e_mail_costs(client):
+def test_the_form_says_what_going_without_e_mail_costs(client, settings):
+    turn_on_mail(settings)
     assert "a forgotten password cannot be reset" in client.get("/accounts/signup/").text
 
 
@@ -44,11 +44,13 @@ def test_a_password_can_be_changed(signed_in):
     assert [signs_in(signed_in, "ada", password) for password in (PASSWORD, "a home corner")] == [False, True]
 
 
-def test_a_forgotten_password_is_reset_by_e_mail(client, mailoutbox):
+def test_a_forgotten_password_is_reset_by_e_mail(client, settings):
+    turn_on_mail(settings)
     sign_up(client, "grace", email="grace@example.com")
+    client.post(last_link())
     client.logout()
     client.post("/accounts/password/reset/", {"email": " Grace@Example.com "})
-    form = client.get(re.search(r"/accounts/password/reset/key/\S+", mailoutbox[-1].body)[0]).url
+    form = client.get(last_link()).url
     client.post(form, {"password1": "a home corner", "password2": "a home corner"})
     assert signs_in(client, "grace", "a home corner")
 

@@ -1,11 +1,11 @@
 """The limit on wrong passwords, and what a new password does."""
 
-import re
-
 import pytest
+from allauth.account import app_settings
 from django.test import Client
 
 from accounts.models import Token, User
+from tests.accounts.mailing import give_address, last_link, turn_on_mail
 from tests.accounts.test_accounts import sign_up, signs_in
 from tests.helpers import PASSWORD
 
@@ -14,7 +14,8 @@ NEW = {"password1": "a home corner", "password2": "a home corner"}
 
 
 @pytest.fixture
-def grace(client):
+def grace(client, settings):
+    turn_on_mail(settings)
     sign_up(client, "grace", email="grace@example.com")
     client.get("/settings/")
     return User.objects.get(username="grace")
@@ -24,10 +25,11 @@ def guess(login, **options):
     return Client().post("/accounts/login/", {"login": login, "password": "a guess"}, **options).text
 
 
-def reset(mailoutbox):
+def reset(user):
+    give_address(user, "grace@example.com")
     client = Client()
     client.post("/accounts/password/reset/", {"email": "grace@example.com"})
-    form = client.get(re.search(r"/accounts/password/reset/key/\S+", mailoutbox[-1].body)[0]).url
+    form = client.get(last_link()).url
     return client.post(form, NEW, follow=True).text
 
 
@@ -73,16 +75,16 @@ def test_a_shut_account_that_claims_an_address_does_not_keep_its_owner_out(clien
     assert signs_in(client, "grace@example.com", "the owner's own")
 
 
-def test_a_reset_lifts_the_lock(client, grace, mailoutbox):
+def test_a_reset_lifts_the_lock(client, grace):
     for _ in range(5):
         guess("grace")
-    reset(mailoutbox)
+    reset(grace)
     assert signs_in(client, "grace", NEW["password1"])
 
 
-def test_a_reset_revokes_the_accounts_tokens_and_says_so(grace, rival, mailoutbox):
+def test_a_reset_revokes_the_accounts_tokens_and_says_so(grace, rival):
     secrets = [Token.issue(player, "bot") for player in (grace.player, rival)]
-    assert "1 API token was revoked" in reset(mailoutbox)
+    assert "1 API token was revoked" in reset(grace)
     assert [works(secret) for secret in secrets] == [False, True]
 
 
@@ -99,3 +101,13 @@ def test_a_change_says_that_tokens_remain(client, grace):
     page = client.post("/accounts/password/change/", {"oldpassword": PASSWORD, **NEW}, follow=True)
     assert "1 API token still works" in page.text
     assert works(secret)
+
+
+def test_a_class_behind_one_address_can_all_choose_new_passwords():
+    answers = {Client().post("/accounts/password/reset/key/1-set-password/", NEW).status_code for _ in range(40)}
+    assert answers == {200}
+
+
+def test_none_of_allauths_limits_is_left_at_its_default(settings):
+    for_features_that_are_off = {"change_phone", "request_login_code", "verify_phone"}
+    assert set(app_settings.RATE_LIMITS) - set(settings.ACCOUNT_RATE_LIMITS) == for_features_that_are_off

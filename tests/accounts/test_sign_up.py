@@ -12,6 +12,7 @@ from django.utils import timezone
 from accounts.forms import REPEAT_WINDOW
 from accounts.models import Player, User
 from games.models import Run
+from tests.accounts.mailing import delivered, turn_on_mail
 from tests.accounts.test_accounts import sign_up, signs_in
 from tests.helpers import PASSWORD, at_once
 
@@ -30,13 +31,14 @@ def guest_in_two_requests():
 
 
 @pytest.mark.parametrize("keeps_old_cookie", [True, False])
-def test_a_sign_up_sent_again_ends_signed_in(mailoutbox, keeps_old_cookie):
+def test_a_sign_up_sent_again_ends_signed_in(settings, keeps_old_cookie):
+    turn_on_mail(settings)
     first, second = guest_in_two_requests()
     if not keeps_old_cookie:
         second.cookies.clear()
     answers = [sign_up(client, "grace", email="grace@example.com", next="/stats/") for client in (first, second)]
     assert [answer.url for answer in answers] == ["/stats/"] * 2
-    assert (who(first), who(second), len(mailoutbox)) == ("grace", "grace", 1)
+    assert (who(first), who(second), len(delivered())) == ("grace", "grace", 1)
     assert Run.objects.get().player.user.username == "grace"
 
 

@@ -95,6 +95,21 @@ def test_an_email_url_sets_up_smtp(read):
     assert values == ["django.core.mail.backends.smtp.EmailBackend", "mail.example", "p@ss", True]
 
 
+def test_mail_is_printed_only_when_asked_for(read):
+    assert read("SENDS_MAIL", "EMAIL_BACKEND") == [False, "django.core.mail.backends.dummy.EmailBackend"]
+    asked = {"EMAIL_URL": "consolemail://", "SITE_URL": "http://localhost:8000"}
+    assert read("SENDS_MAIL", "EMAIL_BACKEND", **asked) == [True, "django.core.mail.backends.console.EmailBackend"]
+
+
+def test_mail_needs_a_site_url(run):
+    assert "SITE_URL must be set as well as EMAIL_URL" in run("manage.py", "check", EMAIL_URL="smtp://host").stderr
+
+
+@pytest.mark.parametrize(("variables", "signup"), [({}, "invite"), ({"SIGNUP": "open"}, "open")])
+def test_a_members_only_site_needs_invitations_unless_it_says_otherwise(read, variables, signup):
+    assert read("SIGNUP", MEMBERS_ONLY="true", **variables) == [signup]
+
+
 def compose_environment():
     given = {"DOMAIN": "twofold.example", "SECRET_KEY": KEY, "POSTGRES_PASSWORD": "hunter2", "WEB_PROCESSES": "2"}
     variables = yaml.safe_load((ROOT / "deploy/compose.yaml").read_text())["services"]["web"]["environment"]

@@ -13,6 +13,7 @@ from clubs.models import Challenge
 from dailies.models import ShareLink
 from hosting import gate
 from hosting.models import Invitation, Site
+from tests.accounts.mailing import give_address, last_link, turn_on_mail
 from tests.clubs.gathering import club_of
 from tests.helpers import PASSWORD, start
 from tests.play.test_guests import become_guest
@@ -72,11 +73,11 @@ def test_the_way_in_stays_open(client, shut, path):
     assert client.get(path).status_code == 200
 
 
-def test_a_password_can_be_reset(client, member, shut, mailoutbox):
-    member.user.email = "ada@example.org"
-    member.user.save()
+def test_a_password_can_be_reset(client, member, shut, settings):
+    turn_on_mail(settings)
+    give_address(member.user, "ada@example.org")
     client.post("/accounts/password/reset/", {"email": "ada@example.org"})
-    form = client.get(re.search(r"http://testserver(\S+)", mailoutbox[0].body)[1]).url
+    form = client.get(last_link()).url
     client.post(form, {"password1": "another good one", "password2": "another good one"})
     assert client.login(username="ada", password="another good one")
 

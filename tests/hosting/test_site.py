@@ -3,20 +3,19 @@
 from datetime import timedelta
 
 import pytest
-from django.core import mail
 from django.test import RequestFactory
 from django.utils import timezone
 
-from accounts.models import User
 from config import errors
 from hosting.models import Site
+from tests.accounts.mailing import delivered, give_address, turn_on_mail
 from tests.helpers import start
 
 pytestmark = pytest.mark.django_db
 FORM = "/admin/hosting/site/1/change/"
 
 
-def test_staff_name_the_site_everywhere(admin_client, client, member):
+def test_staff_name_the_site_everywhere(admin_client, client, member, settings):
     assert admin_client.get("/admin/hosting/site/").url == FORM
     for _ in range(2):
         admin_client.post(FORM, {"name": "7B's <Tiles>", "contact": "ito@school.example"})
@@ -26,17 +25,19 @@ def test_staff_name_the_site_everywhere(admin_client, client, member):
         assert 'href="mailto:ito@school.example"' in page
     assert client.get("/manifest.webmanifest").json()["name"] == "7B's <Tiles>"
     assert "&lt;Tiles&gt; admin" in admin_client.get("/admin/").text
-    User.objects.filter(player=member).update(email="ada@example.org")
+    turn_on_mail(settings)
+    give_address(member.user, "ada@example.org")
     client.post("/accounts/password/reset/", {"email": "ada@example.org"})
-    assert mail.outbox[0].subject.startswith("[7B's <Tiles>] ")
-    assert "the 7B's <Tiles> account ada" in mail.outbox[0].body
+    assert delivered()[0].subject.startswith("[7B's <Tiles>] ")
+    assert "the 7B's <Tiles> account ada" in delivered()[0].body
 
 
 def test_a_subject_prefix_in_the_settings_comes_before_the_name(client, member, settings):
     settings.ACCOUNT_EMAIL_SUBJECT_PREFIX = "Room 12: "
-    User.objects.filter(player=member).update(email="ada@example.org")
+    turn_on_mail(settings)
+    give_address(member.user, "ada@example.org")
     client.post("/accounts/password/reset/", {"email": "ada@example.org"})
-    assert mail.outbox[0].subject.startswith("Room 12: ")
+    assert delivered()[0].subject.startswith("Room 12: ")
 
 
 def test_the_reset_page_says_how_to_reach_staff_beside_the_form(client):

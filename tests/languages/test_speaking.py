@@ -16,6 +16,7 @@ from dailies import lettering
 from dailies.models import ShareLink
 from dailies.picture import draw, draw_legibly
 from dailies.sharing import summarise
+from tests.accounts.mailing import delivered, turn_on_mail
 from tests.clubs.gathering import challenge_of, scored
 from tests.helpers import PASSWORD, make_member, start
 from tests.languages import pseudo
@@ -73,10 +74,11 @@ def test_the_manifest_and_the_offline_pages_have_the_language_of_their_address(j
     assert "Playing from this device" in japanese.get("/sw.js?lang=xx").text
 
 
-def test_mail_is_in_the_language_of_the_page_that_asked_for_it(japanese, mailoutbox):
+def test_mail_is_in_the_language_of_the_page_that_asked_for_it(japanese, settings):
+    turn_on_mail(settings)
     japanese.post("/accounts/signup/", {"username": "さくら", "email": "sakura@example.com", "password1": PASSWORD})
-    assert "メールアドレスの確認" in mailoutbox[0].subject
-    assert "次のリンクを開いてください" in mailoutbox[0].body
+    assert "メールアドレスの確認" in delivered()[0].subject
+    assert "次のリンクを開いてください" in delivered()[0].body
 
 
 def test_dates_numbers_and_places_follow_the_language(pseudo_language):

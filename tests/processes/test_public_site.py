@@ -105,11 +105,10 @@ def test_an_endless_request_is_refused_at_once_under_a_memory_cap(site, header, 
 
 def test_the_log_names_what_was_refused_and_holds_no_secret(site):
     cyd = proxied(site).sign_up("cyd", email=f"cyd@{HOST}")
-    assert proxied(site).post("/accounts/password/reset/", email=f"cyd@{HOST}").status == 302
+    assert proxied(site).post("/accounts/password/reset/", email=f"cyd@{HOST}").status == 200
     assert cyd.get("/shared/the-key-of-a-link/").status == 404
 
     assert re.search(r"\d\d:\d\d:\d\d,\d+ WARNING django.request\[\d+\] Not Found: /shared/\*\*\*/", site.log)
-    assert "Not sent, because EMAIL_URL is not set: [Twofold] Password Reset" in site.log
     for secret in (SECRET_KEY, PASSWORD, *cyd.cookies.values(), "the-key-of-a-link", "/reset/key/", "/confirm-email/"):
         assert secret not in site.log
 
