@@ -1,21 +1,21 @@
+import gc
 import secrets
 from datetime import UTC, datetime
-from importlib import import_module
 from random import Random
 
 import pytest
 import time_machine
-from django.apps import apps
 from django.conf import settings
 from django.core.cache import cache
+from django.core.servers.basehttp import WSGIRequestHandler, WSGIServer
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
 from accounts.models import Player
+from tests import flushing
 from tests.helpers import make_member
 from tests.languages import pseudo
 from tests.services import Postgres
-from trophies.models import Trophy
 
 # Far from the end of a day, a week and a month.
 START = datetime(2026, 12, 16, 12, 1, tzinfo=UTC)
@@ -25,11 +25,42 @@ hypothesis_settings.register_profile(
 )
 hypothesis_settings.load_profile("seeded")
 
+# Otherwise each answer of the live server waits 40 ms for an acknowledgement, and an 11th connection waits a second.
+WSGIRequestHandler.disable_nagle_algorithm = True
+WSGIServer.request_queue_size = 128
 
+
+def pytest_itemcollected(item):
+    if item.path.parent.name in {"bots", "browser", "processes"}:
+        item.add_marker(item.path.parent.name)
+    elif "transactional_db" in item.fixturenames:  # It needs real commits, so it is about locks or races.
+        item.add_marker("both_databases")
+
+
+@pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
-    for item in items:
-        if item.path.parent.name in {"bots", "browser", "processes"}:
-            item.add_marker(item.path.parent.name)
+    places = _places(list(dict.fromkeys(item.path for item in items)))
+    items.sort(key=lambda item: places.get(item.path, 1))
+
+
+def _places(files):
+    """From 0 to 1. Long files go first, and those that mostly wait are spread among those that keep a core busy."""
+    places = {}
+    for folder, last in [("processes", 0.7), ("browser", 1)]:
+        own = sorted(file for file in files if file.parent.name == folder)
+        places |= {file: last * index / len(own) for index, file in enumerate(own)}
+    return places
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What is imported now stays for good, so the garbage collector need never walk it."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 @pytest.fixture(scope="session")
@@ -39,6 +70,14 @@ def django_db_modify_db_settings():
     yield
     if server:
         server.stop()
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock():
+        rows = flushing.read_rows()
+    with flushing.flush_restores(rows):
+        yield
 
 
 @pytest.fixture(autouse=True)
@@ -58,20 +97,8 @@ def _same_day(request):
 
 
 @pytest.fixture(autouse=True)
-def _clean_slate(request, _same_day):
-    """Empty the cache, and put back what the data migration made if a committing test has flushed it."""
+def _empty_cache(_same_day):
     cache.clear()
-    if wanted := {"live_server", "transactional_db"} & set(request.fixturenames):
-        request.getfixturevalue(min(wanted))
-        request.getfixturevalue("transactional_db")
-    elif "db" in request.fixturenames or request.node.get_closest_marker("django_db"):
-        request.getfixturevalue("db")  # Browser tests, which commit, can be ordered ahead of these.
-    else:
-        return
-    if not Trophy.objects.exists():
-        migration = import_module("trophies.migrations.0002_catalogue")
-        migration.add_trophies(apps, None)
-        migration.add_managers(apps, None)
 
 
 @pytest.fixture

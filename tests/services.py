@@ -57,8 +57,12 @@ class Postgres:
         self._run("pg_ctl", "start", "--wait", "-l", self.folder / "log", "-o", options)
         return self
 
+    @property
+    def is_running(self):
+        return (self.folder / "data/postmaster.pid").exists()
+
     def stop(self, mode="immediate"):
-        if (self.folder / "data/postmaster.pid").exists():
+        if self.is_running:
             self._run("pg_ctl", "stop", "--wait", "--mode", mode)
 
     @contextmanager

@@ -9,6 +9,7 @@ from pathlib import Path
 SCRATCH = Path(tempfile.mkdtemp(prefix="twofold-"))
 SCRATCH.chmod(0o755)
 atexit.register(shutil.rmtree, SCRATCH, ignore_errors=True)
+SHARED_SCRATCH = Path(os.environ.setdefault("TWOFOLD_SHARED_SCRATCH", str(SCRATCH)))  # Parallel workers inherit it.
 
 for _name in ("DATABASE_URL", "REDIS_URL", "SECRET_KEY", "SITE_URL", "EMAIL_URL", "DEBUG", "DAILY_SALT"):
     os.environ.pop(_name, None)

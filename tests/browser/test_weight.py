@@ -1,33 +1,7 @@
-"""How much the play page makes a phone download."""
+"""How the play page loads. Its weight is a benchmark."""
 
-import gzip
-
-from config.storage import minified
 from tests.browser.conftest import PHONE
-from tests.browser.playing import press, saved
-from tests.helpers import legal_moves, start
-
-
-def test_all_that_the_play_page_loads_but_fonts_comes_to_55_kb_compressed(visit, member):
-    member.theme = "cards"  # The heaviest, with its four suits.
-    member.save()
-    run = start(member, "relaxed", cells="2 4 8 16 .")
-    page, loaded = visit("/healthz", member, **PHONE), {}
-    page.on(
-        "response", lambda answer: answer.request.method == "GET" and answer.ok and loaded.update({answer.url: answer})
-    )
-    page.goto("/play/relaxed/", wait_until="networkidle")
-    press(page, legal_moves(run, 3))
-    saved(page)
-
-    sizes = {
-        url: len(gzip.compress(minified(url.partition("/static/")[2], answer.body())))
-        for url, answer in loaded.items()
-        if answer.request.resource_type != "font"
-    }
-    print(f"{sum(sizes.values()):,} bytes with gzip, in {len(sizes)} files")
-    assert {"", "htmx-2.min.js", "engine.js", "play.css"} <= {url.rsplit("/", 1)[1] for url in sizes}
-    assert sum(sizes.values()) <= 55_000, sizes
+from tests.helpers import start
 
 
 def test_every_module_is_asked_for_at_once_and_not_import_by_import(visit, member):

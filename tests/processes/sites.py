@@ -1,5 +1,6 @@
 """A real site in a scratch folder: `serve` and, when it is hosted, a PostgreSQL and a Redis of its own."""
 
+import fcntl
 import json
 import os
 import re
@@ -17,13 +18,13 @@ import psutil
 import psycopg
 from django.conf import settings
 
-from tests.services import Postgres, Redis, real_time, wait_until
+from tests.services import Postgres, Redis, postgres_program, real_time, wait_until
 
 ROOT = Path(__file__).parents[2]
 NOON = datetime(2026, 11, 10, 12, 1, tzinfo=UTC)
 SET_UPS = ["embedded", "hosted"]
 _MARKS = {"web": "config.web", "worker": "--queues default", "coach": "--queues coach", "beat": " beat"}
-_COLLECTED = settings.SCRATCH / "collected"
+_MANAGE = [sys.executable, ROOT / "manage.py"]
 
 
 def plain_environment():
@@ -37,19 +38,22 @@ class Site:
     def __init__(self, set_up="embedded", clock=NOON, durable=False, quiet=False, **variables):
         self.folder = Path(tempfile.mkdtemp(dir=settings.SCRATCH))
         self.folder.chmod(0o755)
-        self.data, self.port, self.command = self.folder / "data", 0, [sys.executable, ROOT / "manage.py"]
-        self.process = self.postgres = self.redis = None
+        self.data, self.port, self.command = self.folder / "data", 0, list(_MANAGE)
+        self.process = self.postgres = self.redis = self._database_url = None
         self.quiet = quiet
         # Each web process costs seconds to start, so a test that is about several asks for them.
-        own = {"TWOFOLD_DATA_DIR": str(self.data), "WEB_PROCESSES": "1"}
+        own = {"TWOFOLD_DATA_DIR": str(self.data), "WEB_PROCESSES": "1", "PYTHONPATH": f"{Path(__file__).parent}/clock"}
+        if "PYTEST_XDIST_WORKER" in os.environ:
+            own["EQUAL_PRIORITIES"] = "1"
         self.environment = {**plain_environment(), **own, **variables}
         if clock:
             self.set_clock(clock)
-            self.environment.update(PYTHONPATH=f"{Path(__file__).parent}/clock", CLOCK_FILE=f"{self.folder}/clock")
+            self.environment["CLOCK_FILE"] = f"{self.folder}/clock"
         if set_up == "hosted":
             self.postgres = Postgres(self.folder / "postgresql", durable).start()
             self.redis = Redis(self.folder / "redis").start()
-            self.environment.update(DATABASE_URL=self.postgres.create("twofold"), REDIS_URL=self.redis.url)
+            self._database_url = self.postgres.create("twofold")
+            self.environment.update(DATABASE_URL=self._database_url, REDIS_URL=self.redis.url)
 
     def __enter__(self):
         return self
@@ -62,10 +66,13 @@ class Site:
             print(self.log[-6000:], file=sys.stderr)
         shutil.rmtree(self.folder)
 
-    def start(self, *only, reuse_static=True):
-        """Run `serve`, with only these roles if any are named, and wait for its address."""
-        if reuse_static and _COLLECTED.exists() and not (self.data / "static/.sources").exists():
-            shutil.copytree(_COLLECTED, self.data / "static", dirs_exist_ok=True)
+    def start(self, *only, prepared=True):
+        """Run `serve`, with only these roles if any are named, and wait for its address.
+
+        A new site gets a copy of the static files and the migrated database, unless `prepared` is false.
+        """
+        if prepared:
+            self._copy_prepared()
         self.only = only
         seen, serves = len(self.log), not only or "web" in only
         command = [*self.command, "serve", "--port", str(self.port), *(["--only", *only] if only else [])]
@@ -80,9 +87,19 @@ class Site:
         if serves:
             self.port = int(found[1])
             wait_until(self._all_listen, 60, "every web process")
-            if not _COLLECTED.exists():
-                shutil.copytree(self.data / "static", _COLLECTED)
         return self
+
+    def _copy_prepared(self):
+        if not (self.data / "static/.sources").exists():
+            shutil.copytree(_prepared("embedded") / "static", self.data / "static", dirs_exist_ok=True)
+        if self.command != _MANAGE or self.environment.get("DATABASE_URL") != self._database_url:
+            return
+        if not self.postgres:
+            if not (self.data / "twofold.sqlite3").exists():
+                shutil.copy(_prepared("embedded") / "twofold.sqlite3", self.data)
+        elif self.postgres.is_running and not self.value("SELECT to_regclass('django_migrations')"):
+            restore = [postgres_program("pg_restore"), "--dbname", self._database_url, _prepared("hosted") / "dump"]
+            subprocess.run(restore, check=True)
 
     def _all_listen(self):
         return all(any(each.status == "LISTEN" for each in web.net_connections()) for web in self.web_processes())
@@ -169,6 +186,23 @@ class Site:
     def value(self, query):
         with self.connect() as database:
             return (database.execute(query).fetchone() or [None])[0]
+
+
+def _prepared(set_up):
+    """A folder with what a first start leaves behind. It is made once for all workers."""
+    folder = settings.SHARED_SCRATCH / f"prepared-{set_up}"
+    with folder.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not folder.exists():
+            with Site(set_up, quiet=True) as site:
+                call = "migrate()" if site.postgres else "migrate(); preparing.collect_static()"
+                done = site.manage("shell", "--command", f"from config import preparing; preparing.{call}")
+                assert done.returncode == 0, done.stderr
+                if site.postgres:
+                    dump = [postgres_program("pg_dump"), "--format=custom", "--file", site.data / "dump"]
+                    subprocess.run([*dump, site.environment["DATABASE_URL"]], check=True)
+                site.data.rename(folder)
+    return folder
 
 
 def is_alive(process):

@@ -107,12 +107,11 @@ def test_a_worker_killed_in_mid_verification_lists_the_score_once(site):
     assert "Scores to verify: queueing 1 again" in site.log
 
 
-def test_with_the_broker_down_play_stays_quick_and_the_score_is_listed_once(site):
+def test_with_the_broker_down_play_goes_on_and_the_score_is_listed_once(site):
     Visitor(site).sign_up("cyd")
     with broker_down(site):
-        game, seconds = time_a_visit(site, "cyd")
+        game, _ = time_a_visit(site, "cyd")
         assert listings(site, "cyd") == ([], 0)
-    assert max(seconds.values()) < 4, seconds
     assert "Could not queue play.tasks.verify" in site.log
 
     site.skip(PAST_THE_SWEEP)

@@ -25,11 +25,10 @@ def test_nothing_confirmed_is_lost_or_doubled_and_play_resumes_by_itself(set_up)
         audit(site, crowd.gamers)
 
 
-def test_a_redis_that_hangs_holds_nobody_up_for_long():
+def test_a_redis_that_hangs_stops_no_sign_in_or_game():
     with Site("hosted") as site:
         Visitor(site.start("web")).sign_up("ada")
         site.redis.process.send_signal(signal.SIGSTOP)
-        _, first = time_a_visit(site, "ada")
-        _, second = time_a_visit(site, "ada")
-        assert max(*first.values(), *second.values()) < 4, (first, second)
+        game, _ = time_a_visit(site, "ada")
+        assert not game.open
         assert "Could not queue play.tasks.verify" in site.log

@@ -68,7 +68,7 @@ def test_all_that_the_wheel_needs_is_pinned(wheel):
 def test_the_installed_command_runs_the_whole_site(wheel):
     with Site(clock=None) as site:
         site.command = [install(wheel, site.folder / "venv")]
-        site.start(reuse_static=False)
+        site.start(prepared=False)
         assert Path(site.role("web").cwd()).is_relative_to(site.folder)
 
         ada = Visitor(site).sign_up("ada")

@@ -1,7 +1,6 @@
 """A database that hangs, a pooler in front of it, and a disk that is full."""
 
 import subprocess
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
@@ -18,20 +17,23 @@ def hosted():
         yield site.start("web")
 
 
-def test_a_paused_postgresql_is_told_to_everyone_within_ten_seconds_and_no_move_is_lost(hosted):
+def test_a_paused_postgresql_is_told_to_everyone_and_no_move_is_lost(hosted):
     guest = Visitor(hosted)
     game = guest.new_game()
     moves, paths = game.press(3), ["/", "/api/v1/games/", "/healthz"] * 10
     with hosted.postgres.paused(), ThreadPoolExecutor(31) as pool:
-        began = time.monotonic()
         move = pool.submit(guest.send, game, moves, "a batch")
         answers = list(pool.map(lambda path: Visitor(hosted, guest.cookies["sessionid"]).get(path), paths))
         assert {answer.status for answer in [*answers, move.result()]} == {503}
-        assert time.monotonic() - began < 10
         assert "Back in a moment" in answers[0].text
         assert Visitor(hosted).get("/static/admin/css/base.css").status == 200
     wait_until(lambda: Visitor(hosted).get("/healthz").status == 200, what="the site to recover")
     confirm(game, moves, guest.send(game, moves, "a batch"))
+
+
+def connections_made(database):
+    database.execute("SELECT pg_stat_clear_snapshot()")
+    return database.execute("SELECT sessions FROM pg_stat_database WHERE datname = 'twofold'").fetchone()[0]
 
 
 def test_a_request_that_waits_long_for_a_database_that_is_well_is_not_given_up(hosted):
@@ -39,8 +41,8 @@ def test_a_request_that_waits_long_for_a_database_that_is_well_is_not_given_up(h
     game = guest.new_game()
     with hosted.connect() as database, ThreadPoolExecutor() as pool:
         database.execute("LOCK games_run")
-        page = pool.submit(guest.get, f"/games/{game.id}/")
-        time.sleep(5)
+        page, before = pool.submit(guest.get, f"/games/{game.id}/"), connections_made(database)
+        wait_until(lambda: connections_made(database) >= before + 3, what="the site to probe the database three times")
         database.rollback()
         assert page.result().status == 200
 

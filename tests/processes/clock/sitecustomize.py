@@ -1,4 +1,4 @@
-"""Python loads this as it starts. It keeps the process's clock ahead by the seconds written in $CLOCK_FILE."""
+"""Python loads this as each process of a test's site starts."""
 
 import os
 import sys
@@ -6,29 +6,34 @@ import threading
 import time
 from pathlib import Path
 
-sys.modules["pytest"] = None  # time-machine would import it, for its fixtures.
-import time_machine  # noqa: E402
 
-del sys.modules["pytest"]
-_FILE = Path(os.environ["CLOCK_FILE"])
-_offset = _FILE.read_text()
-_traveller = time_machine.travel(time.time() + float(_offset)).start()
-time.time()  # The moved clock starts to tick when it is first read.
+def follow_clock(file):
+    """Keep the process's clock ahead by the seconds written in the file."""
+    sys.modules["pytest"] = None  # time-machine would import it, for its fixtures.
+    import time_machine
+
+    del sys.modules["pytest"]
+    offset = file.read_text()
+    traveller = time_machine.travel(time.time() + float(offset)).start()
+    time.time()  # The moved clock starts to tick when it is first read.
+
+    def follow():
+        nonlocal offset
+        while file.exists():
+            if (latest := file.read_text()) != offset:
+                offset = latest
+                traveller.move_to(time_machine.escape_hatch.time.time() + float(offset))
+                time.time()
+            time.sleep(0.1)
+
+    def start():
+        threading.Thread(target=follow, daemon=True).start()
+
+    start()
+    os.register_at_fork(after_in_child=start)
 
 
-def _follow():
-    global _offset
-    while _FILE.exists():
-        if (offset := _FILE.read_text()) != _offset:
-            _offset = offset
-            _traveller.move_to(time_machine.escape_hatch.time.time() + float(offset))
-            time.time()
-        time.sleep(0.1)
-
-
-def _start():
-    threading.Thread(target=_follow, daemon=True).start()
-
-
-_start()
-os.register_at_fork(after_in_child=_start)
+if "CLOCK_FILE" in os.environ:
+    follow_clock(Path(os.environ["CLOCK_FILE"]))
+if "EQUAL_PRIORITIES" in os.environ:  # The coach runs only on an idle core, and parallel tests leave none.
+    os.nice = os.sched_setscheduler = lambda *_: 0
