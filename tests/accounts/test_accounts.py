@@ -23,6 +23,7 @@ def test_the_form_says_what_going_without_e_mail_costs(client, settings):
     assert "a forgotten password cannot be reset" in client.get("/accounts/signup/").text
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize(("taken", "wanted"), [("ada", "ADA"), ("Émile", "éMILE"), ("Дана", "дАНА"), ("ada", "ａｄａ")])
 def test_two_names_that_differ_only_in_case_cannot_both_exist(client, taken, wanted):
     make_member(taken)

@@ -2,6 +2,8 @@ import pytest
 
 from tests.helpers import make_member
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.mark.parametrize(
     ("name", "typed"), [("Ünal", "ünal"), ("ünal", "ÜNAL"), ("Дана", "дан"), ("Straße", "STRASSE"), ("ada", "ａｄａ")]

@@ -16,6 +16,7 @@ from tests.clubs.gathering import attempt, browser_of, challenge_of, club_of, cr
 from tests.dailies.days import at, on_day, travel
 from tests.helpers import act, legal_moves, make_member, markup, play_out, start, work
 
+pytestmark = pytest.mark.both_databases
 HTMX = {"HX-Request": "true"}
 
 

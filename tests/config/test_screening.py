@@ -7,6 +7,7 @@ from games.models import Run
 PARTS = '--cut\r\nContent-Disposition: form-data; name="mode"{}\r\n\r\nsprint\r\n--cut--\r\n'
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize(
     "path", ["/shared/a%00b/", "/rankings/?period=%00", "/admin/?%00=1", "/api/v1/games/?a=%00&a=1"]
 )

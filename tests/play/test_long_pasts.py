@@ -25,6 +25,7 @@ from tests.helpers import PASSWORD, make_member, play_out, start, work
 from tests.pasts import give_past
 from tests.rankings.entering import list_score, listed
 
+pytestmark = pytest.mark.both_databases
 OLD_BOARD = "daily:52"
 
 

@@ -12,6 +12,8 @@ from play import flow
 from tests.helpers import LAST_MOVE, act, arrange, legal_moves, markup, start, vectors
 from trophies.models import Trophy
 
+pytestmark = pytest.mark.both_databases
+
 
 def send(client, run, moves, **fields):
     body = {"revision": run.revision, "moves": moves, **fields}

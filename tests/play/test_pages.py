@@ -31,6 +31,7 @@ def test_no_model_change_lacks_a_migration():
     call_command("makemigrations", "--check", "--dry-run", verbosity=0)
 
 
+@pytest.mark.both_databases
 def test_every_page_makes_a_fixed_number_of_queries(client, rival):
     User.objects.update(is_staff=True, is_superuser=True)
     counts = []

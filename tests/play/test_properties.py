@@ -66,6 +66,7 @@ def figures(player):
     return totals_of(player), peaks, bests_of(player), top_tiles_of(player), list(Streak.objects.of(player).values())
 
 
+@pytest.mark.both_databases
 @settings(max_examples=40)
 @given(st.lists(st.tuples(st.sampled_from(list(MODES)), seeds, batches | st.sampled_from(["new", "end", "all"]))))
 def test_totals_equal_what_rebuild_computes(steps):

@@ -14,6 +14,7 @@ from tests.helpers import LAST_MOVE, act, finish, legal_moves, play_out, start
 NO_BESTS = dict.fromkeys(["classic", "classic_assisted", "relaxed", "relaxed_assisted", "sprint", "daily"])
 
 
+@pytest.mark.both_databases
 def test_each_mode_keeps_its_own_open_run(guest):
     started = {start(guest, mode) for mode in MODES}
     assert set(guest.runs.open()) == started

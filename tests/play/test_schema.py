@@ -30,6 +30,7 @@ def test_the_schema_is_valid_and_made_without_warnings(tmp_path):
     assert "/api/v1/games/{run_id}/moves/" in (tmp_path / "schema.yaml").read_text()
 
 
+@pytest.mark.both_databases
 @pytest.mark.slow
 @pytest.mark.parametrize("mode", list(schemathesis.GenerationMode))
 def test_schemathesis_finds_no_500_and_no_answer_that_differs_from_the_schema(live_server, rival, mode):

@@ -37,6 +37,7 @@ def test_entries_show_and_filter_who_is_barred(admin_client, rival):
     assert admin_client.get(ENTRIES + "?player__barred__exact=1").context["cl"].result_count == 1
 
 
+@pytest.mark.both_databases
 def test_every_list_of_players_rows_finds_a_name_in_any_letter_case(admin_client):
     play_out(start(make_member("Ünal", ranked=True), "daily"))
     for name in [
@@ -72,12 +73,14 @@ def test_a_selection_that_is_no_key_is_a_400(admin_client, path):
     assert (answer.status_code, "not a row of this list" in answer.text) == (400, True)
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize("key", ["x", HUGE[1], "", "99999"])
 def test_saving_the_order_of_a_trophy_that_is_not_there_is_no_500(admin_client, key):
     form = {"_save": "1", "form-TOTAL_FORMS": 1, "form-INITIAL_FORMS": 1, "form-0-id": key, "form-0-order": 5}
     assert admin_client.post("/admin/trophies/trophy/", form).status_code in {200, 400}
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize("number", HUGE, ids=lambda number: f"{number[:2]}x{len(number)}")
 def test_a_huge_number_in_any_path_query_or_form_is_refused(client, rival, number):
     client.force_login(rival.user)

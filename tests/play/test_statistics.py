@@ -15,6 +15,8 @@ from rankings.records import PEAKS, top_tiles_of
 from tests.dailies.days import on_day
 from tests.helpers import act, markup, play_out, start
 
+pytestmark = pytest.mark.both_databases
+
 
 def end_runs(player, scores, tile=64):
     for score in scores:

@@ -15,7 +15,7 @@ from tests.dailies.days import at, on_day
 from tests.helpers import act, finish, legal_moves, make_member, play_out, start, work
 from tests.rankings.entering import list_score, listed
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
 NOON = datetime(2026, 12, 1, 12, tzinfo=UTC)
 
 

@@ -162,6 +162,7 @@ def test_whatever_polls_is_stopped_once_its_run_is_gone(client, rival, route):
     assert (answer.status_code, "no such run" in answer.text, client.get(path).status_code) == (286, True, 404)
 
 
+@pytest.mark.both_databases
 def test_ones_own_page_is_found_among_ties(rival, read, monkeypatch):
     monkeypatch.setattr(reading, "PAGE_SIZE", 2)
     for player in [*(make_member(f"p{n}", ranked=True) for n in range(4)), rival]:

@@ -159,6 +159,7 @@ def test_trophy_managers_can_open_nothing_else(manager, model):
     assert manager.get(f"/admin/{model}/").status_code == 403
 
 
+@pytest.mark.both_databases
 def test_migrating_again_leaves_what_staff_changed(db):
     Trophy.objects.filter(name="Octet").update(name="Eight", threshold=7)
     call_command("migrate", verbosity=0)
