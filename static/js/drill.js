@@ -1,16 +1,26 @@
 /** A drill: a move is played and judged at once, and then the board goes back to the position. */
-import { all, byId } from "./dom.js";
-import { Game } from "./game.js";
+import { all, byId, reveal, write } from "./dom.js";
+import { Game, WAYS } from "./game.js";
 import { baseOf, Position } from "./position.js";
+import { gettext } from "./words.js";
 
 const LOOK_MS = 700;
 
-const { cells = "", ladder, sound = "" } = byId("drill").dataset;
+class Drill extends Game {
+  /** A game only tells a screen reader that a direction changes nothing. Here it needs an answer. @param {string} action */
+  act(action) {
+    if (!(action in WAYS) || open.includes(action)) super.act(action);
+    else if (present().phase === "playing")
+      askAgain(gettext("%(direction)s changes nothing.", { direction: WAYS[action] }));
+  }
+}
+
+const { cells = "", ladder, open = "", sound = "" } = byId("drill").dataset;
 const question = () => /** @type {HTMLFormElement?} */ (byId("answering"));
 let position = start();
 /** Runs while the board shows what an answered move did. */
 let looking = 0;
-const game = new Game(all("#drill .board")[0], { position: present, send, ladder });
+const game = new Drill(all("#drill .board")[0], { position: present, send, ladder });
 
 function start() {
   return new Position({ moveLimit: null, undoDepth: 0 }, baseOf(cells.split(",").map(Number), 0), "", !question());
@@ -26,6 +36,14 @@ function putBack() {
 function present() {
   if (looking) putBack();
   return position;
+}
+
+/** Replace all that was said of the last try. @param {string} words */
+function askAgain(words) {
+  write(byId("verdict"), words);
+  for (const graded of all("#verdict, #arrows [data-way]")) graded.dataset.grade = "";
+  byId("figure")?.remove();
+  reveal(byId("goal"), true);
 }
 
 /** @param {string} direction */
@@ -50,7 +68,8 @@ byId("drill").addEventListener(
 byId("drill").addEventListener("htmx:configRequest", (/** @type {any} */ { detail }) => {
   detail.formData.set("move", detail.triggeringEvent.submitter.value);
 });
-byId("drill").addEventListener("htmx:afterRequest", () => {
+byId("drill").addEventListener("htmx:afterRequest", (/** @type {any} */ { detail }) => {
+  if (!detail.successful) askAgain(gettext("Find a move that loses nothing."));
   byId("next-drill")?.focus({ preventScroll: true });
   clearTimeout(looking);
   looking = setTimeout(putBack, LOOK_MS);

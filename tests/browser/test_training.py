@@ -11,9 +11,10 @@ from tests.browser.test_accessibility import violations
 from tests.helpers import legal_moves, work
 from tests.services import wait_until
 from tests.training.reports import FAULTS
-from training.models import Drill, Hint
+from training.models import Drill, Hint, key_of
 
 FAULT = FAULTS[0]
+POSITION = ",".join(map(str, FAULT["cells"]))
 NAMES = {"U": "Up", "D": "Down", "L": "Left", "R": "Right"}
 
 
@@ -45,6 +46,44 @@ def test_a_drill_is_judged_before_the_server_answers_and_can_be_tried_again(visi
     assert violations(page) == []
     page.keyboard.press("Enter")
     expect(board).to_have_attribute("data-cells", ",".join(map(str, FAULTS[1]["cells"])))
+
+
+def open_drill(visit):
+    page = visit("/training/", service_workers="block", **PHONE)
+    expect(page.locator(".board")).to_have_attribute("data-cells", POSITION)
+    return page
+
+
+def solve(page):
+    press(page, FAULT["better"])
+    expect(page.locator("#verdict")).to_contain_text("Solved")
+
+
+def test_a_direction_that_changes_nothing_replaces_what_was_said_of_the_last_try(visit):
+    fault = next(fault for fault in FAULTS if len(fault["options"]) < 4)
+    [blocked] = set(NAMES) - set(fault["options"])
+    page = visit(f"/training/{key_of(fault)}/?move={fault['played']}", **PHONE)
+    expect(page.locator(".board")).to_have_attribute("data-cells", ",".join(map(str, fault["cells"])))
+    press(page, blocked)
+    expect(page.locator("#verdict")).to_have_text(f"{NAMES[blocked]} changes nothing.")
+    expect(page.locator(".goal:visible")).to_have_text("Keep the board from locking.")
+    expect(page.locator("#arrows [data-grade=mistake]")).to_have_count(0)
+
+
+def test_a_solved_drill_is_still_there_after_a_reload(visit):
+    solve(page := open_drill(visit))
+    page.reload()
+    expect(page.locator("#verdict")).to_contain_text("Solved")
+    expect(page.locator(".board")).to_have_attribute("data-cells", POSITION)
+
+
+def test_back_from_the_next_drill_shows_the_solved_one(visit):
+    solve(page := open_drill(visit))
+    click(page, "Next drill")
+    expect(page.locator("#verdict")).to_contain_text("Find a move")
+    page.go_back()
+    expect(page.locator("#verdict")).to_contain_text("Solved")
+    expect(page.locator(".board")).to_have_attribute("data-cells", POSITION)
 
 
 def test_a_hint_waits_for_the_moves_to_be_saved_and_goes_with_the_next_move(visit, member):

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import replace_url
 
 from accounts import visitors
 from accounts.http import Malformed, Missing, is_htmx
@@ -25,7 +26,7 @@ def today(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def drill(request: HttpRequest, key: str) -> HttpResponse:
-    """A POST gives an answer. A GET only shows what the page says of one."""
+    """A POST gives an answer. The address then holds it, so that Back or a reload shows it again."""
     posted = request.method == "POST"
     answer = Answer(_own_drill(request, key), _move((request.POST if posted else request.GET).get("move", "")))
     if posted and answer.counts:
@@ -33,9 +34,11 @@ def drill(request: HttpRequest, key: str) -> HttpResponse:
         drilling.answer(player.pk, key, answer.is_right)
         visitors.renew(request, player)
         answer.drill = _own_drill(request, key)
+    address = f"{answer.drill.get_absolute_url()}?move={answer.move}"
     if posted and not is_htmx(request):
-        return redirect(f"{answer.drill.get_absolute_url()}?move={answer.move}")
-    return _page(request, answer, Day(player_of(request)))
+        return redirect(address)
+    page = _page(request, answer, Day(player_of(request)))
+    return replace_url(page, address) if posted else page
 
 
 def _own_drill(request: HttpRequest, key: str) -> Drill:
