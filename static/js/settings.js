@@ -5,24 +5,29 @@ import { changeSettings } from "./kit.js";
 import { gettext } from "./words.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("settings"));
+const zoneField = /** @type {HTMLInputElement} */ (form.pinned_zone);
 let saved = false;
 
 function show() {
+  const editsZone = zoneField === document.activeElement || !zoneField.validity.valid;
   for (const [name, value] of Object.entries(settings())) {
     const field = form.elements.namedItem(name);
-    if (!field || (field === document.activeElement && name === "pinned_zone")) continue;
+    if (!field || (field === zoneField && editsZone)) continue;
     Object.assign(field, typeof value === "boolean" ? { checked: value } : { value });
   }
-  const kept = sender.trouble ? gettext("Kept on this device until the server is back.") : "";
-  write(byId("saved"), journal.all("change").length ? kept : saved ? gettext("Saved.") : "");
+  write(byId("saved"), status());
+}
+
+function status() {
+  if (!zoneField.validity.valid) return gettext("The time zone is not saved.");
+  if (!journal.all("change").length) return saved ? gettext("Saved.") : "";
+  return sender.trouble ? gettext("Kept on this device until the server is back.") : "";
 }
 
 form.addEventListener("change", ({ target }) => {
   const { name, value, checked, type } = /** @type {HTMLInputElement} */ (target);
-  const zone = zoneNamed(value);
-  if (name === "pinned_zone") form.pinned_zone.setCustomValidity(zone === undefined ? form.dataset.noSuchZone : "");
-  if (name === "pinned_zone" && !form.pinned_zone.reportValidity()) return;
-  changeSettings(journal, { [name]: type === "checkbox" ? checked : name === "pinned_zone" ? zone : value });
+  if (target === zoneField) changeZone();
+  else changeSettings(journal, { [name]: type === "checkbox" ? checked : value });
 });
 form.addEventListener("submit", (event) => {
   event.preventDefault();
@@ -36,6 +41,13 @@ sender.addEventListener("setting", (event) => {
 follow(show);
 // The kit holds titles, and the language may just have changed.
 if (byId("language")) restock(true);
+
+function changeZone() {
+  const zone = zoneNamed(zoneField.value);
+  zoneField.setCustomValidity(zone === undefined ? (form.dataset.noSuchZone ?? "") : "");
+  if (zoneField.reportValidity()) changeSettings(journal, { pinned_zone: zone });
+  show();
+}
 
 /** The zone's own spelling, "" for none, or nothing if there is no such zone. @param {string} typed */
 function zoneNamed(typed) {
