@@ -83,9 +83,8 @@ def evicted(cells, bad, good, said):
         return bool(replies) and all(reply.cells[corner] < said["tile"] for reply in replies for corner in homes)
 
     at_home = all(in_a_corner(x, said["tile"]) and max(x) == said["tile"] for x in (bad, good))
-    return at_home and are_percentages(
-        [said["chance"], said["other"]], [reference.average(x, must_leave) for x in (bad, good)]
-    )
+    chances = [reference.average(x, must_leave) for x in (bad, good)]
+    return at_home and are_percentages([said["chance"], said["other"]], chances)
 
 
 def no_choice(cells, bad, good, said):

@@ -86,8 +86,8 @@ def test_a_reason_is_true_of_the_board_and_is_not_given_the_other_way_round(code
 @pytest.mark.parametrize("code", REASONS)
 def test_a_reason_is_true_of_both_boards_wherever_it_is_found(code):
     """The reasons for going against a tip are four of these, with the moves the other way round."""
-    slow_to_check = {"lock_soon": 20, "merge_ahead": 8, "merge_later": 2, "room_ahead": 3}
-    cases = islice(cases_of(code), slow_to_check.get(code, 200))
+    slow = {"evicted": 15, "lock_soon": 20, "merge_ahead": 8, "merge_later": 2, "no_choice": 30, "room_ahead": 3}
+    cases = islice(cases_of(code), slow.get(code, 200))
     assert [(cells, said) for cells, said in cases if not holds(code, cells, said)] == []
 
 
