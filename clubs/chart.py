@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from clubs import pace
 from clubs.outcomes import Outcome
+from games.queueing import is_late
 
 WIDTH, HEIGHT = 320, 120
 MOST_LINES = 6
@@ -22,6 +23,7 @@ class Chart(NamedTuple):
     moves: int
     top: int
     pending: bool  # A worker has yet to replay a long run.
+    late: bool
 
 
 def chart(own: Outcome, other: Outcome, everyone: Sequence[Outcome]) -> Chart:
@@ -32,7 +34,8 @@ def chart(own: Outcome, other: Outcome, everyone: Sequence[Outcome]) -> Chart:
     top = max(outcome.score for _, outcome in drawn) or 1
     gains = [(role, pace.gains_of(outcome.attempt)) for role, outcome in drawn]
     lines = [Line(role, _points(each, moves, top)) for role, each in gains if each is not None]
-    return Chart(lines, moves, top, pending=len(lines) < len(drawn))
+    late = any(is_late(outcome.attempt.queued_at) for _, outcome in drawn)
+    return Chart(lines, moves, top, pending=len(lines) < len(drawn), late=late)
 
 
 def _points(gains: Sequence[int], moves: int, top: int) -> str:

@@ -6,19 +6,27 @@ player moves back as that player gets more of it. So nobody's pile of work holds
 
 import logging
 import time
+from datetime import datetime, timedelta
 from typing import Any
 
 from celery import Task
 from django.db import transaction
+from django.utils import timezone
 
 from accounts import limits
 from games.priorities import LAST, SLOW, URGENT
 
+LATE_AFTER = timedelta(seconds=15)
 _MEMORY_SECONDS = 60
 _TIMEOUT = 1
 _REST_SECONDS = 10
 _resting_until = 0.0
 logger = logging.getLogger(__name__)
+
+
+def is_late(queued_at: datetime | None) -> bool:
+    """Whether a page that waits for this work should say that it is late. Its worker may be down, or only busy."""
+    return queued_at is not None and timezone.now() - queued_at > LATE_AFTER
 
 
 def enqueue(task: "Task[Any, Any]", *args: object, player: int | None = None, **options: Any) -> None:

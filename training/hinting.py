@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from accounts import limits
 from accounts.http import Forbidden
 from accounts.models import Player
-from games import findings
+from games import corrections, findings
 from games.models import Run, Setback
-from games.queueing import enqueue
+from games.queueing import enqueue, is_late
 from games.reasons import direction_name
 from training.fairness import why_no_hint
 from training.models import Hint
@@ -23,6 +23,7 @@ class Advice(NamedTuple):
     figure: str = ""
     way: str = ""
     pending: bool = False
+    late: bool = False
 
     @property
     def ways(self) -> dict[str, str]:
@@ -50,11 +51,14 @@ def advice_on(run: Run) -> Advice:
     if hint.advice:
         best = hint.advice["best"]
         words = _("The coach would play %(direction)s.") % {"direction": direction_name(best)}
-        return Advice(words, findings.option_text(hint.advice["measure"], hint.advice["options"][best]), best)
+        advice = corrections.of_hint(hint.advice, tuple(hint.cells))
+        return Advice(words, findings.option_text(advice["measure"], advice["options"][best]), best)
     if hint.failure:
         return Advice(_("No moves left.") if hint.failure == "over" else findings.failure_text(hint.failure))
     if _is_given_up(hint):
         return Advice(_("The coach could not find a hint. Ask again."))
+    if is_late(hint.queued_at):
+        return Advice(_("The coach is running late. Wait, or play on."), pending=True, late=True)
     return Advice(_("The coach is thinking…"), pending=True)
 
 

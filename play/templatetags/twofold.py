@@ -13,7 +13,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, gettext
 
 from accounts import figures
-from games import themes
+from games import queueing, themes
 from games.engine import DIRECTION_NAMES
 from play import charts
 from trophies import art
@@ -22,6 +22,7 @@ from trophies.models import Trophy
 register = template.Library()
 register.simple_tag(charts.bars)
 register.filter(themes.ladder)
+register.filter(queueing.is_late)
 register.filter(figures.place)
 register.filter(figures.written, expects_localtime=True)
 

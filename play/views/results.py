@@ -19,6 +19,7 @@ from dailies.views.sharing import share_context
 from games.coaching import yardstick_when_there_is_room
 from games.models import Run, Setback, Status
 from games.owning import own_run
+from games.queueing import is_late
 from games.tasks import measure
 from play import tasks
 from play.views.polling import polled
@@ -49,16 +50,20 @@ def aftermath_context(request: HttpRequest, run: Run) -> dict[str, Any]:
 def _verdict(player: Player, entry: Entry) -> dict[str, Any]:
     pending = entry.status == Entry.Status.PENDING
     stalled = pending and Setback.objects.has_failed(tasks.verify, entry.pk)
-    return verdict_context(player, entry) | {"waiting": pending and not stalled, "stalled": stalled}
+    wait = {"waiting": pending and not stalled, "stalled": stalled, "rank_is_late": is_late(entry.queued_at)}
+    return verdict_context(player, entry) | wait
 
 
 def _ladder(run: Run, diary: Diary | None) -> dict[str, Any]:
-    lines = yardstick_when_there_is_room(run.seed).lines or []
+    yardstick = yardstick_when_there_is_room(run.seed)
+    lines = yardstick.lines or []
+    # While the bots' queue is full, the seed is not even stored.
+    late = is_late(run.ended_at if yardstick._state.adding else yardstick.queued_at)
     # Ahead of any bot on the same score, and Par ahead of the bots that match it.
     own: dict[str, Any] = {"bot": "", "score": run.score}
     rungs = sorted([own, *reversed(lines)], key=lambda rung: -rung["score"])
     spoils = bool(diary and run.puzzle and not diary.can_watch(run.puzzle))
-    return {"has_ladder": True, "rungs": rungs if lines else [], "lines_spoil": spoils}
+    return {"has_ladder": True, "rungs": rungs if lines else [], "lines_spoil": spoils, "ladder_is_late": late}
 
 
 @require_safe
@@ -75,9 +80,10 @@ def verdict(request: HttpRequest, run_id: UUID) -> HttpResponse:
     player = player_of(request)
     if (entry := Entry.objects.of(player).filter(pk=run_id).first()) is None:
         raise Missing(why_unranked(own_run(request, run_id), player) or _("This run is still in play."))
-    if (context := _verdict(player, entry))["waiting"]:
+    context = _verdict(player, entry)
+    if context["waiting"] and not _has_become_late(request, context["rank_is_late"]):
         return HttpResponse(status=204)
-    trophies = Trophy.objects.filter(measure=Measure.RANKED, awards__run=run_id, awards__revoked=False)
+    trophies = list(Trophy.objects.filter(measure=Measure.RANKED, awards__run=run_id, awards__revoked=False))
     return render(request, "play/_verdict.html", {**context, "trophies": trophies})
 
 
@@ -86,8 +92,16 @@ def verdict(request: HttpRequest, run_id: UUID) -> HttpResponse:
 def ladder(request: HttpRequest, run_id: UUID) -> HttpResponse:
     player = player_of(request)
     run = own_run(request, run_id, Run.objects.scored())
-    if run.rules.move_limit and (context := _ladder(run, Diary(player)))["rungs"]:
-        return render(request, "play/_ladder.html", {"run": run, **context})
-    if Setback.objects.has_failed(measure, run.seed):
+    if not run.rules.move_limit:
+        return HttpResponse(status=204)
+    context = _ladder(run, Diary(player))
+    if not context["rungs"] and Setback.objects.has_failed(measure, run.seed):
         raise Missing(_("The bots could not play these tiles. Staff can see that, and can have them try again."))
+    if context["rungs"] or _has_become_late(request, context["ladder_is_late"]):
+        return render(request, "play/_ladder.html", {"run": run, **context})
     return HttpResponse(status=204)
+
+
+def _has_become_late(request: HttpRequest, late: bool) -> bool:
+    """A card that already says so polls with `?late`, and is left alone."""
+    return late and "late" not in request.GET

@@ -29,9 +29,9 @@ form.addEventListener("htmx:confirm", (/** @type {any} */ event) => {
   if (byId("board").dataset.pending === "0") return follow();
   advice.replaceChildren(/** @type {HTMLTemplateElement} */ (byId("hint-waits")).content.cloneNode(true));
 });
-form.addEventListener("htmx:afterRequest", (/** @type {any} */ { detail }) => {
-  if (!detail.successful) advice.replaceChildren();
-});
+for (const name of ["htmx:responseError", "htmx:sendError"]) {
+  for (const asker of [form, advice]) asker.addEventListener(name, () => advice.replaceChildren());
+}
 advice.addEventListener("htmx:afterSwap", () => {
   const { cells } = /** @type {HTMLElement?} */ (advice.firstElementChild)?.dataset ?? {};
   if (cells === wanted) return;

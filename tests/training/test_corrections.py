@@ -2,10 +2,13 @@
 
 import pytest
 
+from games.engine import MODES
 from games.models import Review
+from play import flow
 from tests.bots.boards import board
 from tests.helpers import play_out, start
 from tests.training.reports import report_on, reviewed
+from training.models import Hint
 
 BELOW_EXACT = {
     "cells": list(board("4 32 16 2  . 2 64 4  16 32 16 2  4 8 2 16")),
@@ -62,3 +65,10 @@ def test_a_stored_drills_figure_is_raised_to_the_exact_one(signed_in, member):
     reviewed(member, [BELOW_EXACT])
     page = signed_in.post(member.drills.get().get_absolute_url(), {"move": "U"}, follow=True).text
     assert "Locks within 100 moves: 90%." in page
+
+
+def test_a_stored_hints_figure_is_raised_to_the_exact_one(signed_in, member):
+    run = flow.practise_mode(member.pk, MODES["classic"]).run
+    advice = {"best": "U", "measure": "lock", "options": BELOW_EXACT["options"]}
+    Hint.objects.create(run=run, revision=run.revision, cells=BELOW_EXACT["cells"], advice=advice)
+    assert "Locks within 100 moves: 90%." in signed_in.get(f"/games/{run.pk}/hint/").text
