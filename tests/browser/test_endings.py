@@ -132,7 +132,8 @@ def test_the_figures_and_the_main_action_are_in_view_and_stay_put_when_the_serve
 
 def test_an_assisted_run_says_that_its_new_best_is_the_assisted_one(visit, member):
     Best.objects.create(player=member, kind="classic", score=90_000)
-    start(member, cells=NEARLY_LOCKED, score=1000, assisted=True)
+    start(member, cells=NEARLY_LOCKED, score=1000)
+    member.runs.update(assisted=True)
     page = watched(visit, member, "classic")
     press(page, "L")
     click(page, "Finish run")

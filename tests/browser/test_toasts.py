@@ -28,7 +28,7 @@ def test_a_toast_that_waits_when_the_page_is_left_is_on_the_next_page(visit, mem
     expect(page.locator(".toast")).to_have_css("opacity", "0")
     with page.expect_response("**/trophies/read/"):
         page.goto("/help/")
-        expect(page.locator(".toast")).to_have_text("Trophy earned: A little seed")
+        expect(page.locator(".toast > span:last-child")).to_have_text("Trophy earned: A little seed")
     assert not member.awards.get().toast_unread
 
 
@@ -37,6 +37,6 @@ def test_trophies_from_two_moves_join_in_one_toast(visit, member):
     page = visit("/play/classic/", member)
     page.evaluate(HOLD_NOTICES)
     press(page, "L")
-    expect(page.locator(".toast")).to_have_text("Trophy earned: A little seed")
+    expect(page.locator(".toast > span:last-child")).to_have_text("Trophy earned: A little seed")
     press(page, "L")
-    expect(page.locator(".toast")).to_have_text(["2 trophies earned: Growing strong · A little seed"])
+    expect(page.locator(".toast > span:last-child")).to_have_text(["2 trophies earned: Growing strong · A little seed"])

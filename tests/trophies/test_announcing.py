@@ -1,8 +1,11 @@
 """Every award is announced on the next answer or page, and again on each page until its toast has been read."""
 
+from django.urls import reverse
+
 from accounts.models import Player
 from play import players
-from tests.clubs.gathering import browser_of
+from rankings.models import Entry
+from tests.clubs.gathering import browser_of, scored
 from tests.helpers import act, markup, play_out, start, work
 from tests.play.test_move_route import send
 from trophies.models import Award, Trophy
@@ -88,3 +91,11 @@ def test_several_trophies_are_one_toast(signed_in, member):
     answer = send(signed_in, start(member, cells="32 32 . ."), "L")
     assert toasts(answer) == 1
     assert "2 trophies earned:<strong>Growing strong · A little seed</strong>" in markup(answer)
+
+
+def test_the_answer_with_a_rank_announces_the_debut(client, rival):
+    client.force_login(rival.user)
+    run = scored(rival, "sprint", 8)
+    Entry.objects.update(status=Entry.Status.VERIFIED)
+    Award.objects.create(player=rival, trophy=Trophy.objects.get(name="Ranking debut"), run=run, shown=True)
+    assert "Ranking debut" in client.get(reverse("verdict", args=[run.pk]), headers=HTMX).text
