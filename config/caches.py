@@ -75,6 +75,10 @@ class _CountingRedisCache(redis.RedisCache):
             raise ValueError(f"Key {key!r} not found")
         return value
 
+    def delete_own_keys(self) -> None:
+        for key in self._counter.scan_iter(self.make_key("*")):
+            self._counter.delete(key)
+
 
 class RedisCache(redis.RedisCache):
     outage = "Redis is not answering"
@@ -88,3 +92,7 @@ class RedisCache(redis.RedisCache):
         self.shared = _CountingRedisCache(server, params)
 
     add, delete, get, has_key, incr, set, touch = map(_or_in_memory, _METHODS)
+
+    def clear(self) -> None:
+        """Django's would empty the whole database, with the queue in it."""
+        self.shared.delete_own_keys()

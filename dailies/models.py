@@ -43,7 +43,8 @@ class Salt(models.Model):
 class PuzzleQuerySet(PassQuerySet["Puzzle"]):
     def published(self, number: int) -> "Puzzle":
         """The puzzle, published now if the rollover has not reached it."""
-        return self.get_or_create(number=number, defaults={"seed": lambda: Puzzle.seed_of(number)})[0]
+        stored = self.filter(number=number).first()
+        return stored or self.get_or_create(number=number, defaults={"seed": Puzzle.seed_of(number)})[0]
 
     def publish(self, numbers: range) -> dict[int, int]:
         """Store those of these puzzles that are not stored yet, and return the seeds of all by number."""

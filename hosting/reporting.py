@@ -1,6 +1,6 @@
 """Making reports, and settling them."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -79,5 +79,5 @@ def forget(player_id: int) -> None:
 
 
 @transaction.atomic
-def forget_old() -> None:
-    moderation.lock(Report.objects.filter(closed_at__lt=timezone.now() - timedelta(days=KEPT_DAYS))).delete()
+def forget_old(now: datetime) -> None:
+    moderation.lock(Report.objects.filter(closed_at__lt=now - timedelta(days=KEPT_DAYS))).delete()

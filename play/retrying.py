@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from celery import Task
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from games.models import Setback
@@ -41,12 +41,13 @@ def take_lost(backlog: Backlog, moment: datetime) -> list[Any]:
     """The keys to queue again, given that workers have taken every message sent before `moment`."""
     _forget_done(backlog)
     setbacks = {setback.key: setback for setback in backlog.setbacks}
-    waiting = backlog.rows.filter(queued_at__lte=moment - LOST_AFTER).order_by("queued_at")
+    future = timezone.now() + LOST_AFTER  # Work queued later than this was queued before the clock was set back.
+    waiting = backlog.rows.filter(Q(queued_at__lte=moment - LOST_AFTER) | Q(queued_at__gt=future)).order_by("queued_at")
     lost: list[Any] = []
     hopeless: list[Any] = []
     for key, queued_at in waiting.values_list("pk", "queued_at"):
         setback = setbacks.get(str(key)) or Setback()
-        if not setback.failed_at and queued_at + WAITS[setback.retries] <= moment:
+        if not setback.failed_at and (queued_at + WAITS[setback.retries] <= moment or queued_at > future):
             (lost if setback.retries + 1 < len(WAITS) else hopeless).append(key)
     _give_up(backlog, hopeless[:_BATCH])
     _count_retry(backlog, lost[: backlog.most_a_sweep])

@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Sequence
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from typing import Any
 from uuid import UUID
 
@@ -11,7 +11,6 @@ from celery import Task, shared_task
 from celery.signals import task_failure
 from django.conf import settings
 from django.core.cache import cache
-from django.core.management import call_command
 from django.db import transaction
 from django.db.models.signals import post_save
 from django.dispatch import receiver
@@ -25,12 +24,11 @@ from dailies import recording
 from dailies.models import Puzzle, Streak
 from games import branches, passes, steps
 from games import tasks as coach
-from games.models import Export, Review, Run, Yardstick
+from games.models import Export, Review, Run, TrustedTime, Yardstick
 from games.queueing import enqueue, send
-from hosting import reporting
 from hosting import tasks as fair_play
 from hosting.models import Check
-from play import club_checks, deleting, exporting, retrying
+from play import club_checks, deleting, exporting, pruning, retrying
 from play.retrying import Backlog
 from rankings import entries, verification
 from rankings.models import Entry, Relisting
@@ -43,7 +41,6 @@ from trophies.tasks import backfill
 
 HEARTBEAT = "heartbeat"
 LOST_AFTER = retrying.LOST_AFTER
-_BATCH = 500
 logger = logging.getLogger(__name__)
 
 
@@ -142,23 +139,5 @@ def note_error(sender: "Task[Any, Any]", args: Sequence[object], exception: Base
 
 @shared_task
 def prune() -> None:
-    """Delete expired sessions and downloads, old reports, and guests who can no longer come back."""
-    call_command("clearsessions")
-    Export.objects.expired().delete()
-    Mail.objects.expired().delete()
-    reporting.forget_old()
-    if not steps.take_turn(_pruning_guests()):
+    if not steps.take_turn(pruning.delete_old(TrustedTime.read())):
         enqueue(prune)
-
-
-def _pruning_guests() -> steps.Steps:
-    # `last_played_at` trails play by up to a day.
-    cutoff = timezone.now() - timedelta(seconds=settings.SESSION_COOKIE_AGE, days=1)
-    idle = Player.objects.filter(user=None, last_played_at__lt=cutoff).values_list("pk", flat=True)
-    while ids := list(idle[:_BATCH]):
-        for player_id in ids:
-            with transaction.atomic():
-                if idle.filter(pk=player_id).select_for_update():
-                    deleting.delete(player_id)
-            yield
-        logger.info("Pruned %d idle guests", len(ids))

@@ -2,6 +2,7 @@
 stored. Store those, so that the site's own salt changes only later ones."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
 from django.db import migrations
@@ -13,7 +14,7 @@ FIRST_ZONE = timedelta(hours=14)
 DAYS_HELD = 2
 
 
-def keep_held_puzzles(apps, schema_editor):
+def keep_held_puzzles(apps: Any, schema_editor: Any) -> None:
     if settings.DAILY_SALT or not apps.get_model("accounts", "Player").objects.exists():
         return
     Puzzle = apps.get_model("dailies", "Puzzle")

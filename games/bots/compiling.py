@@ -16,7 +16,8 @@ _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False
 
 def _compile(function: Function, signature: str | None = None, **options: Any) -> Function:
     folder = machine_code.folder_for(Path(function.__code__.co_filename), function.__globals__["__package__"])
-    numba.config.CACHE_DIR = str(folder or "")  # Numba reads it as the function is decorated.
+    # Numba reads this as the function is decorated.
+    numba.config.CACHE_DIR = str(folder or "")  # type: ignore[attr-defined]
     return cast(Function, numba.njit(signature, cache=folder is not None, **_OPTIONS, **options)(function))
 
 

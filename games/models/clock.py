@@ -3,6 +3,7 @@
 import logging
 from datetime import datetime, timedelta
 
+from django.core.cache import cache
 from django.db import models, transaction
 from django.utils import timezone
 
@@ -36,7 +37,10 @@ class TrustedTime(models.Model):
     def read(cls) -> datetime:
         """The present, or the time before a jump that is not believed yet. It is never ahead of the clock."""
         trusted, _ = cls.objects.select_for_update().get_or_create(id=1, defaults={"moment": _last_play})
-        trusted._note(timezone.now())
+        if (now := timezone.now()) < (trusted.jumped_to or trusted.moment) - USUAL_GAP:
+            # Rate limits that began before the clock was set back would last until it caught up.
+            transaction.on_commit(cache.clear, robust=True)
+        trusted._note(now)
         trusted.save()
         return trusted.moment
 

@@ -1,6 +1,7 @@
 """The privacy page."""
 
 from django.conf import settings
+from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -17,6 +18,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "cookies": {name.format(spare=spare_cookie()): use for name, use in COOKIES.items()},
         "idle_days": settings.SESSION_COOKIE_AGE // (24 * 60 * 60),
         "report_days": reporting.KEPT_DAYS,
+        "copies_before_upgrades": connection.vendor == "sqlite",
         "members_only": settings.MEMBERS_ONLY,
     }
     return render(request, "hosting/privacy.html", context)

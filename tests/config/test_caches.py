@@ -78,3 +78,11 @@ def test_counting_goes_on_in_memory_while_redis_is_down_and_returns_to_it():
         wait_until(lambda: cache.get("count") is None, what="the cache to ask Redis again")
     finally:
         server.stop()
+
+
+def test_clearing_the_redis_cache_leaves_the_queue(server):
+    cache, client = RedisCache(server.url, {}), redis.from_url(server.url)
+    cache.set("count", 1)
+    client.lpush("default", "a message")
+    cache.clear()
+    assert client.keys() == [b"default"]

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from dailies.diary import Diary
+from games.models import TrustedTime
 from play import flow, players, tasks
 from rankings.records import bests_of, totals_of
 from tests.dailies.days import at, finish_days
@@ -90,6 +91,11 @@ def test_a_guests_daily_joins_the_accounts_streak(guest, member):
     assert Diary(member).streak == member.streak.current == 2
 
 
+def prune_on_a_running_site():
+    TrustedTime.objects.update_or_create(defaults={"moment": timezone.now()})
+    tasks.prune()
+
+
 def test_play_renews_a_guest_and_180_idle_days_prune_one(client, member):
     idle = Player.objects.create()
     play_out(start(idle))
@@ -98,10 +104,10 @@ def test_play_renews_a_guest_and_180_idle_days_prune_one(client, member):
     run = Player.objects.exclude(pk=idle.pk).get(user=None).runs.get()
     with time_machine.travel(timezone.now() + timedelta(days=170)):
         client.post(f"/games/{run.pk}/moves/", {"revision": 0, "moves": "LURD"}, headers={"HX-Request": "true"})
-        tasks.prune()
+        prune_on_a_running_site()
         assert Player.objects.count() == 3
     with time_machine.travel(timezone.now() + timedelta(days=340)):
-        tasks.prune()
+        prune_on_a_running_site()
         assert set(Player.objects.all()) == {member, run.player}
         assert client.get(run.get_absolute_url()).status_code == 200
 

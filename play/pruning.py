@@ -1,0 +1,39 @@
+"""Deleting what is kept only for a time. `now` is the trusted time, so that a wrong clock deletes nothing."""
+
+import logging
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db import transaction
+
+from accounts.models import Mail, Player
+from games import steps
+from games.models import Export
+from hosting import reporting
+from play import deleting
+
+_BATCH = 500
+logger = logging.getLogger(__name__)
+
+
+def delete_old(now: datetime) -> steps.Steps:
+    Session.objects.filter(expire_date__lt=now).delete()
+    reporting.forget_old(now)
+    # These two go by the clock itself: they are kept for a day, and can be asked for again.
+    Export.objects.expired().delete()
+    Mail.objects.expired().delete()
+    yield from _delete_idle_guests(now)
+
+
+def _delete_idle_guests(now: datetime) -> steps.Steps:
+    # `last_played_at` trails play by up to a day.
+    cutoff = now - timedelta(seconds=settings.SESSION_COOKIE_AGE, days=1)
+    idle = Player.objects.filter(user=None, last_played_at__lt=cutoff).values_list("pk", flat=True)
+    while ids := list(idle[:_BATCH]):
+        for player_id in ids:
+            with transaction.atomic():
+                if idle.filter(pk=player_id).select_for_update():
+                    deleting.delete(player_id)
+            yield
+        logger.info("Pruned %d idle guests", len(ids))
