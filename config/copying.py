@@ -92,11 +92,11 @@ def _copy_table(model: type[Model]) -> None:
     # Not `dumpdata`, which cuts times to the millisecond: ties on the boards are broken by the microsecond.
     rows = model._base_manager.using(_SOURCE).iterator(_BATCH)
     while batch := list(islice(rows, _BATCH)):
-        lower_oversized_numbers(model, batch)
+        _lower_oversized_numbers(model, batch)
         model._base_manager.using("default").bulk_create(batch)
 
 
-def lower_oversized_numbers(model: type[Model], rows: list[Model]) -> None:
+def _lower_oversized_numbers(model: type[Model], rows: list[Model]) -> None:
     """Earlier releases let staff type numbers that only SQLite can hold, such as billions of places."""
     for field in model._meta.concrete_fields:
         if isinstance(field, IntegerField) and not field.primary_key:

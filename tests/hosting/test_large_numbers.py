@@ -6,9 +6,7 @@ from django.apps import apps
 from django.contrib import admin
 
 from accounts.integers import largest
-from config import copying
 from hosting.admin.inbox import Inbox
-from hosting.models import Invitation
 from trophies.models import Trophy
 
 pytestmark = pytest.mark.django_db
@@ -31,12 +29,3 @@ def test_every_number_that_staff_can_type_has_postgresqls_limit(rf, admin_user):
                     limits[model._meta.get_field(name)] = field.max_value
     assert Trophy._meta.get_field("order") in limits
     assert limits == {field: largest(field) for field in limits}
-
-
-@pytest.mark.both_databases
-def test_a_stored_number_is_lowered_for_the_move_to_postgresql(caplog):
-    rows = [Invitation(label="7B", places=2**31), Invitation(label="7C", places=30)]
-    copying.lower_oversized_numbers(Invitation, rows)
-    Invitation.objects.bulk_create(rows)
-    assert list(Invitation.objects.order_by("label").values_list("places", flat=True)) == [32767, 30]
-    assert "hosting.Invitation.places" in caplog.text

@@ -1,9 +1,13 @@
 """A name that staff took away."""
 
+from importlib import import_module
+
 import pytest
+from django.apps import apps
+from django.db import connection
 from django.test import Client
 
-from accounts.models import User
+from accounts.models import RefusedName, User
 from hosting import renaming
 from play import deleting
 from tests.clubs.gathering import browser_of
@@ -51,3 +55,9 @@ def test_a_part_of_it_is_free(pupil):
 def test_staff_can_give_it_out_again(pupil):
     choose(pupil, "Mira")
     assert User.objects.clean_new_name("MrSmithStinks", by_staff=True) == "MrSmithStinks"
+
+
+def test_a_name_that_was_taken_away_before_the_upgrade_is_refused(pupil):
+    RefusedName.objects.all().delete()
+    import_module("accounts.migrations.0006_refused_names").keep_names_already_refused(apps, connection.schema_editor())
+    assert RefusedName.covers("MrSmithSt1nks")
