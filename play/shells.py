@@ -25,7 +25,7 @@ from play.views.settings import preferences_context
 _KEPT_SECONDS = 60  # So that a new name for the site reaches the shells.
 _PROCESS = get_random_string(8)  # Another release may share the cache.
 _FOLDERS = ("css", "js", "icons", "fonts")
-_NOT_FOR_PAGES = re.compile(r"\.(txt|ttf|otf)$")
+_NOT_FOR_PAGES = re.compile(r"\.(txt|ttf|otf|ts)$")
 
 
 def worker() -> str:
@@ -35,10 +35,15 @@ def worker() -> str:
 
 def _worker() -> str:
     pages = _pages()
-    release = {"pages": pages, "assets": _assets(pages), "policy": build_policy()}
+    release = {"pages": pages, "assets": _assets(pages), "policy": _policy()}
     script = Path(str(finders.find("worker/sw.js"))).read_text(encoding="utf-8")
     name = sha256(f"{release}{script}".encode()).hexdigest()[:12]
     return f"const RELEASE = {json.dumps({'name': name, **release}, ensure_ascii=False)};\n{script}"
+
+
+def _policy() -> str:
+    """Sorted, since django-csp's order differs between processes, and a browser takes any change for a release."""
+    return "; ".join(sorted(build_policy().split("; ")))
 
 
 def _pages() -> dict[str, str]:
@@ -66,5 +71,5 @@ def _assets(pages: dict[str, str]) -> list[str]:
     """What the pages name, and all of our own files, which those may load in turn."""
     named = re.findall(rf'"({re.escape(settings.STATIC_URL)}[^"#]+)', "".join(pages.values()))
     root = settings.STATICFILES_DIRS[0]
-    own = [path.relative_to(root).as_posix() for folder in _FOLDERS for path in (root / folder).iterdir()]
+    own = [path.relative_to(root).as_posix() for folder in _FOLDERS for path in (root / folder).rglob("*.*")]
     return sorted({*named, *(static(name) for name in own if not _NOT_FOR_PAGES.search(name))})

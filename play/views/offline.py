@@ -1,6 +1,7 @@
 """What a browser fetches so that it can play with no network."""
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.utils.cache import get_conditional_response, set_response_etag
 from django.utils.translation import gettext as _
@@ -31,6 +32,8 @@ def kit(request: HttpRequest) -> HttpResponse:
 @named_in_address
 def worker(request: HttpRequest) -> HttpResponse:
     """The service worker. It is the same for everyone who reads one language."""
+    if settings.DEBUG:
+        raise Http404  # A worker left by an earlier run retires, and so hides no edit.
     response = HttpResponse(shells.worker(), "text/javascript; charset=utf-8")
     response["Cache-Control"] = "no-cache"
     set_response_etag(response)

@@ -1,6 +1,7 @@
 /** The page's side of the service worker: installing it, and telling it which runs this device can show. */
-import { follow, isShell, journal, sender, settings, store } from "./device.js";
+import { follow, journal, sender, settings, store } from "./device.js";
 import { byId } from "./dom.js";
+import { reloadUnlessLeaving } from "./leaving.js";
 import { addressOf } from "./post.js";
 
 const { worker = "" } = document.body.dataset;
@@ -55,10 +56,15 @@ async function install(workers) {
     outdated = first !== workers.controller;
   });
   const registration = await workers.register(worker);
+  const welcome = () => registration?.waiting?.postMessage("take over");
+  const watch = () => registration?.installing?.addEventListener("statechange", welcome);
+  registration?.addEventListener("updatefound", watch);
+  watch();
+  welcome();
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden) registration?.update().catch(() => {});
     // A game that stays open for days takes up a new release while nobody is looking.
-    else if (outdated && byId("stage") && worksOffline()) location.reload();
+    else if (outdated && byId("stage") && worksOffline()) reloadUnlessLeaving();
   });
 }
 
@@ -66,10 +72,7 @@ let timer = 0;
 follow(() => {
   askToKeepStorage();
   clearTimeout(timer);
-  timer = setTimeout(tellWorker, 100);
+  timer = setTimeout(tellWorker, written ? 100 : 0);
 });
-tellWorker();
-// A stand-in for a page that was slow gives way when that page arrives, unless it is in use.
-workers?.addEventListener("message", () => isShell && !byId("stage") && !byId("settings") && location.reload());
-workers?.startMessages();
-if (workers && worker && journal.owners.length) install(workers).catch(() => {});
+addEventListener("online", () => byId("try-again") && reloadUnlessLeaving());
+if (workers && worker && (journal.owners.length || workers.controller)) install(workers).catch(() => {});

@@ -4,6 +4,7 @@ import { all, byId, notify, reveal, write } from "./dom.js";
 import { handlers } from "./forms.js";
 import { positionOf } from "./journal.js";
 import { begin, bestsOf, kitOf, todaysDaily, wouldBeAbandoned } from "./kit.js";
+import { reloadUnlessLeaving } from "./leaving.js";
 import { tellWorker, worksOffline } from "./offline.js";
 import { addressOf } from "./post.js";
 import { gettext, ngettext } from "./words.js";
@@ -40,7 +41,7 @@ function showWaiting() {
   if (sign) write(sign, count ? [words, ...reasons].join(" ") : "");
   reveal(sign, count && (isShell || sender.trouble || sender.held.size));
   if (waited > count && byId("title") && !isShell) htmx.trigger(document.body, "refresh");
-  else if (waited && !count) location.reload(); // The server is back, and can draw this page itself.
+  else if (waited && !count) reloadUnlessLeaving(); // The server is back, and can draw this page itself.
   waited = count;
 }
 
@@ -58,9 +59,12 @@ function fillCard(card) {
   const { daily, line } = placeOf(card, mode);
   const position = line && positionOf(line);
   const open = position && position.phase !== "ended";
-  const [heading, best, now, carryOn, result, start] = all("h2, [data-best], [data-now], a, form", card);
+  const [heading, best, assisted, now, carryOn, result, start] = all("h2, dd, a, form", card);
+  const bests = bestsOf(journal, mode);
   if (daily) write(heading, daily.title);
-  write(best, bestsOf(journal, mode)[0] || "–");
+  write(best, bests[0] || "–");
+  write(assisted, bests[1]);
+  reveal(assisted.parentElement, bests[1]);
   write(now, position?.state.score ?? "");
   reveal(now.parentElement, open || (daily && line));
   for (const link of [carryOn, result]) link.setAttribute("href", line ? addressOf(line.truth.id) : "/");

@@ -8,20 +8,34 @@
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const FILES = `twofold-files-${RELEASE.name}`;
 const DEVICE = "twofold-device";
-const PATIENCE_MS = 1400;
-const LATE_MS = 5000;
+/** A request with no answer by then has hung. The server itself gives up on its database sooner. */
+const HUNG_MS = 8000;
 /** Downloads, the API and the admin are left to the browser. */
 const NOT_A_PAGE = /\.|^\/(admin|api|healthz|static)\b/;
 
-/** Pages that arrived after a shell had stood in for them, each kept for one reload. @type {Map<string, Response>} */
-const late = new Map();
+/** The page that a form leads to waits for this. @type {Promise<unknown>} */
+let indexUpdated = Promise.resolve();
 
-worker.addEventListener("install", (event) => {
-  const fetched = caches.open(FILES).then((cache) => cache.addAll(RELEASE.assets));
-  event.waitUntil(fetched.then(() => worker.skipWaiting()));
-});
-
+worker.addEventListener("install", (event) => event.waitUntil(store(RELEASE.assets)));
+// A page asks for this once it has seen the new worker, so none is taken over unprepared.
+worker.addEventListener("message", ({ data }) => data === "take over" && worker.skipWaiting());
 worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
+
+worker.addEventListener("fetch", (event) => {
+  const { method, mode, url } = event.request;
+  const { pathname, origin } = new URL(url);
+  if (origin !== location.origin) return;
+  if (mode !== "navigate") {
+    if (method === "GET" && pathname.startsWith("/static/")) event.respondWith(file(event.request));
+  } else if (method !== "GET") {
+    indexUpdated = distrustOpenRuns().catch(() => {});
+    event.waitUntil(indexUpdated);
+  } else if (!NOT_A_PAGE.test(pathname)) {
+    const answer = page(event, pathname);
+    event.respondWith(answer);
+    event.waitUntil(answer.then(({ type }) => retireIfGone(type === "default" ? event.resultingClientId : "")));
+  }
+});
 
 /** The release before this one keeps its files, for pages that are still open. */
 async function takeOver() {
@@ -30,16 +44,41 @@ async function takeOver() {
   await worker.clients.claim();
 }
 
-worker.addEventListener("fetch", (event) => {
-  const { method, mode, url } = event.request;
-  const { pathname, origin } = new URL(url);
-  if (origin !== location.origin) return;
-  if (mode !== "navigate") {
-    if (method === "GET" && pathname.startsWith("/static/")) event.respondWith(file(event.request));
-  } else if (!NOT_A_PAGE.test(pathname)) {
-    event.respondWith(method === "GET" ? page(event, pathname) : form(event.request));
+/** Another program may have this address now. @param {string} shellId The page just opened, if it is a shell. */
+async function retireIfGone(shellId) {
+  const signal = AbortSignal.timeout(HUNG_MS);
+  const answer = await fetch(location.href, { cache: "no-cache", redirect: "manual", signal }).catch(() => null);
+  if (!answer) return;
+  const isAnotherFile = answer.ok && !answer.headers.get("Content-Type")?.includes("javascript");
+  if (!isAnotherFile && ![404, 410].includes(answer.status)) return;
+  const shown = /** @type {WindowClient | undefined} */ (await worker.clients.get(shellId));
+  await worker.registration.unregister();
+  if (shown) await reload(shown);
+  const own = (await caches.keys()).filter((name) => name.startsWith("twofold-"));
+  await Promise.all(own.map((name) => caches.delete(name)));
+}
+
+/** A browser may refuse while the page is still opening. @param {WindowClient} client */
+async function reload(client, tries = 10) {
+  try {
+    await client.navigate(client.url);
+  } catch {
+    await new Promise((resolve) => setTimeout(resolve, 200));
+    if (tries > 1) await reload(client, tries - 1);
   }
-});
+}
+
+/** @param {string[]} paths */
+async function store(paths) {
+  await (await caches.open(FILES)).addAll(paths);
+}
+
+/** The browser, or the player, may empty Cache Storage at any time. */
+async function missingFiles() {
+  const requests = await (await caches.open(FILES)).keys();
+  const stored = new Set(requests.map(({ url }) => url));
+  return RELEASE.assets.filter((path) => !stored.has(new URL(path, location.href).href));
+}
 
 /** @param {Request} request */
 async function file(request) {
@@ -53,46 +92,45 @@ async function readIndex() {
   return (await stored?.json().catch(() => undefined)) ?? {};
 }
 
-/** A form may start a run or change the player, so the page after it must come from the server. @param {Request} request */
-async function form(request) {
-  late.clear();
+/** A form may start a run or change the player, so the page after it must come from the server. */
+async function distrustOpenRuns() {
   const index = await readIndex();
-  const answer = await fetch(request).catch(() => null);
-  if (!answer) return shell("away", index);
-  if (index.open) {
-    const wary = { ...index, open: [], kept: [...(index.kept ?? []), ...index.open] };
-    await (await caches.open(DEVICE)).put("/index", new Response(JSON.stringify(wary)));
-  }
-  return answer;
+  if (!index.open?.length) return;
+  const updated = { ...index, open: [], kept: [...(index.kept ?? []), ...index.open] };
+  await (await caches.open(DEVICE)).put("/index", new Response(JSON.stringify(updated)));
 }
 
-/** @param {FetchEvent} event @param {string} path */
+/** @param {FetchEvent} event @param {string} path @returns {Promise<Response>} */
 async function page(event, path) {
   const { request } = event;
-  const arrived = late.get(request.url);
-  if (late.delete(request.url) && arrived) return arrived;
-  const index = await readIndex();
+  const [index, missing] = await Promise.all([
+    indexUpdated.then(readIndex),
+    missingFiles().catch(() => RELEASE.assets),
+  ]);
+  if (missing.length) {
+    event.waitUntil(store(missing));
+    return fetch(request); // A shell is no use without its scripts and styles.
+  }
   if (index.open?.includes(path)) return shell("play", index);
-  const name = standIn(path, index);
-  const asked = fetch(request).catch(() => null);
-  const answer = await Promise.race([asked, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
-  if (answer && (name === "away" || answer.status < 502)) return answer;
-  if (answer === undefined) event.waitUntil(handOver(event, asked));
-  return shell(name, index);
+  const name = shellFor(path, index);
+  const answer = await answerTo(request);
+  // The server's own page about an outage says more than "away" can.
+  return answer && (name === "away" || answer.status < 502) ? answer : shell(name, index);
 }
 
-/** @param {FetchEvent} event @param {Promise<Response?>} asked */
-async function handOver({ request, resultingClientId }, asked) {
-  const [answer, client] = await Promise.all([asked, worker.clients.get(resultingClientId)]);
-  if (!answer || answer.status >= 502 || !client) return;
-  late.set(request.url, answer);
-  client.postMessage({ version: 1, type: "arrived" });
-  await new Promise((resolve) => setTimeout(resolve, LATE_MS));
-  late.delete(request.url);
+/**
+ * Null if the request fails or hangs. "Try again" has no limit, so that even the slowest page can arrive.
+ * @param {Request} request @returns {Promise<Response?>}
+ */
+function answerTo(request) {
+  return new Promise((resolve) => {
+    fetch(request).then(resolve, () => resolve(null));
+    if (request.referrer !== request.url.split("#")[0]) setTimeout(resolve, HUNG_MS, null);
+  });
 }
 
-/** The shell for an address. @param {string} path @param {Index} index */
-function standIn(path, { theme = "numbers", kept = [] }) {
+/** @param {string} path @param {Index} index */
+function shellFor(path, { theme = "numbers", kept = [] }) {
   if (kept.includes(path)) return "play";
   if (path === "/" || /^\/play\/\w+\/$/.test(path)) return "title";
   return { "/help/": `help-${theme}`, "/settings/": "settings" }[path] ?? "away";

@@ -260,7 +260,7 @@ def test_an_attempt_left_for_a_week_goes_from_the_title_page_and_not_from_the_li
 
 def test_the_question_before_a_deletion_tells_of_ones_clubs_and_challenges(member, rival, challenge):
     club_of(rival, member)
-    owners, members = (browser_of(player).post("/settings/delete-account/").text for player in (rival, member))
+    owners, members = (browser_of(player).get("/settings/delete-account/").text for player in (rival, member))
     for words in ("longest-standing member", "challenges are withdrawn"):
         assert (words in owners, words in members) == (True, False)
 

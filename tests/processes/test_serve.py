@@ -62,10 +62,10 @@ def test_chromium_loads_only_hashed_files_and_plays_a_move(site, page):
 
 def test_no_script_imports_another_by_an_unhashed_name(site):
     """It would get a second copy of every module behind that one, and perhaps from another release."""
-    scripts = [path.read_text() for path in site.data.glob("static/**/js/*.????????????.js")]
-    imported = {name for script in scripts for name in re.findall(r'"\./([\w.]+)\.js"', script)}
-    assert {"beside", "share", "install", "moments"} <= {name.split(".")[0] for name in imported}
-    assert [name for name in imported if not re.fullmatch(r"\w+\.[0-9a-f]{12}", name)] == []
+    scripts = [path.read_text() for path in site.data.glob("static/js/**/*.????????????.js")]
+    imported = {name for script in scripts for name in re.findall(r"""["'`](\.[^"'`\s]*\.js)["'`]""", script)}
+    assert {"./beside", "./share", "./replay-board"} <= {name.rsplit(".", 2)[0] for name in imported}
+    assert [name for name in imported if not re.search(r"\.[0-9a-f]{12}\.js$", name)] == []
 
 
 @pytest.mark.parametrize("path", ["/admin/login/", "/api/docs/", "/accounts/login/", "/help/bots/"])

@@ -173,6 +173,7 @@ def test_pages_open_from_the_device_in_the_players_theme_and_never_for_the_next_
         expect(page.get_by_role("heading", name="This page needs the server")).to_be_visible()
         for process in web:
             process.resume()
+        click(page, "Try again")
         expect(page.get_by_label("Username")).to_be_visible()
         site.stop()
         page.goto("/play/classic/")

@@ -100,10 +100,10 @@ def test_a_run_past_the_move_limit_plays_on_unranked(rival, settings):
 def test_opting_in_is_offered_once_before_a_members_first_four_by_four_run(signed_in, member):
     member.rankings_offered = False
     member.save()
-    assert signed_in.post("/play/relaxed/new/").status_code == 302
-    assert "Join the rankings?" in signed_in.post("/play/sprint/new/").text
+    assert signed_in.post("/play/relaxed/new/").url == "/play/relaxed/"
+    assert "Join the rankings?" in signed_in.post("/play/sprint/new/", follow=True).text
     signed_in.post("/play/sprint/new/", {"rankings": "join"})
-    assert signed_in.post("/play/classic/new/").status_code == 302
+    assert signed_in.post("/play/classic/new/").url == "/play/classic/"
     assert [run.unranked for run in member.runs.exclude(mode="relaxed")] == ["", ""]
 
 
