@@ -51,7 +51,10 @@ class SignupForm(Relabelled, allauth.SignupForm):  # type: ignore[misc]
         "username": _("Others see it only where you take part: the rankings, a club or a challenge."),
         "password1": PASSWORD_RULES,
         "email": _("Without a confirmed e-mail address, a forgotten password cannot be reset."),
-        "rankings": _("Your name and best scores are listed for anyone to see. You can leave in Settings."),
+        "rankings": _(
+            "Your name and best scores are listed for anyone to see, and you get a public page with your Bests, streak "
+            "and trophies. You can leave in Settings."
+        ),
     }
     already_made: User | None = None
 
@@ -63,8 +66,9 @@ class SignupForm(Relabelled, allauth.SignupForm):  # type: ignore[misc]
             self.fields["password1"].help_text = f"{PASSWORD_RULES} {_ONLY_STAFF_RESET}"
         if context.request and _has_daily_to_enter(context.request):
             self.fields["rankings"].help_text = _(
-                "Your name and best scores are listed for anyone to see. Joining now also enters the Daily that you "
-                "began as a guest. You can leave in Settings."
+                "Your name and best scores are listed for anyone to see, and you get a public page with your Bests, "
+                "streak and trophies. Joining now also enters the Daily that you began as a guest. You can leave in "
+                "Settings."
             )
 
     def clean_username(self) -> str:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
-from django.db.models import Case, Count, Exists, F, IntegerField, Max, OuterRef, Subquery, Sum, When, Window
+from django.db.models import Case, Count, Exists, F, IntegerField, Max, OuterRef, Q, Subquery, Sum, When, Window
 from django.db.models.functions import RowNumber
 
 from clubs.models import Club
@@ -69,10 +69,20 @@ def daily(viewer: Viewer, club: Club, puzzle: int) -> Board:
     return _board(viewer, club, results.values("player_id", "score", run_id=F("pk")), **of_members)
 
 
+def in_week(mode: str, monday: date) -> Q:
+    """Dailies go by the puzzles' own dates, so that every time zone adds up the same seven.
+
+    Other modes go as in the rankings: the week is UTC's, and a run's time is that of its last move.
+    """
+    if mode == "daily":
+        return Q(puzzle__range=(first := puzzle_number(monday), first + 6))
+    start = datetime.combine(monday, time.min, UTC)
+    # The condition on `ended_at` follows from the others, and lets an index skip older runs.
+    return Q(mode=mode, last_move_at__gte=start, last_move_at__lt=start + WEEK, ended_at__gte=start)
+
+
 def daily_totals(viewer: Viewer, club: Club, monday: date) -> Board:
-    """By the puzzles' own dates, so that every time zone adds up the same seven."""
-    first = puzzle_number(monday)
-    results = viewer.results(club).filter(puzzle__gte=first, puzzle__lt=first + 7).values("player")
+    results = viewer.results(club).filter(in_week("daily", monday)).values("player")
     totals = results.annotate(total=Sum("score"), days=Count("pk"), last=Max("ended_at"))
     rows = totals.order_by("-total", "last", "player").values_list("player", "total", "days")
     return _board(
@@ -81,10 +91,7 @@ def daily_totals(viewer: Viewer, club: Club, monday: date) -> Board:
 
 
 def bests(viewer: Viewer, club: Club, mode: str, monday: date) -> Board:
-    """As in the rankings, the week is UTC's, and a run's time is that of its last move."""
-    start = datetime.combine(monday, time.min, UTC)
-    results = viewer.results(club).filter(mode=mode, last_move_at__gte=start, last_move_at__lt=start + WEEK)
-    results = results.filter(ended_at__gte=start)  # It follows, and an index then skips the members' past.
+    results = viewer.results(club).filter(in_week(mode, monday))
     order = ["-score", "last_move_at", "player"]
     best = results.alias(nth=Window(RowNumber(), partition_by="player", order_by=order[:2])).filter(nth=1)
     return _board(viewer, club, best.order_by(*order).values("player_id", "score", run_id=F("pk")))

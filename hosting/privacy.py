@@ -62,7 +62,10 @@ STORED = [
     ),
     Kind(
         _("Your rankings"),
-        _("If you join: your ranked scores, your places, and what the fair-play checks found."),
+        _(
+            "If you join: your ranked scores and your places. Also what the fair-play checks found in scores that "
+            "rank or that a club sees. Deleting your online records leaves those findings, and reports, with staff."
+        ),
         {"rankings.Entry": "ranking_entries", "rankings.Standing": "standings", "hosting.Check": "checks"},
     ),
     Kind(

@@ -5,6 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -63,7 +64,7 @@ def _day(viewer: Viewer, club: Club, puzzle: int) -> dict[str, Any]:
         "board": board,
         "size": len(board.rows) + len(board.absent),
         **absent,
-        "own_held": _own_held(viewer.player, puzzle) if absent["uncounted"] else None,
+        "own_held": _own_held(viewer.player, Q(puzzle=puzzle)) if absent["uncounted"] else None,
         "par": _par(puzzle),
         "spoils": viewer.why_no_club_replays(puzzle),
         "can_play": diary.can_record(puzzle),
@@ -71,9 +72,9 @@ def _day(viewer: Viewer, club: Club, puzzle: int) -> dict[str, Any]:
     }
 
 
-def _own_held(player: Player, puzzle: int) -> UUID | None:
+def _own_held(player: Player, on_board: Q) -> UUID | None:
     """Only its own player is told that a score waits for staff."""
-    return player.runs.held().filter(puzzle=puzzle).values_list("pk", flat=True).first()
+    return player.runs.held().filter(on_board).values_list("pk", flat=True).first()
 
 
 def _par(puzzle: int) -> int | None:
@@ -89,6 +90,5 @@ def weekly(request: HttpRequest, club_id: UUID, board: str, day: str | None = No
     week = periods.week(viewer.diary, day, dated=totals)
     found = boards.daily_totals(viewer, club, week.monday) if totals else boards.bests(viewer, club, board, week.monday)
     context = {"club": club, "tab": board, "week": week, "board": found, "size": len(found.rows) + len(found.absent)}
-    held = viewer.player.runs.held().filter(mode="daily" if totals else board)
-    context["own_held"] = held.values_list("pk", flat=True).first()
+    context["own_held"] = _own_held(viewer.player, boards.in_week("daily" if totals else board, week.monday))
     return render(request, "clubs/weekly.html", context)

@@ -1,5 +1,6 @@
 """Deleted records, holds, bars and deactivation, as staff and other players meet them."""
 
+from datetime import timedelta
 from functools import partial
 
 import pytest
@@ -116,9 +117,9 @@ def test_an_attempt_no_longer_shows_the_makers_score_once_it_is_hidden(signed_in
     assert "challenge is closed" in result
 
 
-@pytest.mark.parametrize("path", ["/rankings/"])
-def test_the_offer_to_join_the_rankings_names_the_public_page(signed_in, path):
-    assert "public page" in signed_in.get(path).text
+@pytest.mark.parametrize("path", ["/rankings/", "/settings/", "/accounts/signup/"])
+def test_the_offer_to_join_the_rankings_names_the_public_page(member, path):
+    assert "public page" in browser_of(None if "signup" in path else member).get(path).text
 
 
 def test_the_question_before_a_first_run_names_the_public_page(signed_in, member):
@@ -223,6 +224,13 @@ def test_a_deactivated_user_is_off_the_boards_until_activated(admin_client, riva
     assert listed() == []
     admin_client.post(path, {"username": "rival", "is_active": "on"})
     assert listed() == [(1, "rival", 900)]
+
+
+def test_a_weekly_board_tells_of_a_held_score_only_in_its_week(signed_in, member):
+    club, run = club_of(member), hold(scored(member, "sprint", 7777))
+    assert "staff have released" in signed_in.get(f"/clubs/{club.pk}/sprint/").text
+    last_week = (run.ended_at - timedelta(weeks=1)).date()
+    assert "staff have released" not in signed_in.get(f"/clubs/{club.pk}/sprint/{last_week}/", follow=True).text
 
 
 def test_a_club_does_not_wait_for_a_deactivated_member(signed_in, member, rival):

@@ -9,7 +9,8 @@ from rankings.models import Entry
 
 def list_score(player, score, played_at=None, mode="classic"):
     played_at = played_at or timezone.now()
-    run = Run.objects.create(player=player, mode=mode, seed=1, cells=[2] * 16, status="finished", ended_at=played_at)
+    ending = {"score": score, "status": "finished", "ended_at": played_at}
+    run = Run.objects.create(player=player, mode=mode, seed=1, cells=[2] * 16, **ending)
     entry = Entry.objects.create(run=run, player=player, mode=mode, score=score, played_at=played_at, status="verified")
     standings.sync(player)
     return entry
