@@ -58,7 +58,12 @@ class Viewer:
     def membership(self, club_id: UUID) -> Membership:
         if own := Membership.objects.of(self.player).select_related("club").filter(club=club_id).first():
             return own
+        if self.was_removed_from(club_id):
+            raise Missing(_("The club's owner has removed you, so you can no longer see it."))
         raise Missing(_("Only its members can see a club, and you are in none at this address."))
+
+    def was_removed_from(self, club_id: UUID) -> bool:
+        return bool(self.player.pk) and self.player.removals.filter(club=club_id).exists()
 
     def members(self) -> QuerySet[Membership]:
         """Everyone's place in each of the viewer's clubs."""

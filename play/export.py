@@ -72,7 +72,9 @@ def _lists(player: Player) -> dict[str, QuerySet[Any, Any]]:
         "email_addresses": EmailAddress.objects.filter(user__player=player).values("email", "verified"),
         "unsent_mail": Mail.objects.filter(user__player=player).values("kind", "address", "new_address", "created_at"),
         "tokens": player.tokens.values("name", "created_at"),
-        "trophies": player.awards.values("trophy__name", "earned_at", "run_id", "revoked", "shown", "seen"),
+        "trophies": player.awards.values(
+            "trophy__name", "earned_at", "run_id", "revoked", "shown", "toast_unread", "seen"
+        ),
         "daily_results": player.results.values("puzzle_id", "score", "run_id"),
         "graces": player.graces.values("puzzle", "until"),
         "ranking_entries": player.entries.annotate(hidden=F("run__hidden"), held=F("run__held")).values(),

@@ -4,13 +4,15 @@ from hashlib import blake2b
 from typing import Any
 from uuid import UUID
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
-from django_htmx.http import HttpResponseClientRefresh
+from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.http import Missing, is_htmx
 from accounts.links import absolute_url
@@ -34,8 +36,8 @@ def daily(request: HttpRequest, club_id: UUID, number: int | None = None) -> Htt
     try:
         club = viewer.membership(club_id).club
     except Missing:
-        if is_htmx(request):  # Removed meanwhile: nothing of the club may stay on screen.
-            return HttpResponseClientRefresh()
+        if is_htmx(request):
+            return _leave_open_board(request, viewer, club_id)
         raise
     context = _day(viewer, club, periods.puzzle(viewer.diary, number))
     context["shown"] = blake2b(repr(context).encode(), digest_size=8).hexdigest()
@@ -44,6 +46,15 @@ def daily(request: HttpRequest, club_id: UUID, number: int | None = None) -> Htt
     address = absolute_url(request, reverse("play", args=["daily"]))
     context["text"] = standings_text.text(club, context["puzzle"], context["board"], context["waiting"], address)
     return render(request, "clubs/daily.html#day" if is_htmx(request) else "clubs/daily.html", context)
+
+
+def _leave_open_board(request: HttpRequest, viewer: Viewer, club_id: UUID) -> HttpResponse:
+    """Nothing of the club may stay on screen."""
+    if viewer.was_removed_from(club_id):
+        messages.warning(request, _("The club's owner has removed you, so you can no longer see it."))
+    else:
+        messages.warning(request, _("You are no longer in that club, or it has been deleted."))
+    return HttpResponseClientRedirect(reverse("clubs"))
 
 
 def _day(viewer: Viewer, club: Club, puzzle: int) -> dict[str, Any]:

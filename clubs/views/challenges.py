@@ -144,7 +144,7 @@ def withdraw(request: HttpRequest, key: str) -> HttpResponse:
     player = player_of(request)
     found = challenges.require_maker(player, Viewer(player).challenge(key))
     if unconfirmed(request):
-        return ask(request, "withdraw", found.get_absolute_url())
+        return ask(request, "withdraw", found.get_absolute_url(), has_rematch=hasattr(found, "rematch"))
     challenges.withdraw(Challenge.objects.filter(pk=found.pk))
     messages.success(request, _("The challenge is withdrawn, and its link is dead."))
     return redirect("clubs")

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import translation
+from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -18,6 +19,7 @@ from accounts import compiled, limits
 from accounts.http import Missing, is_htmx
 from accounts.links import absolute_url, makers_language
 from accounts.models import Player
+from accounts.site_name import file_name
 from accounts.visitors import player_of
 from dailies.diary import Diary
 from dailies.models import ShareLink
@@ -58,7 +60,7 @@ def _picture(request: HttpRequest, run: Run, language: str) -> HttpResponse:
     from dailies.picture import draw_legibly  # Pillow is loaded only by processes that are asked for a picture.
 
     with translation.override("en"):  # A file's name keeps to ASCII.
-        disposition = f'inline; filename="twofold-{slugify(run.title)}.png"'
+        disposition = content_disposition_header(False, file_name(f"{slugify(run.title)}.png")) or ""
     with translation.override(language):
         image = draw_legibly(lambda: summarise(run, _site(request)))
     return HttpResponse(image, "image/png", headers={"Content-Disposition": disposition})

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.http import Forbidden, Missing, is_htmx, whole_number
 from accounts.models import Player
+from accounts.site_name import file_name
 from accounts.visitors import player_of
 from clubs.visibility import Viewer
 from dailies.diary import Diary
@@ -99,7 +100,7 @@ def bot(request: HttpRequest, run_id: UUID, name: str) -> HttpResponse:
 @require_safe
 def download(request: HttpRequest, run_id: UUID) -> HttpResponse:
     run = own_run(request, run_id)
-    name = f"twofold-{slugify(run.title)}-{run.score}.json"
+    name = file_name(f"{slugify(run.title)}-{run.score}.json")
     return JsonResponse(log.record_of(run).as_json(), headers={"Content-Disposition": f'attachment; filename="{name}"'})
 
 

@@ -28,14 +28,14 @@ export function draw({ id, open, status, counts, bests, moveLimit }, { state, ph
   if (stage.dataset.ending !== ending) stage.dataset.ending = ending;
   stage.toggleAttribute("data-best", best);
   const usual = assisted ? gettext("Assisted best") : gettext("Best");
-  const newBest = assisted ? gettext("New Assisted Best!") : gettext("New Best!");
-  write(byId("best-name"), best && phase === "ended" ? newBest : usual);
+  const beaten = assisted ? gettext("Assisted Best!") : gettext("New Best!"); // The figure has room for two words.
+  write(byId("best-name"), best && phase === "ended" ? beaten : usual);
 
   if (same && phase === before.phase) return;
   endedHere = same && phase === "ended";
   if (!same || phase === "playing") return void moments?.then((loaded) => loaded?.drop());
   if (ending && before.phase === "playing") mark(ending, state.moveCount);
-  if (best && endedHere) mark("best", newBest);
+  if (best && endedHere) mark("best", assisted ? gettext("New Assisted Best!") : gettext("New Best!"));
 }
 
 // Only the server knows the streak, and tells it with the rest of the result.

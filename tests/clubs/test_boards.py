@@ -191,7 +191,23 @@ def test_the_day_is_sent_again_only_once_it_has_changed_and_not_to_one_who_was_r
     assert "every 10s" not in client.get(f"/clubs/{club.pk}/daily/1/").text
     membership.remove(member.pk, club.pk, rival.memberships.get().pk)
     gone = client.get(asking, headers=HTMX)
-    assert (gone["HX-Refresh"], gone.text) == ("true", "")
+    assert (gone["HX-Redirect"], gone.text) == ("/clubs/", "")
+
+
+@pytest.mark.parametrize(("removed", "words"), [(True, "owner has removed you"), (False, "or it has been deleted")])
+def test_an_open_board_says_why_it_has_closed(signed_in, member, rival, removed, words):
+    club = club_of(rival, member)
+    if removed:
+        membership.remove(rival.pk, club.pk, member.memberships.get().pk)
+    else:
+        membership.delete(rival.pk, club.pk)
+    assert words in signed_in.get(signed_in.get(club.get_absolute_url(), headers=HTMX)["HX-Redirect"]).text
+
+
+def test_a_clubs_other_pages_tell_a_removed_member_so(signed_in, member, rival):
+    club = club_of(rival, member)
+    membership.remove(rival.pk, club.pk, member.memberships.get().pk)
+    assert "owner has removed you" in signed_in.get(f"/clubs/{club.pk}/week/").text
 
 
 def queries(ask):

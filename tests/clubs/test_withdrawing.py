@@ -43,6 +43,10 @@ def test_a_rematch_that_reaches_nobody_offers_its_link(member, rival, challenge,
     assert rematch.challenge.get_absolute_url() in page
 
 
+def test_the_question_before_a_withdrawal_says_what_becomes_of_the_rematch(rival, challenge, rematch):
+    assert "will not find your rematch" in browser_of(rival).get(f"/challenges/{challenge.key}/withdraw/").text
+
+
 def test_the_list_does_not_promise_to_send_the_rematch_of_a_withdrawn_challenge(rival, challenge, rematch):
     withdraw(challenge)
     assert "finish it to get its link" in browser_of(rival).get("/clubs/").text
