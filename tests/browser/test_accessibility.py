@@ -16,6 +16,8 @@ from tests.helpers import LAST_MOVE, act, legal_moves, make_member, play_out, st
 
 THEMES = Player.Theme.values
 RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+RUN_AXE = "async (options) => (await axe.run(options)).violations"
 FOR_MEMBERS = """/ /play/classic/ /play/relaxed/ /play/sprint/ /trophies/ /stats/ /settings/ /help/ /help/bots/
     /dailies/ /dailies/1/ /rankings/ /rankings/sprint/ /rankings/daily/ /rankings/yours/ /no-such-page/
     /training/ /accounts/password/change/ /accounts/email/ /accounts/logout/"""
@@ -31,13 +33,15 @@ AT_FULL_STRENGTH = """() => {
 
 
 def violations(page):
-    """What axe finds on the page, light and dark."""
+    """What axe finds on the page. Dark changes only colours, so only their rules run again."""
     page.evaluate(AT_FULL_STRENGTH)
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
     found = []
-    for scheme in ("light", "dark"):
+    for scheme, rules in [("light", RULES), ("dark", COLOUR_RULES)]:
         page.emulate_media(color_scheme=scheme)
-        results = Axe().run(page, options={"runOnly": RULES, "resultTypes": ["violations"]}).response
-        found += [(page.url, scheme, v["id"], n["html"][:120]) for v in results["violations"] for n in v["nodes"]]
+        results = page.evaluate(RUN_AXE, {"runOnly": rules, "resultTypes": ["violations"]})
+        found += [(page.url, scheme, v["id"], n["html"][:120]) for v in results for n in v["nodes"]]
     return found
 
 

@@ -8,7 +8,7 @@ from accounts.models import Player
 from dailies.models import Streak
 from rankings.records import bests_of, totals_of
 from tests.browser.conftest import PHONE
-from tests.browser.playing import cells, click, press, ready, saved
+from tests.browser.playing import cells, click, race_through, ready, saved
 from tests.dailies.days import at
 from tests.helpers import finish, legal_moves, open_run, start
 
@@ -22,7 +22,7 @@ def test_play_the_daily_end_it_share_it_and_replay_it_as_practice(visit):
     click(page, "Play the Daily")
     ready(page)
     opening, moves = cells(page), legal_moves(open_run("daily"), 45)
-    press(page, moves)
+    race_through(page, moves)
     click(page, "End run")
     click(page, "Yes, end it")
     expect(page.get_by_text("Streak: 1 day")).to_be_visible()
@@ -41,9 +41,9 @@ def test_play_the_daily_end_it_share_it_and_replay_it_as_practice(visit):
 
     click(page, "Replay as practice")
     assert cells(page) == opening
-    press(page, moves)
+    race_through(page, moves)
     assert cells(page) == run.cells
-    press(page, "LDRU" * 10)
+    race_through(page, "LDRU" * 10)
     saved(page)
     click(page, "End run")
     expect(page.get_by_role("heading", name="Practice finished")).to_be_visible()
@@ -54,7 +54,8 @@ def test_without_the_share_and_clipboard_apis_there_is_text_to_select_and_a_pict
     finish(run := start(member, "daily", score=1156))
     page = visit("/help/", member)
     page.add_init_script("delete Navigator.prototype.share; delete Navigator.prototype.clipboard")
-    page.goto(run.get_absolute_url(), wait_until="networkidle")
+    page.goto(run.get_absolute_url())
+    page.wait_for_function("() => document.getElementById('share-text').onfocus !== null")
     expect(page.locator("#share button:visible")).to_have_text(["Make a public link"])
     page.get_by_label("Text to share").focus()
     assert "1,156 points" in page.evaluate("getSelection().toString()")
@@ -67,8 +68,10 @@ def test_the_share_sheet_gets_the_text_and_the_picture_and_copy_stays_its_own_bu
     finish(run := start(member, "daily", score=1156))
     page = visit("/help/", member)
     # Chromium on Linux has no share sheet, so this stands in for the phone's.
-    page.add_init_script("navigator.canShare = () => true; navigator.share = async (data) => { window.shared = data }")
-    page.goto(run.get_absolute_url(), wait_until="networkidle")
+    page.add_init_script("navigator.share = async (data) => { window.shared = data }")
+    page.add_init_script("navigator.canShare = () => (window.hasPicture = true)")
+    page.goto(run.get_absolute_url())
+    page.wait_for_function("() => window.hasPicture")
     click(page, "Share")
     assert page.evaluate("[shared.text.includes('1,156'), shared.files[0].type]") == [True, "image/png"]
     expect(page.get_by_role("button", name="Copy")).to_be_visible()

@@ -10,6 +10,7 @@ from tests.browser.network import cut
 from tests.browser.playing import click, press, ready, saved
 from tests.browser.test_accessibility import violations
 from tests.browser.test_devices import colour_at
+from tests.browser.traffic import asked_for, next_frame
 from tests.dailies.days import finish_days, on_day
 from tests.helpers import LAST_MOVE, start
 
@@ -77,8 +78,12 @@ def test_move_300_and_a_longer_streak_have_theirs_but_a_best_that_is_only_equall
         press(page, "L")
         assert sashes(page, 2) == ["All 300 moves!", "3-day streak"]
         assert "transform" not in page.evaluate("[...animated]")
-        page.reload(wait_until="networkidle")
-        assert page.evaluate("performance.getEntriesByName(origin + '/static/js/moments.js').length") == 0
+        expect(page.get_by_label("Text to share")).to_be_visible()
+        asked = asked_for(page)
+        page.reload()
+        ready(page)
+        next_frame(page)
+        assert [url for url in asked if "moments.js" in url] == []
 
 
 def test_a_locked_board_looks_locked_until_undo_and_after_a_reload(visit, member):
@@ -154,9 +159,12 @@ def test_share_copies_a_dailys_result_where_there_is_no_sheet_even_before_it_is_
 
 def test_a_wide_screen_has_wings_that_follow_the_run_and_a_phone_fetches_none(visit, member):
     start(member, "sprint", cells=NEARLY_LOCKED, score=900)
-    page = visit("/play/sprint/", member, viewport={"width": 390, "height": 844}, reduced_motion="reduce")
-    page.wait_for_load_state("networkidle")
-    assert not page.evaluate("performance.getEntries().some(({ name }) => name.includes('beside'))")
+    page = visit("/healthz", member, viewport={"width": 390, "height": 844}, reduced_motion="reduce")
+    asked = asked_for(page)
+    page.goto("/play/sprint/")
+    ready(page)
+    next_frame(page)
+    assert [url for url in asked if "beside" in url] == []
     page.set_viewport_size({"width": 1366, "height": 768})
     for name in ("Nearest trophy", "Daily", "Recent runs"):
         expect(page.get_by_role("region", name=name)).to_be_in_viewport(ratio=0.99)

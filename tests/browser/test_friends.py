@@ -1,9 +1,6 @@
 """Friends on phones: a club round the Daily, and a challenge with a guest."""
 
 import re
-from datetime import datetime
-from statistics import mode
-from zoneinfo import ZoneInfo
 
 from playwright.sync_api import expect
 
@@ -16,16 +13,6 @@ from tests.browser.playing import click, press, ready, saved
 from tests.browser.test_accessibility import violations
 from tests.clubs.gathering import challenge_of, scored
 from tests.helpers import PASSWORD, act, legal_moves, make_member, play_out, start
-
-ZONES = [
-    "Pacific/Honolulu",
-    "America/Denver",
-    "America/Sao_Paulo",
-    "Europe/Paris",
-    "Asia/Dubai",
-    "Asia/Bangkok",
-    "Asia/Tokyo",
-]
 
 
 def challenge_link(page):
@@ -51,20 +38,12 @@ def play_the_daily(page, moves, new_member=False):
     return run.score
 
 
-def zones_on_one_day():
-    """Three zones far apart, which share a date now and will for an hour."""
-    clocks = {zone: datetime.now(ZoneInfo(zone)) for zone in ZONES}
-    day = mode(clock.date() for clock in clocks.values())
-    zones = [zone for zone, clock in clocks.items() if clock.date() == day and clock.hour < 23]
-    return zones[0], zones[len(zones) // 2], zones[-1]
-
-
 def fits(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def test_three_friends_in_three_zones_see_one_order(visit):
-    west, middle, east = zones_on_one_day()
+    west, middle, east = "Pacific/Honolulu", "Europe/Paris", "Asia/Tokyo"
     ada, cy = make_member("ada", time_zone=west), make_member("cy", time_zone=middle)
     owner = visit("/", ada, timezone_id=west, **PHONE)
     click(owner, "Play with friends")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from games.models import Run
 from tests.browser.conftest import PHONE
-from tests.browser.network import assert_agreed
+from tests.browser.network import assert_agreed, intercept
 from tests.browser.playing import click, press, ready
 from tests.browser.test_endings import NEARLY_LOCKED
 from tests.browser.test_friends import challenge_link
@@ -17,8 +17,8 @@ LATE = re.compile(r"/js/(beside|install|moments|offline|pace|share)\.js")
 
 def without_late_scripts(visit, path, player=None, **options):
     page = visit("/healthz", player, **options)
-    page.route(LATE, lambda route: route.abort())
-    page.goto(path, wait_until="networkidle")
+    intercept(page, lambda route: route.abort(), pattern=LATE)
+    page.goto(path)
     return page
 
 

@@ -8,8 +8,10 @@ from playwright.sync_api import expect
 from play import players
 from tests.browser.conftest import PHONE
 from tests.browser.network import delay
+from tests.browser.traffic import asked_for, next_frame, unanswered
 from tests.helpers import make_member, play_out, start
 from tests.rankings.entering import list_score
+from tests.services import wait_until
 
 
 @pytest.fixture
@@ -30,11 +32,14 @@ def test_the_address_and_the_screen_agree_after_back_twice_on_a_slow_line(visit,
         follow(page, "Next")
         expect(page.get_by_text(f"Page {number} of 3")).to_be_visible()
     delay(page, 300)
+    waiting = unanswered(page)
     for gap in (700, 100):
         for step, number in [(-1, 1), (1, 3)]:
             page.evaluate("([step, gap]) => { history.go(step); setTimeout(() => history.go(step), gap) }", [step, gap])
             expect(page).to_have_url(re.compile("/rankings/$" if number == 1 else "page=3$"))
-            page.wait_for_timeout(700)  # Long enough for an older answer to arrive and spoil it.
+            expect(page.get_by_text(f"Page {number} of 3")).to_be_visible()
+            wait_until(lambda: next_frame(page) or not waiting, what="any older answer, which could spoil the page")
+            next_frame(page)
             expect(page.get_by_text(f"Page {number} of 3")).to_be_visible()
     expect(page.locator("#boards")).to_have_count(1)
 
@@ -55,11 +60,12 @@ def test_on_a_phone_next_lands_at_the_top_ones_rank_leads_to_ones_row_and_the_pe
 
 
 def test_a_pending_rank_stops_and_says_why_when_the_records_are_deleted_elsewhere(visit, rival):
-    page = visit(play_out(start(rival)).get_absolute_url(), rival)
+    page = visit("/healthz", rival)
+    page.clock.install()
+    page.goto(play_out(start(rival)).get_absolute_url())
     expect(page.get_by_text("Rank pending")).to_be_visible()
     players.delete_online_records(rival.pk)
     expect(page.get_by_role("status").filter(has_text="No rank")).to_contain_text("You deleted your online records.")
-    asked = []
-    page.on("request", lambda request: asked.append(request.url))
-    page.wait_for_timeout(1500)
+    asked = asked_for(page)
+    page.clock.run_for(3000)
     assert [url for url in asked if "verdict" in url] == []

@@ -1,5 +1,6 @@
 """A closed site, from the teacher's list to a pupil's first moves."""
 
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from accounts.models import User
@@ -42,10 +43,12 @@ def test_a_teacher_closes_the_site_and_makes_30_accounts_and_a_pupil_signs_in_an
     expect(teacher.locator("#header")).to_be_hidden()
     username, password = teacher.locator(".slip").last.locator("dd").all_inner_texts()
 
-    pupil = visit("/", timezone_id="Asia/Tokyo", **PHONE)
+    pupil = visit("/healthz", timezone_id="Asia/Tokyo", **PHONE)
+    with pupil.expect_request_finished(lambda request: request.url.endswith(reverse("time-zone"))):
+        pupil.goto("/")
     expect(pupil.locator(".brand")).to_have_text("Hill School")
     expect(pupil.get_by_role("link", name="Sign up")).to_have_count(0)
-    pupil.wait_for_load_state("networkidle")
+    expect(pupil.locator(".htmx-request")).to_have_count(0)
     expect(pupil.locator("#notices")).to_be_empty()
     fill(pupil, login=username, password=password)
     pupil.keyboard.press("Enter")

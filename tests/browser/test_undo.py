@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.network import assert_agreed, cut, long_run, mend
-from tests.browser.playing import cells, click, press, saved
+from tests.browser.playing import cells, click, press, race_through, saved
 from tests.helpers import LAST_MOVE, act, legal_moves, start
 
 
@@ -63,7 +63,7 @@ def test_undo_goes_back_50_moves_and_no_further(visit, member, already_saved):
     act(run, moves[:already_saved])
     page = visit("/play/classic/", member)
     page.context.set_offline(True)
-    press(page, moves[already_saved:] + "Z" * 53)
+    race_through(page, moves[already_saved:] + "Z" * 53)
     expect(page.locator("#board")).to_have_attribute("data-move-count", "10")
     expect(page.locator("#undo")).to_have_attribute("aria-disabled", "true")
     page.context.set_offline(False)

@@ -7,7 +7,7 @@ from games.models import Run
 from rankings.records import bests_of
 from tests.browser.conftest import PHONE
 from tests.browser.playing import cells, click, press, race_through, ready, saved
-from tests.helpers import LAST_MOVE, PASSWORD, legal_moves, make_member, open_run, start, vectors
+from tests.helpers import LAST_MOVE, PASSWORD, act, legal_moves, make_member, open_run, start, vectors
 
 
 def test_a_guest_signs_up_locks_classic_undoes_and_sets_only_the_assisted_best(visit):
@@ -26,7 +26,7 @@ def test_a_guest_signs_up_locks_classic_undoes_and_sets_only_the_assisted_best(v
     ready(page)
     assert cells(page) == as_guest
 
-    press(page, moves := legal_moves(open_run(), 5000))
+    race_through(page, moves := legal_moves(open_run(), 5000))
     expect(page.get_by_text("No moves left.", exact=True)).to_be_visible()
     click(page, "Undo")
     click(page, "Undo anyway")
@@ -44,9 +44,9 @@ def test_a_guest_signs_up_locks_classic_undoes_and_sets_only_the_assisted_best(v
 
 def test_a_sprint_ends_by_itself_at_move_300_and_a_reload_keeps_the_result(visit, member):
     game = next(g for g in vectors("games") if g["record"]["mode"] == "sprint" and g["result"]["move_count"] == 300)
-    start(member, "sprint", seed=game["record"]["seed"])
+    act(start(member, "sprint", seed=game["record"]["seed"]), game["record"]["moves"][:295])
     page = visit("/play/sprint/", member)
-    press(page, game["record"]["moves"] + "LURD")
+    press(page, game["record"]["moves"][295:] + "LURD")
 
     figures = [f"{game['result'][key]:,}" for key in ("score", "top_tile", "move_count", "best_move")]
     for _ in range(2):
@@ -58,8 +58,11 @@ def test_a_sprint_ends_by_itself_at_move_300_and_a_reload_keeps_the_result(visit
 
 def test_relaxed_is_played_on_five_by_five_to_the_end(visit, member):
     run = start(member, "relaxed", seed=3)
+    moves = legal_moves(run, 5000, "DULR")
+    for first in range(0, len(moves) - 20, 1000):
+        act(run, moves[:-20][first : first + 1000])
     page = visit("/play/relaxed/", member)
-    race_through(page, legal_moves(run, 5000, "DULR"))
+    race_through(page, moves[-20:])
     click(page, "Finish run")
     expect(page.get_by_role("heading", name="Run finished")).to_be_visible()
     saved(page)

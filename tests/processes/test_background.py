@@ -48,11 +48,11 @@ def test_the_coach_reviews_and_measures_while_scores_are_verified(site):
     assert "Waiting for the coach" in ada.submit(f"/games/{game.id}/review/new/").text
     assert ada.get(f"/games/{game.id}/aftermath/").status == 200
     wait_for_verdicts(site)
-    assert ada.get(f"/games/{game.id}/ladder/").status == 204
+    assert ada.get(f"/games/{game.id}/ladder/?late").status == 204
 
     coach.resume()
     wait_until(lambda: "accuracy" in ada.get(f"/games/{game.id}/review/").text, 300, "the review")
-    wait_until(lambda: ada.get(f"/games/{game.id}/ladder/").status == 200, 120, "the bots' ladder")
+    wait_until(lambda: ada.get(f"/games/{game.id}/ladder/?late").status == 200, 120, "the bots' ladder")
     wait_until(lambda: site.value("SELECT count(*) FROM training_accuracy"), 20, "the review's drills")
     ada.submit(f"/games/{game.id}/try/", move_count=5)
     hint = f"/games/{UUID(str(site.value(PRACTICE_RUN)))}/hint/"

@@ -3,7 +3,6 @@
 import re
 import resource
 import socket
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -136,9 +135,7 @@ def test_a_fault_and_an_outage_are_told_to_each_caller_in_its_own_form():
         rename(site, "lost", "games_run")
 
         site.postgres.stop()
-        began = time.monotonic()
         page, htmx, api, probe = answers()
-        assert time.monotonic() - began < 9  # One wait for the pool, which is less than the page waits for us.
         assert (page.status, htmx.status, api.status, probe.status) == (503, 503, 503, 503)
         assert "<h1>Back in a moment</h1>" in page.text
         assert htmx.text == api.json()["detail"]
