@@ -35,9 +35,22 @@ class TooMany(Exception):
 
 def count(action: str, who: object) -> None:
     """Count one of `settings.RATE_LIMITS`, raising TooMany once `who` is over it."""
-    allowed, seconds = settings.RATE_LIMITS[action]
+    _require_within(action, increment(_key(action, who), settings.RATE_LIMITS[action][1]))
+
+
+def check(action: str, who: object) -> None:
+    """Raise TooMany if `count` would, but count nothing. For costly work that comes before the count."""
+    _require_within(action, cache.get(_key(action, who), 0) + 1)
+
+
+def _key(action: str, who: object) -> str:
     # Not under "limit:", where Twofold 1.0 may have left counters in Redis that never expire.
-    if increment(f"rate-limit:{action.replace(' ', '-')}:{who}", seconds) > allowed:
+    return f"rate-limit:{action.replace(' ', '-')}:{who}"
+
+
+def _require_within(action: str, used: int) -> None:
+    allowed, seconds = settings.RATE_LIMITS[action]
+    if used > allowed:
         excess = f"Too many {action}."
         raise TooMany(f"{_(excess)} {_limit(allowed, max(seconds // 60, 1))}", seconds)
 

@@ -11,9 +11,9 @@ from games.kinds import Kind
 from games.models import Run, Unranked
 
 
-def draft(player: Player, source: Run, revision: int, action: str) -> Run:
-    """The run for whoever played `action` at this revision. Its id follows from those, so a retry finds it again."""
-    fields = {"id": uuid5(source.pk, f"{revision}:{action}"), "puzzle": source.puzzle, "origin": source}
+def draft(player: Player, source: Run, revision: int, actions: str) -> Run:
+    """The run for whoever played `actions` at this revision. Its id follows from those, so a retry finds it again."""
+    fields = {"id": uuid5(source.pk, f"{revision}:{actions}"), "puzzle": source.puzzle, "origin": source}
     run = runs.draft(player, source.rules, source.seed, kind=Kind.PRACTICE, origin_revision=revision, **fields)
     run.unranked = Unranked.PRACTICE
     return run

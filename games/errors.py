@@ -1,3 +1,5 @@
+from django.utils.translation import gettext as _
+
 from games.models import Run
 
 
@@ -7,6 +9,13 @@ class Refused(Exception):
     def __init__(self, message: str, run: Run | None = None) -> None:
         super().__init__(message)
         self.run = run
+
+
+class MovesMissing(Refused):
+    """These moves follow others that the server does not have, as after a restore from an older backup."""
+
+    def __init__(self, run: Run | None = None) -> None:
+        super().__init__(_("The server no longer has the moves that led up to these."), run)
 
 
 class NeedsConfirming(Exception):

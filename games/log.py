@@ -61,6 +61,13 @@ def agreement(run: Run, revision: int, actions: str) -> int:
     return next((index for index, action in enumerate(logged) if action != actions[index]), len(logged))
 
 
+def leads_up_with(run: Run, revision: int, actions: str) -> bool:
+    """Whether the log reaches this revision, and has these actions just before it."""
+    if revision == run.revision:  # As for nearly every move, which is spared a query.
+        return run.log_tail.endswith(actions) or actions.endswith(run.log_tail)
+    return len(actions) <= revision < run.revision and between(run, revision - len(actions), revision) == actions
+
+
 def actions_of(run: Run) -> str:
     # Chunks written since this row was read would repeat its tail, so they are left out.
     tail_start = run.revision - len(run.log_tail)

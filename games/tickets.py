@@ -5,15 +5,18 @@ from datetime import UTC, datetime
 from typing import Self
 from uuid import UUID, uuid4
 
+from django.conf import settings
 from django.core import signing
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.errors import Refused
+from games.models import TicketKey
 from games.runs import new_seed
 
 GUEST, UNASKED, MEMBER, RANKED = "guest", "unasked", "member", "ranked"
+_SALT = "games.tickets"
 
 
 def standing_of(player: Player) -> str:
@@ -39,16 +42,19 @@ class Ticket:
     def issue(cls, player: Player) -> Self:
         return cls(player.pk, uuid4(), new_seed(), standing_of(player), timezone.now())
 
-    def signed(self) -> str:
+    def signed(self, key: TicketKey) -> str:
         parts = [self.player_id, self.run_id, self.seed, self.standing, int(self.issued.timestamp())]
-        return signing.Signer(salt=__name__).sign(".".join(map(str, parts)))
+        return signing.Signer(key=key.secret, salt=_SALT).sign(".".join(map(str, parts)))
 
     @classmethod
-    def read(cls, text: str, player: Player, run_id: UUID) -> Self:
+    def read(cls, text: str, player: Player, run_id: UUID) -> Self | None:
+        """None for a dead ticket, which no key of this site signed."""
+        older = [settings.SECRET_KEY]  # It signed the tickets of release 1.1.0.
+        signer = signing.Signer(key=TicketKey.current().secret, salt=_SALT, fallback_keys=older)
         try:
-            owner, run, seed, standing, issued = signing.Signer(salt=__name__).unsign(text).split(".")
+            owner, run, seed, standing, issued = signer.unsign(text).split(".")
         except signing.BadSignature:
-            raise Refused(_("This site did not issue that run's ticket.")) from None
+            return None
         if not player.owns(int(owner)):
             raise Refused(_("That run's ticket belongs to another player."))
         if UUID(run) != run_id:

@@ -51,6 +51,8 @@ def read_start(fields: QueryDict) -> Start | None:
     mode = read_mode(fields.get("mode", ""))
     if mode.dated != (0 < number("puzzle") < _LAST_PUZZLE):
         raise Malformed(_("A Daily needs its number, and no other mode has one."))
+    if number("seed") >= 2**32:
+        raise Malformed(_("A seed has at most 32 bits."))
     return Start(
         ticket=fields.get("ticket", ""),
         mode=mode,

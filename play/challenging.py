@@ -3,7 +3,6 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts import limits
 from accounts.models import Player
 from clubs import challenges, guests
 from clubs.models import Attempt, Challenge
@@ -18,7 +17,6 @@ from play import flow
 @transaction.atomic
 def attempt(player_id: int, key: str, nickname: str = "") -> flow.Outcome:
     """The player's one run of a challenge, begun if it has not been. A guest's nickname may raise ValidationError."""
-    limits.count("new runs", player_id)
     player = Player.objects.lock(player_id)
     challenge = challenges.lock(player, key)
     if begun := player.runs.filter(attempt__challenge=challenge).first():

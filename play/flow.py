@@ -43,7 +43,6 @@ def start(
     player_id: int, mode: Mode, *, puzzle: int | None = None, confirmed: bool = True, seen: UUID | None = None
 ) -> Outcome:
     """New game; or the recorded run of a Daily (today's by default), begun if it hasn't been."""
-    limits.count("new runs", player_id)
     player = Player.objects.lock(player_id)
     if not mode.dated:
         return begin(player, runs.draft(player, mode, runs.new_seed()), confirmed, seen)
@@ -61,7 +60,6 @@ def start(
 @transaction.atomic
 def practise(player_id: int, puzzle: int, *, confirmed: bool = True) -> Outcome:
     """Practice replaces no run, so it never needs `confirmed`."""
-    limits.count("new runs", player_id)
     player = Player.objects.lock(player_id)
     _require_no_spoiler(player, puzzle)
     origin = player.runs.recorded().filter(puzzle=puzzle).first()
@@ -71,13 +69,12 @@ def practise(player_id: int, puzzle: int, *, confirmed: bool = True) -> Outcome:
 @transaction.atomic
 def practise_mode(player_id: int, mode: Mode) -> Outcome:
     """A practice run on new tiles."""
-    limits.count("new runs", player_id)
     return _begin_practice(Player.objects.lock(player_id), mode, runs.new_seed())
 
 
 def try_from(player_id: int, run_id: UUID, move_count: int, *, confirmed: bool = True) -> Outcome:
     """A practice run with the same seed as an ended run, and its first `move_count` moves."""
-    limits.count("new runs", player_id)
+    limits.check("new runs", player_id)
     source = Run.objects.get(player=player_id, pk=run_id)
     if source.is_open or move_count >= source.move_count:
         raise Refused(_("Choose a position before the last move of a run that has ended."), source)
@@ -198,8 +195,9 @@ def _begin_practice(player: Player, mode: Mode, seed: int, **fields: Any) -> Out
 def begin(player: Player, run: Run, confirmed: bool = True, seen: UUID | None = None) -> Outcome:
     """Store a drafted run, under the player's lock. The open run in its place ends as New game ends it.
 
-    With `seen`, the confirmation holds for that run alone.
+    Every run is made here, and so counts toward one limit. With `seen`, the confirmation holds for that run alone.
     """
+    limits.count("new runs", player.pk)
     trophies = []
     for replaced in [] if run.passing else Run.objects.lock_rivals(run):
         if replaced.would_be_abandoned and not ((confirmed and seen in (None, replaced.pk)) or replaced.passing):

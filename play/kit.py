@@ -10,10 +10,10 @@ from dailies.diary import Diary
 from dailies.models import Puzzle
 from games import runs
 from games.engine import MODES, Mode, puzzle_date
-from games.models import Run
+from games.models import Run, TicketKey
 from games.names import run_title
 from games.tickets import Ticket, standing_of
-from play.truths import truth_of
+from play.truths import past_of, truth_of
 from rankings import eligibility, records
 
 MOST_TICKETS = 40
@@ -21,25 +21,32 @@ _DAYS_AHEAD = 2
 
 
 def kit_of(player: Player, tickets: int) -> dict[str, Any]:
-    diary, bests = Diary(player), records.bests_of(player)
+    diary, bests, key = Diary(player), records.bests_of(player), TicketKey.current()
     return {
         "kit": {
             "owners": player.ids,
             "standing": standing_of(player),
+            "issuer": key.name,
             "zone": player.time_zone,
             "today": diary.today,
             "dailies": _dailies(diary.today),
-            "blanks": {key: truth_of(player, _blank(player, mode), bests) for key, mode in MODES.items()},
+            "blanks": {name: truth_of(player, _blank(player, mode), bests) for name, mode in MODES.items()},
         },
         "settings": settings_of(player),
-        "runs": [truth_of(player, run, bests) for run in _in_place(player, diary.today)],
-        "tickets": [_ticket(player) for _ in range(min(tickets, MOST_TICKETS))],
+        "runs": [truth_of(player, run, bests) | past_of(run) for run in _in_place(player, diary.today)],
+        "tickets": [_ticket(player, key) for _ in range(min(tickets, MOST_TICKETS))],
     }
 
 
-def _ticket(player: Player) -> dict[str, Any]:
+def _ticket(player: Player, key: TicketKey) -> dict[str, Any]:
     ticket = Ticket.issue(player)
-    return {"id": ticket.run_id, "seed": ticket.seed, "standing": ticket.standing, "signed": ticket.signed()}
+    return {
+        "id": ticket.run_id,
+        "seed": ticket.seed,
+        "standing": ticket.standing,
+        "issuer": key.name,
+        "signed": ticket.signed(key),
+    }
 
 
 def _blank(player: Player, mode: Mode) -> Run:

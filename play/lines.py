@@ -13,10 +13,12 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games import branches, log
-from games.errors import NotYet, Refused
+from games.errors import MovesMissing, NotYet
 from games.models import Run, Status
 from games.queueing import enqueue
 from play import flow, starts, tasks
+
+_DEEPEST_BRANCH = 20
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class Batch:
     start: starts.Start | None = None
     owner: int | None = None  # Whose page made it.
     shown_with: str = ""  # Set if the answer will be read, and so can announce trophies.
+    after: str = ""  # The last few actions before `revision`, as the browser has them.
 
 
 @dataclass
@@ -35,6 +38,7 @@ class Delivery:
     outcome: flow.Outcome  # Its run is the true board.
     kept: Run | None = None  # Where the actions went, if not into that run.
     notice: str = ""
+    dead_ticket: bool = False
 
 
 def deliver(player_id: int, batch: Batch) -> Delivery:
@@ -50,7 +54,14 @@ def _deliver(player: Player, batch: Batch) -> Delivery:
         raise Player.DoesNotExist
     started = starts.begin(player, batch.run_id, batch.start) if batch.start else None
     run = Run.objects.lock(player.pk, started.run.pk if started else batch.run_id)
-    outcome = _follow(player, run, batch.revision, batch.actions, batch)
+    if not (run.queued_at or log.leads_up_with(run, batch.revision, batch.after)):
+        raise MovesMissing(run)
+    delivery = _report(player, run, _follow(player, run, batch), batch, started)
+    delivery.dead_ticket = bool(started and started.dead_ticket)
+    return delivery
+
+
+def _report(player: Player, run: Run, outcome: flow.Outcome, batch: Batch, started: starts.Started | None) -> Delivery:
     if started and started.rival:
         return Delivery(flow.Outcome(player, started.rival), outcome.run, started.notice)
     if outcome.run != run:
@@ -60,19 +71,23 @@ def _deliver(player: Player, batch: Batch) -> Delivery:
     return Delivery(outcome, notice=started.notice if started else "")
 
 
-def _follow(player: Player, run: Run, revision: int, actions: str, batch: Batch) -> flow.Outcome:
+def _follow(player: Player, run: Run, batch: Batch) -> flow.Outcome:
     """Bring the actions to the run that they continue: this one, or a branch of it."""
-    if run.queued_at:
-        return flow.Outcome(player, run)
-    if revision > run.revision and (actions or batch.finish):
-        raise Refused(_("The server no longer has the moves that led up to these."), run)
-    known = log.agreement(run, revision, actions)
-    revision, actions = revision + known, actions[known:]
-    if actions and not (run.is_open and revision == run.revision):
-        return _follow(player, _branch(player, run, revision, actions[0]), revision, actions, batch)
+    revision, actions, depth = batch.revision, batch.actions, 0
+    while not run.queued_at:
+        known = log.agreement(run, revision, actions)
+        revision, actions, depth = revision + known, actions[known:], depth + 1
+        if not actions or (run.is_open and revision == run.revision):
+            return _play(player, run, revision, actions, batch, repeated=bool(known))
+        # Lines that part in the same way share a branch, until that would make the chain too long to follow quickly.
+        run = _branch(player, run, revision, actions[0] if depth < _DEEPEST_BRANCH else actions)
+    return flow.Outcome(player, run)
+
+
+def _play(player: Player, run: Run, revision: int, actions: str, batch: Batch, repeated: bool) -> flow.Outcome:
     in_step = run.is_open and revision == run.revision
     outcome = flow.play(player, run, actions, "", shown_with=batch.shown_with)
-    outcome.repeated = bool(known) or (batch.finish and not run.is_open)
+    outcome.repeated = repeated or (batch.finish and not run.is_open)
     if in_step and _ends(run, batch.finish):
         outcome.trophies += flow.end(player, run, Status.FINISHED, batch.shown_with)
     return outcome
@@ -85,12 +100,12 @@ def _ends(run: Run, finish: bool) -> bool:
     return finish and run.rules.dated
 
 
-def _branch(player: Player, source: Run, revision: int, action: str) -> Run:
-    branch = branches.draft(player, source, revision, action)
+def _branch(player: Player, source: Run, revision: int, actions: str) -> Run:
+    branch = branches.draft(player, source, revision, actions)
     if player.runs.filter(pk=branch.pk).exists():
         return Run.objects.lock(player.pk, branch.pk)
     branch.queued_at = timezone.now()
-    branch.save(force_insert=True)
+    flow.begin(player, branch)
     if revision <= log.QUICK_REPLAY:
         branches.CopiedMoves(branch).give_to(branch)
     else:

@@ -1,18 +1,17 @@
 """Storing a run that a browser began from a ticket. Callers hold the player's lock."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from uuid import UUID, uuid5
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import limits
 from accounts.models import Player
 from dailies import clock, recording
 from dailies.diary import Diary
 from games import runs, tickets
-from games.engine import Mode, daily_seed, puzzle_date
+from games.engine import Mode
 from games.errors import NeedsConfirming, NotYet
 from games.kinds import Kind
 from games.models import Run, Unranked
@@ -30,7 +29,7 @@ class Start:
     ticket: str
     mode: Mode
     puzzle: int | None
-    seed: int  # The one that it played on. This is checked, and never used.
+    seed: int  # The one that it played on. Only a practice run takes it on trust.
     age: timedelta
     # The open run that the player agreed to end, and its revision on their screen.
     replaces: UUID | None = None
@@ -46,11 +45,16 @@ class Started:
     run: Run
     rival: Run | None = None  # The run that keeps the place which this one wanted.
     notice: str = ""
+    dead_ticket: bool = False
 
 
 def begin(player: Player, run_id: UUID, start: Start) -> Started:
     """The run that this ticket's moves belong to, begun if this is the first that is heard of it."""
-    ticket = Ticket.read(start.ticket, player, run_id)
+    if not start.ticket:
+        words = _("The server no longer has all of this run. What you played here is kept as a practice run.")
+        return _without_ticket(player, run_id, start, words)
+    if (ticket := Ticket.read(start.ticket, player, run_id)) is None:
+        return replace(_from_dead_ticket(player, run_id, start), dead_ticket=True)
     if start.puzzle and (recorded := player.runs.recorded().filter(puzzle=start.puzzle, seed=start.seed).first()):
         return Started(recorded)
     run = _draft(player, ticket, start)
@@ -59,14 +63,41 @@ def begin(player: Player, run_id: UUID, start: Start) -> Started:
             return Started(spent, notice="" if spent.counts else _("The run begun here is kept as a practice run."))
         run.pk = uuid5(run_id, f"{run.mode}:{run.puzzle}")
         return _as_practice(player, run, _("Two tabs began a game at once. This one is kept as a practice run."))
-    limits.count("new runs", player.pk)
     return _begin_daily(player, run, ticket, start) if start.puzzle else _begin_in_place(player, run, start)
+
+
+def _from_dead_ticket(player: Player, run_id: UUID, start: Start) -> Started:
+    begun = Run.objects.find(player.pk, run_id)
+    if begun and begun.counts and _is_same_game(begun, start):  # While the ticket was still good.
+        return Started(begun)
+    words = _("The server could not confirm how this run began, so it is kept as a practice run.")
+    return _without_ticket(player, run_id, start, words)
+
+
+def _without_ticket(player: Player, run_id: UUID, start: Start, notice: str) -> Started:
+    """A practice run on the browser's own seed. It has the id that the browser knows it by, if that is free."""
+    if start.puzzle:
+        _require_opened(player, start.puzzle)
+    own = Run.objects.find(player.pk, run_id)
+    if own and own.practice and _is_same_game(own, start):
+        return Started(own, notice=notice)
+    # Ids of version 5 are the server's to derive.
+    if run_id.version != 4 or Run.objects.filter(pk=run_id).exists():
+        run_id = uuid5(run_id, f"{player.pk}:{start.mode.key}:{start.puzzle}:{start.seed}")
+    run = runs.draft(player, start.mode, start.seed, id=run_id, puzzle=start.puzzle, origin=own)
+    return Started(_as_practice(player, run).run, own, notice)
+
+
+def _is_same_game(run: Run, start: Start) -> bool:
+    return (run.mode, run.puzzle, run.seed) == (start.mode.key, start.puzzle, start.seed)
 
 
 def _draft(player: Player, ticket: Ticket, start: Start) -> Run:
     now = timezone.now()
     began = now - min(start.age, now - ticket.issued)
-    seed = _daily_seed(player, start.puzzle, start.seed) if start.puzzle else ticket.seed
+    if start.puzzle:
+        _require_opened(player, start.puzzle)
+    seed = start.seed if start.puzzle else ticket.seed  # `_begin_daily` records only the puzzle's own.
     run = runs.draft(player, start.mode, seed, id=ticket.run_id, puzzle=start.puzzle, created_at=began)
     if start.mode.has_rankings and ticket.standing != tickets.RANKED:
         as_guest = Unranked.GUEST if ticket.player_id == player.pk else Unranked.SIGNED_IN
@@ -74,14 +105,11 @@ def _draft(player: Player, ticket: Ticket, start: Start) -> Run:
     return run
 
 
-def _daily_seed(player: Player, number: int, played_on: int) -> int:
+def _require_opened(player: Player, number: int) -> None:
     if not Diary(player).has_opened(number):
         raise NotYet(
             _("%(daily)s has not opened yet. It is saved once it has.") % {"daily": run_title("daily", number)}
         )
-    # A browser holds the unsalted seed only if the host set a salt after handing it out.
-    unsalted = daily_seed(puzzle_date(number))
-    return unsalted if played_on == unsalted else recording.seed_of(number)
 
 
 def _begin_daily(player: Player, run: Run, ticket: Ticket, start: Start) -> Started:

@@ -3,9 +3,17 @@
 from typing import Any
 
 from accounts.models import Player
+from games import log
 from games.models import Run
 from rankings import records
 from rankings.eligibility import why_unranked
+
+_PAST_ACTIONS = 2000
+
+
+def past_of(run: Run) -> dict[str, str]:
+    """For a browser that did not play the latest actions itself, so that it could send them if the server lost them."""
+    return {"past": log.between(run, max(run.revision - _PAST_ACTIONS, 0), run.revision)} if run.is_open else {}
 
 
 def truth_of(player: Player, run: Run, bests: dict[str, int | None]) -> dict[str, Any]:

@@ -3,6 +3,7 @@ from games.models.coach import Review, ReviewPiece, Yardstick
 from games.models.exports import Export, ExportPart
 from games.models.runs import LogChunk, Run, Status, Unranked
 from games.models.setbacks import Setback
+from games.models.tickets import TicketKey
 
 __all__ = [
     "Export",
@@ -14,6 +15,7 @@ __all__ = [
     "Setback",
     "Status",
     "TrustedTime",
+    "TicketKey",
     "Unranked",
     "Yardstick",
 ]

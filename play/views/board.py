@@ -7,13 +7,13 @@ from accounts.figures import grouped
 from accounts.models import Player
 from games.models import Run, Status
 from games.models.runs import KEPT_FROM_MOVE
-from play.truths import truth_of
+from play.truths import past_of, truth_of
 from rankings import records
 from rankings.eligibility import why_unranked
 
 
-def board_context(player: Player, run: Run) -> dict[str, Any]:
-    truth = truth_of(player, run, records.bests_of(player))
+def board_context(player: Player, run: Run, with_past: bool = False) -> dict[str, Any]:
+    truth = truth_of(player, run, records.bests_of(player)) | (past_of(run) if with_past else {})
     best = truth["bests"][run.assisted]
     counts = run.counts and run.present_status != Status.DISCARDED
     return {

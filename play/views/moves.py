@@ -12,8 +12,10 @@ from django.views.decorators.http import require_POST
 from accounts import visitors
 from accounts.http import Missing, is_htmx, whole_number
 from accounts.models import Player
+from accounts.preferences import settings_of
+from games import log
 from games.engine import DIRECTIONS, UNDO
-from games.errors import NeedsConfirming, NotYet, Refused
+from games.errors import MovesMissing, NeedsConfirming, NotYet, Refused
 from games.models import Run
 from games.owning import own_run
 from play import flow, lines
@@ -52,7 +54,8 @@ def _from_journal(request: HttpRequest, run_id: UUID) -> HttpResponse:
     revision, actions, _id = _read(request)
     mark = "" if "parting" in fields else f"{run_id}:{revision}"  # A page that is closing reads no answer.
     owner = whole_number(fields.get("owner") or "0", "owner")
-    batch = lines.Batch(run_id, revision, actions, fields.get("finish") == "1", read_start(fields), owner, mark)
+    finish, after = fields.get("finish") == "1", read_actions(fields.get("after", ""), DIRECTIONS + UNDO)
+    batch = lines.Batch(run_id, revision, actions, finish, read_start(fields), owner, mark, after)
     try:
         delivery = lines.deliver(visitors.player_id_of(request) or 0, batch)
     except NeedsConfirming as question:
@@ -61,14 +64,26 @@ def _from_journal(request: HttpRequest, run_id: UUID) -> HttpResponse:
     except NotYet as reason:
         return JsonResponse({"wait": str(reason)}, status=425)
     except Refused as refusal:
-        return JsonResponse({"refused": str(refusal)}, status=422)
+        return _refuse(refusal)
     except Run.DoesNotExist:
         if not batch.owner:  # An outbox of the first release, which may be another player's.
             raise
-        return JsonResponse({"refused": _("The server no longer has the moves that led up to these.")}, status=422)
+        return _refuse(MovesMissing())
     if not mark:
         return HttpResponse(status=204)
-    return _answer(request, delivery.outcome, mark, delivery.notice, delivery.kept, 409 if delivery.kept else 200)
+    outcome, kept = delivery.outcome, delivery.kept
+    moved_on = bool(kept) or outcome.run.revision != revision + len(actions)
+    response = _answer(request, outcome, mark, delivery.notice, kept, 409 if kept else 200, with_past=moved_on)
+    response["Twofold-Settings"] = json.dumps(settings_of(outcome.player), separators=(",", ":"))
+    if delivery.dead_ticket:
+        response["Twofold-Ticket"] = "dead"
+    return response
+
+
+def _refuse(refusal: Refused) -> HttpResponse:
+    """With what the server has of the run, from which the browser makes a whole practice run of its moves."""
+    logged = log.actions_of(refusal.run) if refusal.run else ""
+    return JsonResponse({"refused": str(refusal), "logged": logged}, status=422)
 
 
 def _in_step(request: HttpRequest, run_id: UUID) -> HttpResponse:
@@ -84,11 +99,17 @@ def _in_step(request: HttpRequest, run_id: UUID) -> HttpResponse:
 
 
 def _answer(
-    request: HttpRequest, outcome: flow.Outcome, mark: str, notice: str = "", kept: Run | None = None, status: int = 200
+    request: HttpRequest,
+    outcome: flow.Outcome,
+    mark: str,
+    notice: str = "",
+    kept: Run | None = None,
+    status: int = 200,
+    with_past: bool = False,
 ) -> HttpResponse:
     player = outcome.player
     visitors.renew(request, player)
-    context = board_context(player, outcome.run)
+    context = board_context(player, outcome.run, with_past)
     context |= {"trophies": _news(outcome, mark), "refusal": notice, "kept": kept and _truth(player, kept)}
     # Only the result has forms, which need the request for their CSRF token; other moves are spared its cost.
     html = render_to_string("play/_answer.html", context, None if outcome.run.is_open else request)

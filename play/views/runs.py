@@ -54,7 +54,7 @@ def _page(request: HttpRequest, player: Player, run: Run) -> HttpResponse:
         words = _("This practice run opens once you can no longer record %(daily)s.")
         messages.info(request, words % {"daily": run.title})
         return redirect("title")
-    context = board_context(player, run)
+    context = board_context(player, run, with_past=True)
     context["rules"] = rules_context(player, run)
     context["celebrate"] = request.session.pop("celebrate", None) == str(run.pk)
     context["diary"] = diary

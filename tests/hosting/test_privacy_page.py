@@ -26,6 +26,7 @@ OF_NOBODY = {
     "dailies.Salt",
     "games.Setback",
     "games.TrustedTime",
+    "games.TicketKey",
     "games.Yardstick",
     "hosting.Invitation",
     "hosting.Sheet",

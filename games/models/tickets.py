@@ -1,0 +1,28 @@
+"""The key that signs tickets."""
+
+import secrets
+from hashlib import sha256
+from typing import Self
+
+from django.db import models
+
+
+class TicketKey(models.Model):
+    """One row. It is kept with the runs, so that tickets last as long as the database, whatever SECRET_KEY becomes."""
+
+    secret = models.CharField(max_length=64, default=secrets.token_hex, editable=False)
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_ticket_key")]
+
+    def __str__(self) -> str:
+        return f"Ticket key {self.name}"
+
+    @classmethod
+    def current(cls) -> Self:
+        return cls._default_manager.get_or_create(pk=1)[0]
+
+    @property
+    def name(self) -> str:
+        """Lets a browser tell which of its tickets this key signed."""
+        return sha256(self.secret.encode()).hexdigest()[:8]
