@@ -11,9 +11,12 @@ from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
+from accounts.models import Player, User
+
 # For scripts: whose pages the browser may show without asking the server. It lasts as long as the sign-in.
 OWNER_COOKIE = "twofold_player"
-# Tells the next page's scripts whose things to remove from the browser.
+# Tells the next page's scripts whose things to remove from the browser, such as "7-3|9-unsaved": for each player who
+# left, their ids, and whether their unsaved moves go too.
 FORGET_COOKIE = "twofold_forget"
 
 
@@ -29,9 +32,15 @@ def set_session_long_cookie(request: HttpRequest, response: HttpResponse, name: 
 
 
 @receiver(user_logged_out)
-def note_sign_out(request: HttpRequest, **_: Any) -> None:
-    """A sign-in that merely lapses sends no such signal, and leaves unsaved moves where they are."""
-    vars(request)["_signed_out"] = True
+def note_sign_out(request: HttpRequest, user: User | None, **_: Any) -> None:
+    """A sign-in that merely lapses sends no such signal, and removes nothing."""
+    if user and (player := Player.objects.filter(user=user).first()):
+        forget_on_device(request, player, unsaved_too="discard_unsaved" in request.POST)
+
+
+def forget_on_device(request: HttpRequest, player: Player, unsaved_too: bool) -> None:
+    """Have the browser remove what it keeps of this player. Unsaved moves go only by the player's confirmed choice."""
+    vars(request)["_leaver"] = "-".join(map(str, player.ids)) + ("-unsaved" if unsaved_too else "")
 
 
 class SessionMiddleware(middleware.SessionMiddleware):
@@ -47,9 +56,9 @@ class SessionMiddleware(middleware.SessionMiddleware):
         except SessionInterrupted:  # A sign-in or a deletion overtook this request, whose own work is done.
             return response
         session = request.session
-        if "_signed_out" in vars(request):
-            owners = request.COOKIES.get(OWNER_COOKIE) or "all"
-            response.set_cookie(FORGET_COOKIE, owners, settings.SESSION_COOKIE_AGE, samesite="Lax")
+        if leaver := vars(request).get("_leaver"):
+            leavers = "|".join(filter(None, [request.COOKIES.get(FORGET_COOKIE), leaver]))
+            response.set_cookie(FORGET_COOKIE, leavers, settings.SESSION_COOKIE_AGE, samesite="Lax")
         if session.is_empty() and session.modified:
             for name in (spare_cookie(), OWNER_COOKIE):
                 response.delete_cookie(name, samesite="Lax")

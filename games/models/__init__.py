@@ -14,8 +14,8 @@ __all__ = [
     "Run",
     "Setback",
     "Status",
-    "TrustedTime",
     "TicketKey",
+    "TrustedTime",
     "Unranked",
     "Yardstick",
 ]

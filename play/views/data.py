@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import limits
+from accounts import limits, sessions
 from accounts.http import Missing
 from accounts.models import Player
 from accounts.visitors import player_of
@@ -95,5 +95,6 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     else:
         words = _("You are gone from the site, and your runs will be erased within minutes. Thank you for playing.")
     auth.logout(request)
+    sessions.forget_on_device(request, player, unsaved_too=True)
     messages.success(request, words)
     return redirect("title")

@@ -1,5 +1,5 @@
 /** The device's time zone, and the countdown to the next Daily. */
-import { isShell, journal, settings } from "./device.js";
+import { isShell, journal, opened, settings } from "./device.js";
 import { all, write } from "./dom.js";
 import { changeSettings, kitOf } from "./kit.js";
 
@@ -37,14 +37,18 @@ document.body.addEventListener("zone-changed", (/** @type {any} */ { detail }) =
   tick();
 });
 
-const known = isShell ? (kitOf(journal)?.zone ?? deviceZone) : zone;
-if (deviceZone && deviceZone !== known && !settings().pinned_zone) {
+function reportZone() {
+  const known = isShell ? (kitOf(journal)?.zone ?? deviceZone) : zone;
+  if (!deviceZone || deviceZone === known || settings().pinned_zone) return;
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain http.
   document.cookie = `time_zone=${encodeURIComponent(deviceZone)}; path=/; max-age=31536000; samesite=lax`;
-  // Once every module has run, so that the request carries its CSRF header.
   const values = { time_zone: deviceZone };
   if (isShell) changeSettings(journal, values);
+  // Once every module has run, so that the request carries its CSRF header.
   else setTimeout(() => htmx.ajax("POST", zoneUrl, { swap: "none", values }).catch(() => {}));
 }
+
+if (isShell) opened.then(reportZone);
+else reportZone();
 tick();
 setInterval(tick, 1000);

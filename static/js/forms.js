@@ -1,5 +1,5 @@
 /** What stands between a press and a form's request: a question, unsaved moves, and a press that came before. */
-import { follow, journal, sender } from "./device.js";
+import { follow, journal, opened, sender } from "./device.js";
 import { ask, csrfToken, notify } from "./dom.js";
 import { gettext } from "./words.js";
 
@@ -48,12 +48,19 @@ export function fill(form, name, value) {
   Object.assign(field, { type: "hidden", name, value });
 }
 
+/** Unsaved moves go with the player only if they say so. @param {HTMLFormElement} form */
+async function maySignOut(form) {
+  await waitUntilSaved(SIGN_OUT_PATIENCE_MS);
+  if (![...journal.pending(), ...journal.all("refused")].length) return true;
+  if (!(await ask("ask-unsaved"))) return false;
+  fill(form, "discard_unsaved", "yes");
+  return true;
+}
+
 /** Whether the form should go to the server. @param {HTMLFormElement} form */
 async function clear(form) {
-  if (form.action.endsWith("/accounts/logout/")) {
-    await waitUntilSaved(SIGN_OUT_PATIENCE_MS);
-    return !journal.pending().length || ask("ask-unsaved");
-  }
+  await opened;
+  if (form.action.endsWith("/accounts/logout/")) return maySignOut(form);
   const question = form.dataset.ask;
   if (question && !(await ask(question))) return false;
   fill(form, "confirmed", question ? "yes" : "");

@@ -15,6 +15,7 @@ import { gettext, ngettext } from "./words.js";
  * @property {() => void} [undo]
  * @property {() => void} [help] Shows the list of keys.
  * @property {AbortSignal} [signal] Ends the listening.
+ * @property {Promise<unknown>} [ready] Until it resolves there is no position, and actions wait their turn.
  */
 
 /** @type {Record<string, string>} */
@@ -29,8 +30,18 @@ export class Game {
     this.voice = Object.assign(document.createElement("p"), { id: "spoken", className: "unseen" });
     this.voice.setAttribute("role", "status");
     board.after(this.voice);
-    const { help, signal } = options;
-    listen({ playing: () => options.position().phase !== "ended", act: (action) => this.take(action), help, signal });
+    const { help, signal, ready } = options;
+    /** @type {string[]?} */
+    this.waiting = ready ? [] : null;
+    ready?.then(() => this.playWaiting());
+    const playing = () => (this.waiting ? !board.closest("[data-phase=ended]") : options.position().phase !== "ended");
+    listen({ playing, act: (action) => this.take(action), help, signal });
+  }
+
+  playWaiting() {
+    const actions = this.waiting ?? [];
+    this.waiting = null;
+    for (const action of actions) this.act(action);
   }
 
   /** A key or swipe takes the focus off any button, so that a stray Space or Enter presses nothing. @param {string} action */
@@ -42,6 +53,7 @@ export class Game {
 
   /** @param {string} action A direction's letter, or UNDO. */
   act(action) {
+    if (this.waiting) return void this.waiting.push(action);
     if (action === UNDO) return this.options.undo?.();
     const position = this.options.position();
     if (position.phase !== "playing") return;

@@ -5,14 +5,16 @@ import { Position } from "./position.js";
  * @typedef {import("./store.js").Entry} Entry
  * @typedef {import("./position.js").Base & import("./position.js").Rules & {id: string, mode: string, kind: string,
  *   counts: boolean, title: string, puzzle: number?, began: number, goalTile: number?, revision: number,
- *   status: string, ranked: boolean, unranked: string, bests: number[]}} Truth
- * @typedef {{ticket: string, replaces: string, seen: number, declined?: number}} Start
+ *   status: string, ranked: boolean, unranked: string, bests: number[], past?: string}} Truth
+ *   `past` is the latest of the actions that led to this revision, in case the server loses them.
+ * @typedef {{ticket: string, issuer?: string, replaces: string, seen: number, declined?: number}} Start
+ *   With an empty ticket, the run is kept as practice.
  * @typedef {Entry & {truth: Truth, actions: string, done: number, finish: boolean, start: Start?, order: number}} Line
  *   A run as the server last told it, and what was played since. The server has the first `done` of those actions.
  * @typedef {{line: Line, revision: number, moves: string, finish: boolean, since: number}} Batch
  */
 
-const RELEASED_OUTBOX = "twofold:outbox:";
+const LONGEST_PAST = 20_000;
 
 /** @param {any} entry */
 export function isSound({ type, truth, actions, done, values }) {
@@ -22,6 +24,19 @@ export function isSound({ type, truth, actions, done, values }) {
 
 /** How much is unsaved. A start or a finish counts only when no move does. @param {Line} line */
 export const pendingOf = ({ actions, done, start, finish }) => actions.length - done || Number(!!start || finish);
+
+/** Whether an entry holds play that the server does not have. @param {any} entry */
+export const isUnsavedPlay = (entry) => entry.type === "refused" || (entry.type === "line" && pendingOf(entry) > 0);
+
+/** A run with nothing unsaved. @param {Truth} truth */
+export const lineOf = (truth) =>
+  /** @type {Line} */ ({ truth, actions: "", done: 0, finish: false, start: null, order: 0, at: 0, key: "" });
+
+/** The truth with the longest past that is known. @param {Truth} truth @param {string[]} pasts @returns {Truth} */
+function withPast(truth, pasts) {
+  const [longest] = [truth.past ?? "", ...pasts].sort((a, b) => b.length - a.length);
+  return { ...truth, past: longest.slice(-LONGEST_PAST) };
+}
 
 /** @param {Line} line */
 export const revisionOf = ({ truth, actions }) => truth.revision + actions.length;
@@ -78,11 +93,6 @@ export class Journal {
     return last && this.line(last.truth.id);
   }
 
-  /** @param {Truth} truth @returns {Line} */
-  lineOf(truth) {
-    return /** @type {Line} */ ({ truth, actions: "", done: 0, finish: false, start: null, order: 0, at: 0, key: "" });
-  }
-
   /** Add to a line what the player has done. @param {Line} line @param {Partial<Line>} changes */
   extend(line, changes) {
     const order = pendingOf(line) ? line.order : Math.max(Date.now(), (this.pending().at(-1)?.order ?? 0) + 1);
@@ -94,11 +104,12 @@ export class Journal {
    * @param {Truth} truth @param {number} since When it was asked for: whatever was written before then is older.
    */
   remember(truth, since = 0) {
-    const fresh = this.lineOf(truth);
-    const idle = this.lines().filter((line) => !pendingOf(line));
-    const same = idle.filter((line) => line.truth.id === truth.id);
-    if (same.some((line) => line.at >= trusted(since) && progress(line) > progress(fresh))) return;
-    this.add("line", fresh, same);
+    const same = this.lines(({ id }) => id === truth.id).filter((line) => !pendingOf(line));
+    // Revisions only rise. If the server's has fallen, this line has moves that it has lost.
+    if (same.some((line) => line.truth.revision > truth.revision)) return;
+    if (same.some((line) => line.at >= trusted(since) && progress(line) > progress(lineOf(truth)))) return;
+    const pasts = same.flatMap(({ truth: known }) => (known.revision === truth.revision && known.past) || []);
+    this.add("line", lineOf(withPast(truth, pasts)), same);
   }
 
   /** Forget the open run that this one has taken the place of. @param {Truth} truth */
@@ -108,12 +119,14 @@ export class Journal {
     this.store.swap(rivals.filter((line) => !pendingOf(line)));
   }
 
-  /** The server has a batch. @param {Batch} batch @param {Truth} truth Of the run that took it, which may be another. */
-  confirm(batch, truth) {
+  /** The server has a batch. @param {Batch} batch @param {Truth} told Of the run that took it, which may be another. */
+  confirm(batch, told) {
     const reached = batch.revision + batch.moves.length;
     for (const line of this.carriers(batch)) {
       const done = line.done + batch.moves.length;
       const actions = line.actions.slice(done);
+      const past = (line.truth.past ?? "") + line.actions.slice(0, done);
+      const truth = withPast(told, told.revision === reached ? [past] : []);
       const finish = line.finish && !batch.finish && (truth.open || !!actions);
       if (!actions && !finish) {
         this.remember(truth, batch.since);
@@ -126,8 +139,8 @@ export class Journal {
         this.store.swap([line], [{ ...line, truth: { ...line.truth, id, kind, counts }, done, finish, start: null }]);
       }
     }
-    if (batch.line.start && !batch.line.finish) this.displace(truth);
-    if (!pendingOf(batch.line)) this.remember(truth, batch.since);
+    if (batch.line.start && !batch.line.finish) this.displace(told);
+    if (!pendingOf(batch.line)) this.remember(told, batch.since);
   }
 
   /** The lines that a batch is the next stretch of. They may have grown since it was sent. @param {Batch} batch */
@@ -138,19 +151,14 @@ export class Journal {
     );
   }
 
-  /** Take over what pages of release 1.0.0 left, each in an outbox of its own. */
-  takeOutboxes() {
-    for (const key of this.store.keys(RELEASED_OUTBOX)) {
-      try {
-        const box = JSON.parse(this.store.storage().getItem(key) ?? "");
-        const truth = { ...box.truth, id: box.url.split("/").at(-3), moveLimit: null, undoDepth: 50 };
-        const line = { ...this.lineOf(truth), type: "line", actions: (box.sent?.actions ?? "") + box.waiting };
-        if (!isSound(line)) throw new TypeError();
-        this.store.swap([/** @type {Entry} */ ({ key })], [{ ...line, owner: 0, order: box.savedAt }]);
-      } catch {
-        this.store.fail("damaged");
-        this.store.swap([/** @type {Entry} */ ({ key })]);
-      }
-    }
+  /** Remove a player's entries. @param {number[]} owners @param {boolean} unsavedToo Only if they have agreed to it. */
+  forget(owners, unsavedToo) {
+    /** @type {any[]} */
+    const entries = this.store.entries();
+    const runs = entries.filter(({ owner, truth }) => truth && owners.includes(owner)).map(({ truth }) => truth.id);
+    // An outbox of release 1.0.0 does not name its owner.
+    const isTheirs = (/** @type {any} */ { owner, truth }) =>
+      owner ? owners.includes(owner) : !truth || runs.includes(truth.id);
+    this.store.swap(entries.filter((entry) => isTheirs(entry) && (unsavedToo || !isUnsavedPlay(entry))));
   }
 }

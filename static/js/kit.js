@@ -1,15 +1,16 @@
 /** What the server hands a browser ahead of time, and the runs and settings that are made from it. */
 import { opening } from "./engine.js";
-import { pendingOf, positionOf, revisionOf, trusted } from "./journal.js";
+import { isUnsavedPlay, lineOf, pendingOf, positionOf, revisionOf, trusted } from "./journal.js";
 import { baseOf } from "./position.js";
+import { adoptLostGuests, resume } from "./recovery.js";
 
 /**
  * @typedef {import("./journal.js").Journal} Journal
  * @typedef {import("./journal.js").Line} Line
  * @typedef {import("./journal.js").Truth} Truth
  * @typedef {{puzzle: number, date: string, title: string, seed: number}} Daily
- * @typedef {{owners: number[], standing: string, zone: string, today: number, dailies: Daily[],
- *   blanks: Record<string, Truth>, at: number}} Kit
+ * @typedef {{owners: number[], standing: string, issuer: string, zone: string, today: number, dailies: Daily[],
+ *   blanks: Record<string, Truth>, at: number}} Kit `issuer` names the key that signs its tickets.
  * @typedef {{theme: string, appearance: string, sound: boolean, celebration: boolean, hide_arrows: boolean,
  *   hide_undo: boolean, ask_before_undo: boolean, pinned_zone: string, install_offered: boolean}} Settings
  */
@@ -19,6 +20,7 @@ const TICKETS = 40;
 const FEWEST_TICKETS = 34;
 const STALE_MS = 300_000;
 const KEEP_RUNS_MS = 7 * 864e5;
+const KEEP_OTHERS_MS = 180 * 864e5;
 
 /** @param {Journal} journal @returns {Kit | undefined} */
 export const kitOf = (journal) => journal.all("kit").findLast(({ owners }) => owners[0] === journal.owners[0]);
@@ -40,14 +42,25 @@ export function shortfall(journal, standing) {
 export function stock(journal, { kit, settings, runs, tickets }, asked) {
   const since = trusted(asked);
   journal.owners = kit.owners;
-  const spoilt = journal.all("ticket").filter(({ standing }) => standing !== kit.standing);
-  journal.add("kit", kit, [...journal.all("kit"), ...spoilt]);
+  adoptLostGuests(journal);
+  resume(journal, runs);
+  const dead = journal
+    .all("ticket")
+    .filter(({ standing, issuer }) => standing !== kit.standing || issuer !== kit.issuer);
+  journal.add("kit", kit, [...journal.all("kit"), ...dead]);
   for (const ticket of tickets) journal.add("ticket", ticket);
-  if (journal.all("settings").every(({ at }) => at < since)) knowSettings(journal, settings);
+  learnSettings(journal, settings, asked);
   const unlisted = journal.lines(({ id }) => !runs.some((run) => run.id === id));
   const outlived = (/** @type {Line} */ { truth, at }) => at < since - (truth.counts && truth.open ? 0 : KEEP_RUNS_MS);
   journal.store.swap(unlisted.filter((line) => !pendingOf(line) && outlived(line)));
   for (const truth of runs) journal.remember(truth, since);
+  forgetTheLongAbsent(journal);
+}
+
+/** Their unsaved play stays, however old it is. @param {Journal} journal */
+function forgetTheLongAbsent({ store, owners }) {
+  const old = store.entries().filter(({ owner, at }) => !owners.includes(owner) && at < Date.now() - KEEP_OTHERS_MS);
+  store.swap(old.filter((entry) => !isUnsavedPlay(entry)));
 }
 
 /** The Daily for this device's date, if the kit reaches that far. @param {Journal} journal */
@@ -95,11 +108,12 @@ export function begin(journal, mode, replaces, daily) {
   const truth = { ...blank, ...base, id: ticket.id, puzzle, title, bests, began: Date.now() };
   const start = {
     ticket: ticket.signed,
+    issuer: ticket.issuer,
     replaces: replaces?.truth.id ?? "",
     seen: replaces ? revisionOf(replaces) : 0,
   };
   journal.store.swap([ticket]);
-  journal.extend(journal.lineOf(truth), { start });
+  journal.extend(lineOf(truth), { start });
   return truth.id;
 }
 
@@ -111,6 +125,16 @@ export const settingsOf = (journal) =>
 export function knowSettings(journal, values) {
   const known = journal.all("settings");
   journal.add("settings", { values: { ...known.at(-1)?.values, ...values } }, known);
+}
+
+/**
+ * Take the settings that came with an answer, unless newer ones are here.
+ * @param {Journal} journal @param {Settings} values @param {number} asked When it was asked for.
+ */
+export function learnSettings(journal, values, asked) {
+  const known = journal.all("settings").at(-1);
+  if (known && trusted(known.at) > trusted(asked)) return;
+  if (Object.entries(values).some(([name, value]) => known?.values[name] !== value)) knowSettings(journal, values);
 }
 
 /** @param {Journal} journal @param {object} values */

@@ -1,9 +1,9 @@
 /** What every page does: CSRF and errors for htmx, notices, the player's look, and saving the journal. */
 import "./days.js";
 import "./forms.js";
-import { follow, journal, restock, sender, settings, store } from "./device.js";
+import { follow, journal, opened, restock, sender, settings, store } from "./device.js";
 import { all, byId, csrfToken, doWithout, notify } from "./dom.js";
-import { addressOf } from "./post.js";
+import { addressOf, isRedirected } from "./post.js";
 import { gettext } from "./words.js";
 
 const READ_MS = 2000;
@@ -35,7 +35,7 @@ htmx.onLoad(() => {
 });
 
 function offerInstall() {
-  if (byId("install")) import("./install.js").then((module) => module.offerInstall(), doWithout);
+  if (byId("install")) opened.then(() => import("./install.js")).then((module) => module.offerInstall(), doWithout);
 }
 
 function applyLook() {
@@ -71,19 +71,39 @@ function showNotices() {
 let toldFault = "";
 
 function tellFault() {
-  if (store.fault === toldFault || !journal.owners.length || !all("#stage, #title, #settings").length) return;
+  if (!store.fault || store.fault === toldFault || !journal.owners.length || !all("#stage, #title, #settings").length)
+    return;
   toldFault = store.fault;
   const off = gettext("Offline saving is off: this browser's storage is blocked or full. You can still play online.");
   const damaged = gettext("Offline saving is off for earlier play: what this browser stored of it was damaged.");
   notify(store.fault === "off" ? off : damaged);
 }
 
+/** @type {Element | undefined} */
+let reloadPrompt;
+let checkedAfter = 0;
+
+/** A sign-in proxy in front of the site can only be satisfied by loading a page through it. */
+async function offerReload() {
+  const { failures } = sender;
+  if (!failures) reloadPrompt?.remove();
+  const isDue = failures > 1 && failures !== checkedAfter && navigator.onLine && !reloadPrompt?.isConnected;
+  checkedAfter = failures;
+  if (!isDue || sender.trouble !== "offline" || !(await isRedirected()) || !sender.failures) return;
+  const prompt = notify(gettext("Reload to sign in again. Your moves are kept on this device."));
+  // The service worker would answer for an open run's own page, and the proxy would never see the request.
+  const href = navigator.serviceWorker?.controller ? "/" : location.pathname + location.search;
+  prompt?.append(" ", Object.assign(document.createElement("a"), { href, textContent: gettext("Reload") }));
+  prompt?.classList.add("linked");
+  reloadPrompt = prompt ?? reloadPrompt;
+}
+
 follow(() => {
+  offerReload();
   applyLook();
   showNotices();
   tellFault();
 });
-sender.send();
 // The worker and the tickets can wait until the page is ready to play.
 addEventListener("load", () => {
   restock(!!byId("title"));

@@ -21,13 +21,20 @@ const board = byId("board");
 const celebration = /** @type {HTMLDialogElement} */ (byId("celebration"));
 /** @type {Record<string, string>} */
 const ladders = JSON.parse(byId("ladders").textContent ?? "");
-const table = await Table.at(location.pathname, board.dataset.truth);
+/** Set once the journal is open. Until then, `game` holds any input. @type {Table} */
+let table;
+const ready = Table.at(location.pathname, board.dataset.truth).then((found) => {
+  table = found;
+  draw();
+});
+delete board.dataset.pending; // Only the journal knows.
 const game = new Game(board, {
   position: () => table.look().position,
   send: moved,
   undo,
   help: () => /** @type {HTMLDialogElement} */ (byId("keys")).showModal(),
-  ladder: ladders[settings().theme],
+  ladder: ladders[board.dataset.tiles ?? ""],
+  ready,
 });
 let dressedFor = "";
 let celebratedAt = 0;
@@ -131,6 +138,7 @@ function newGame(mode) {
 }
 
 handlers.push(async (form) => {
+  await ready;
   if (form.dataset.start) {
     if (newGame(form.dataset.start)) return true;
     if (sender.failures) notify(gettext("That game cannot start until the server is back."));
@@ -146,7 +154,7 @@ handlers.push(async (form) => {
 
 sender.addEventListener("rival", async (event) => {
   const { id, rival } = /** @type {CustomEvent} */ (event).detail;
-  if (id !== table.line.truth.id) return;
+  if (id !== table?.line.truth.id) return;
   sender.hold(id, "", Infinity);
   const { moveCount, score } = new Position(rival, rival).state;
   const words = gettext(
@@ -159,7 +167,7 @@ sender.addEventListener("rival", async (event) => {
 });
 sender.addEventListener("refused", (event) => {
   // The title page tells the player why, since it shows the journal's notices.
-  if (/** @type {CustomEvent} */ (event).detail === table.line.truth.id) location.replace("/");
+  if (/** @type {CustomEvent} */ (event).detail === table?.line.truth.id) location.replace("/");
 });
 
 for (const button of /** @type {HTMLButtonElement[]} */ (all("button[form=moves]"))) {
@@ -168,7 +176,7 @@ for (const button of /** @type {HTMLButtonElement[]} */ (all("button[form=moves]
     game.act(button.value);
     if (!event.detail) return;
     button.blur();
-    if (table.position.phase !== "playing") ignoreStrayTaps("finish", "result");
+    if (table && table.position.phase !== "playing") ignoreStrayTaps("finish", "result");
   });
 }
 byId("result").addEventListener("submit", (event) => {
@@ -191,9 +199,14 @@ function catchUp() {
   if (!document.hidden && line.truth.open && !pendingOf(line)) sender.refresh(line);
 }
 
+/** As after a restore from an older backup. */
+const isAheadOfServer = () => table.line.truth.revision > JSON.parse(board.dataset.truth ?? "").revision;
+
+await ready;
 document.addEventListener("visibilitychange", catchUp);
+addEventListener("focus", catchUp);
 follow(() => draw());
-if (isShell) catchUp();
+if (isShell || isAheadOfServer()) catchUp();
 
 /** A page from the server has its countdown instead. */
 function offerNewDaily() {

@@ -21,6 +21,8 @@ export async function post(id, values) {
     const { xhr } = detail;
     const type = xhr.getResponseHeader("Content-Type") ?? "";
     answer = { status: xhr.status, pace: Number(xhr.getResponseHeader("Twofold-Pace")) };
+    answer.deadTicket = xhr.getResponseHeader("Twofold-Ticket") === "dead";
+    answer.settings = JSON.parse(xhr.getResponseHeader("Twofold-Settings") ?? "null");
     [detail.shouldSwap, detail.isError] = [false, false];
     Object.assign(answer, type.startsWith("application/json") ? JSON.parse(xhr.responseText) : readPartial(detail));
   };
@@ -43,6 +45,13 @@ function readPartial(detail) {
   detail.serverResponse = template.innerHTML.trim();
   detail.shouldSwap = Boolean(detail.serverResponse);
   return parts;
+}
+
+/** Whether something in front of the site, such as a sign-in proxy, answers with a redirect. htmx cannot tell. */
+export async function isRedirected() {
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  const response = await fetch("/kit/", { method: "HEAD", redirect: "manual", signal }).catch(() => null);
+  return response?.type === "opaqueredirect";
 }
 
 /** A request that needs no part of a page, and that outlives this one. @param {string} url @param {any} fields */

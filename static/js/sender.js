@@ -1,6 +1,7 @@
 /** Carries the journal to the server, in order, one request at a time. Any tab may: sending twice is harmless. */
-import { pendingOf, positionOf } from "./journal.js";
-import { KEPT_FROM_MOVE, knowSettings } from "./kit.js";
+import { pendingOf, positionOf, revisionOf } from "./journal.js";
+import { KEPT_FROM_MOVE, knowSettings, learnSettings } from "./kit.js";
+import { recover, setAside } from "./recovery.js";
 import { randomId, VERSION } from "./store.js";
 
 /**
@@ -8,7 +9,8 @@ import { randomId, VERSION } from "./store.js";
  * @typedef {import("./journal.js").Truth} Truth
  * @typedef {import("./journal.js").Batch & {id: string}} Batch
  * @typedef {{status: number, pace?: number, truth?: Truth, kept?: Truth, notice?: string, rival?: Truth,
- *   wait?: string, refused?: string}} Answer
+ *   wait?: string, refused?: string, logged?: string, settings?: import("./kit.js").Settings,
+ *   deadTicket?: boolean}} Answer
  * @typedef {(id: string, fields: object) => Promise<Answer>} Post Takes a run's id, or "" for the settings.
  */
 
@@ -19,6 +21,8 @@ const HOLD_MS = 10_000;
 /** For this long after New game, the player is taken to be there for a question. */
 const ASK_MS = 60_000;
 const SLOW_MS = 2000;
+/** A batch names this many of the actions before it, so that the server can tell if its own differ. */
+const OVERLAP = 16;
 
 export class Sender extends EventTarget {
   /** @type {"" | "slow" | "offline" | "signed-out"} */
@@ -35,7 +39,11 @@ export class Sender extends EventTarget {
   /** Runs whose true board is wanted. @type {Map<string, Line>} */
   wanted = new Map();
 
-  /** "change" follows each answer, and "rival" a start that would end a run unseen. @param {import("./journal.js").Journal} journal @param {Post} post */
+  /**
+   * Its events: "change" after each answer, "rival" for a start that would end a run unseen, "refused" for a run that
+   * cannot be saved, "setting" for a saved or refused setting, and "restock" once the tickets have proved dead.
+   * @param {import("./journal.js").Journal} journal @param {Post} post
+   */
   constructor(journal, post) {
     super();
     this.journal = journal;
@@ -108,7 +116,7 @@ export class Sender extends EventTarget {
     const batch = this.freeze(line);
     const answer = await this.post(id, this.fieldsOf(batch));
     if (answer.truth) this.accept(batch, answer.truth, answer);
-    else if (answer.refused) this.drop(line, answer.refused);
+    else if (answer.refused) this.keepRefused(batch, answer.refused, answer.logged);
     else if (answer.rival) this.ask(line, answer.rival);
     else if (answer.wait || this.mayBeItsOwnFault(answer.status)) this.hold(id, answer.wait ?? "");
     else return answer.status;
@@ -139,34 +147,49 @@ export class Sender extends EventTarget {
 
   /** @param {Batch} batch */
   fieldsOf({ id, line, revision, moves, finish }) {
-    const fields = { version: VERSION, owner: line.owner ?? 0, batch: id, revision, moves, finish: +finish };
+    const after = ((line.truth.past ?? "") + line.actions.slice(0, line.done)).slice(-OVERLAP);
+    const fields = { version: VERSION, owner: line.owner ?? 0, batch: id, revision, after, moves, finish: +finish };
     if (!line.start) return fields;
     const { mode, puzzle, seed, began } = line.truth;
     const { state, phase } = positionOf(line);
     const age = Math.max(Date.now() - began, 0); // Unlike a time, this is right on a wrong clock.
     const fresh = state.moveCount < KEPT_FROM_MOVE && age < ASK_MS && !line.start.declined;
     const progress = { length: state.moveCount, complete: +(phase === "ended"), can_ask: +fresh };
-    return { ...fields, ...line.start, mode, puzzle: puzzle ?? 0, seed, age, ...progress };
+    const { issuer: _, ...start } = line.start;
+    return { ...fields, ...start, mode, puzzle: puzzle ?? 0, seed, age, ...progress };
   }
 
   /** @param {Batch} batch @param {Truth} truth @param {Answer} answer */
-  accept(batch, truth, { kept, notice }) {
+  accept(batch, truth, { kept, notice, settings, deadTicket }) {
     this.held.delete(batch.line.truth.id);
     // Another tab may have been answered first, and told the player.
     const isNews = notice && this.journal.carriers(batch).length;
     this.journal.confirm(batch, kept ?? truth);
     if (kept) this.journal.remember(truth, batch.since);
-    if (isNews) this.journal.add("notice", { text: notice, run: kept?.id });
+    const practice = kept ?? (batch.line.start && truth);
+    if (isNews) this.journal.add("notice", { text: notice, run: practice?.id });
+    if (settings) learnSettings(this.journal, settings, batch.since);
+    if (deadTicket) this.dropTicketsLike(batch.line.start?.issuer);
   }
 
-  /** The server will never take this line, so the journal goes on without it. @param {Line} line @param {string} text */
-  drop({ truth }, text) {
-    this.journal.add(
-      "notice",
-      { text, lost: true },
-      this.journal.lines(({ id }) => id === truth.id),
-    );
-    this.dispatchEvent(new CustomEvent("refused", { detail: truth.id }));
+  /** One dead ticket means that all from its key are dead. @param {string} [issuer] */
+  dropTicketsLike(issuer) {
+    this.journal.store.swap(this.journal.all("ticket").filter((ticket) => ticket.issuer === issuer));
+    this.dispatchEvent(new Event("restock"));
+  }
+
+  /** The server cannot add these moves to their run. @param {Batch} batch @param {string} text @param {string} [logged] */
+  keepRefused(batch, text, logged) {
+    const { id, revision } = batch.line.truth;
+    const carriers = this.journal.carriers(batch);
+    const asked = pendingOf(batch.line) ? [] : this.journal.lines((run) => run.id === id && run.revision === revision);
+    for (const line of carriers.length ? carriers : asked) {
+      if (revisionOf(line) && recover(this.journal, line, logged)) continue;
+      if (revisionOf(line)) setAside(this.journal, line);
+      else this.journal.store.swap([line]);
+      this.journal.add("notice", { text, lost: true });
+      this.dispatchEvent(new CustomEvent("refused", { detail: id }));
+    }
   }
 
   /** @param {Line} line @param {Truth} rival */

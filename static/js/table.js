@@ -1,6 +1,6 @@
 /** Which run the play page shows. It is read from the journal before every action, so no tab is ever behind. */
-import { isShell, journal, settings } from "./device.js";
-import { pendingOf, positionOf, revisionOf } from "./journal.js";
+import { isShell, journal, opened, settings } from "./device.js";
+import { lineOf, pendingOf, positionOf, revisionOf } from "./journal.js";
 
 /**
  * @typedef {import("./journal.js").Line} Line
@@ -10,6 +10,7 @@ import { pendingOf, positionOf, revisionOf } from "./journal.js";
 export class Table {
   /** The run at an address. @param {string} path @param {string} [served] Its truth, if the server drew the page. */
   static async at(path, served) {
+    await opened;
     const [, section, name] = path.split("/");
     const truth = served ? JSON.parse(served) : undefined;
     if (truth) {
@@ -17,7 +18,7 @@ export class Table {
       journal.displace(truth);
     }
     const ofMode = section === "play" ? journal.latest(name.toLowerCase(), truth?.puzzle) : undefined;
-    const line = truth && !ofMode?.start ? journal.lineOf(truth) : (ofMode ?? journal.line(name));
+    const line = truth && !ofMode?.start ? lineOf(truth) : (ofMode ?? journal.line(name));
     if (line) return new Table(line, isShell && ofMode?.truth.open && !pendingOf(ofMode) ? name : "");
     return leave();
   }
@@ -52,7 +53,9 @@ export class Table {
     const latest = journal.latest(mode, puzzle);
     const gaveWay = counts && (own ? !own.truth.counts : this.line.start);
     const outdated = this.mode && latest?.truth.open && (!own?.truth.open || latest.start);
-    if (latest && (gaveWay || outdated)) return latest;
+    // By New game in another tab.
+    const replaced = counts && this.line.truth.open && latest?.truth.open && (!own || latest.start?.replaces === id);
+    if (latest && (gaveWay || outdated || replaced)) return latest;
     if (this.mode && own && !own.truth.open && this.line.truth.open) leave();
     return own ?? this.line;
   }
@@ -78,7 +81,7 @@ export class Table {
   settle(id, rival, replace) {
     const line = journal.line(id);
     if (!line?.start || !pendingOf(line)) return;
-    const seen = revisionOf(journal.lineOf(rival));
+    const seen = revisionOf(lineOf(rival));
     const start = { ...line.start, ...(replace ? { replaces: rival.id, seen } : { declined: 1 }) };
     if (replace || line.actions) journal.extend(line, { start });
     else journal.store.swap([line]);

@@ -1,13 +1,12 @@
 """A connection that tests can spoil, and the proof that nothing was lost on it."""
 
-import json
 from contextlib import suppress
 from urllib.parse import parse_qsl
 
 from playwright.sync_api import Error
 
 from games import log, themes
-from tests.browser.playing import cells, saved
+from tests.browser.playing import cells, saved, stored_entries
 from tests.helpers import start, vectors
 from tests.services import wait_until
 
@@ -91,8 +90,15 @@ def batches(page):
 
 
 def unsaved_entries(page):
-    entries = [json.loads(text) for text in page.evaluate("Object.values(localStorage)")]
+    entries = stored_entries(page)
     return [entry for entry in entries if entry.get("actions") or entry.get("start") or entry["type"] == "change"]
+
+
+def wait_until_stored(page, actions):
+    """Wait until the browser's database has exactly these unsaved actions."""
+    wait_until(
+        lambda: [entry.get("actions") for entry in unsaved_entries(page)] == [actions], what="the moves to be stored"
+    )
 
 
 def assert_agreed(page, run, actions):

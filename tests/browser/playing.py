@@ -1,32 +1,54 @@
 """Playing in a page."""
 
-from playwright.sync_api import expect
+from contextlib import suppress
+
+from playwright.sync_api import Error, expect
 
 from games.engine import State
 from games.models import Run
+from tests.services import wait_until
 
 KEYS = {"U": "ArrowUp", "D": "ArrowDown", "L": "ArrowLeft", "R": "ArrowRight", "Z": "u"}
+STORED_ENTRIES = """new Promise((resolve) => {
+  const opening = indexedDB.open("twofold");
+  opening.onupgradeneeded = () => opening.transaction.abort();
+  opening.onerror = () => resolve([]);
+  opening.onsuccess = () => {
+    const reading = opening.result.transaction("journal").objectStore("journal").getAll();
+    reading.onsuccess = () => resolve(reading.result);
+    opening.result.close();
+  };
+})"""
 
 expect.set_options(timeout=20_000)
 
 
+def wait_for_journal(page):
+    """A page's scripts have run once it has loaded, but a play page shows its journal a moment later."""
+    page.wait_for_load_state()
+    page.wait_for_selector("#stage #board:not([data-pending])", state="detached")
+
+
 def press(page, actions):
-    page.wait_for_load_state()  # A page's scripts have run by then.
+    wait_for_journal(page)
     for action in actions:
         page.keyboard.press(KEYS[action])
 
 
 def cells(page):
+    wait_for_journal(page)
     return [int(value) for value in page.get_attribute("#board", "data-cells").split(",")]
 
 
 def ready(page):
     """Wait until the game takes keys. The server draws the board, so it is there before its script listens."""
     expect(page.locator("#spoken")).to_be_attached()
+    wait_for_journal(page)
 
 
 def saved(page):
     """Wait until the server has confirmed every move."""
+    page.wait_for_load_state()
     expect(page.locator("#board")).to_have_attribute("data-pending", "0")
 
 
@@ -41,18 +63,36 @@ def race_through(page, actions):
     """Press many keys from inside the page, for a long game whose input is not what is being tested."""
     script = """(keys) => keys.forEach((key) =>
       document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true })))"""
+    wait_for_journal(page)
     page.evaluate(script, [KEYS[action] for action in actions])
+
+
+def stored_entries(page, kind=None):
+    """What the browser's database holds of the journal."""
+    with suppress(Error):
+        return _stored_entries(page, kind)
+    page.wait_for_load_state()  # It was on its way to another page.
+    return _stored_entries(page, kind)
+
+
+def _stored_entries(page, kind):
+    return [entry for entry in page.evaluate(STORED_ENTRIES) if kind in (None, entry["type"])]
 
 
 def stocked(page):
     """Wait until the browser holds tickets. The open runs come with them, so only then can a page be made stale."""
-    page.wait_for_function("() => Object.values(localStorage).filter((e) => e.includes('\"ticket\"')).length >= 30")
+    wait_until(lambda: len(stored_entries(page, "ticket")) >= 30, what="the tickets")
 
 
 def on_screen(page):
     """The run that the page shows, unsaved, as its journal has it."""
-    truth = page.evaluate("""() => Object.values(localStorage).map((text) => JSON.parse(text).truth)
-      .find((truth) => truth?.id === document.getElementById("stage").dataset.run)""")
+    wait_for_journal(page)
+
+    def stored_truth():
+        truths = {line["truth"]["id"]: line["truth"] for line in stored_entries(page, "line")}
+        return truths.get(page.get_attribute("#stage", "data-run"))
+
+    truth = wait_until(stored_truth, what="the run to be stored")
     run = Run(id=truth["id"], mode=truth["mode"], seed=truth["seed"])
     run.state = State(
         tuple(cells(page)), *(int(page.get_attribute("#board", f"data-{n}")) for n in ("score", "move-count"))

@@ -2,10 +2,11 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.playing import click, press, saved
+from tests.browser.playing import click, press, saved, stored_entries
 from tests.clubs.gathering import browser_of
 from tests.helpers import LAST_MOVE, make_member, start
 from tests.languages import pseudo, world
+from tests.services import wait_until
 
 NARROW = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True, "reduced_motion": "reduce"}
 
@@ -106,7 +107,7 @@ def test_a_guest_switches_to_japanese_and_plays_in_it_with_no_network(visit):
         click(page, "日本語")
     expect(page.locator("h1")).to_have_text("設定")
     page.wait_for_function("() => navigator.serviceWorker.controller.scriptURL.endsWith('lang=ja')")
-    page.wait_for_function("() => JSON.stringify(localStorage).includes('クラシック')")
+    wait_until(lambda: "クラシック" in str(stored_entries(page)), what="the kit in Japanese")
     page.context.set_offline(True)
     page.goto("/play/classic/")
     expect(page.locator("#run-title")).to_have_text("クラシック")

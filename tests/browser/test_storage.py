@@ -5,13 +5,13 @@ from playwright.sync_api import expect
 
 from accounts.models import Token
 from tests.browser.network import assert_agreed, cut, delay, long_run
-from tests.browser.playing import click, press, saved, stocked
+from tests.browser.playing import click, press, saved, stocked, stored_entries
 from tests.helpers import PASSWORD, finish, start
 from tests.services import wait_until
 
 SPOILERS = {
-    "blocked": "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException(); } })",
-    "full": "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); }",
+    "blocked": "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError'); }",
+    "full": "IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError'); }",
     "damaged": "localStorage['twofold:journal:1'] = '{\"version\":2,\"ty'; localStorage['twofold:outbox:x'] = '7'",
 }
 
@@ -34,6 +34,12 @@ def test_with_spoilt_storage_the_game_plays_online_and_says_that_offline_saving_
     assert sorted(member.runs.values_list("status", flat=True)) == ["abandoned", "playing"]
 
 
+def assert_nothing_left(page):
+    page.wait_for_function("() => !document.cookie.includes('twofold')")
+    assert stored_entries(page) == []
+    assert page.evaluate("localStorage.length") == 0
+
+
 def test_signing_out_warns_of_unsaved_moves_then_leaves_nothing_in_any_tab(visit, member):
     _, moves = long_run(member, 5)
     page = visit("/play/classic/", member)
@@ -48,7 +54,7 @@ def test_signing_out_warns_of_unsaved_moves_then_leaves_nothing_in_any_tab(visit
     with tab.expect_navigation():
         click(tab, "Sign out anyway")
     expect(page.get_by_role("button", name="Play now")).to_be_visible()
-    assert tab.evaluate("[localStorage.length, document.cookie.includes('twofold')]") == [0, False]
+    assert_nothing_left(tab)
 
 
 def test_deleting_the_account_leaves_nothing_on_the_device(visit, member):
@@ -59,7 +65,7 @@ def test_deleting_the_account_leaves_nothing_on_the_device(visit, member):
     page.get_by_label("Your password").fill(PASSWORD)
     click(page, "Delete for good")
     expect(page.get_by_role("button", name="Play now")).to_be_visible()
-    assert page.evaluate("localStorage.length") == 0
+    assert_nothing_left(page)
 
 
 def test_a_setting_changed_offline_shows_at_once_and_is_saved_on_return(visit, member):

@@ -9,7 +9,17 @@ from playwright.sync_api import Error, expect
 from games import log, runs
 from games.engine import MODES, move
 from games.models import Run
-from tests.browser.network import SET_HIDDEN, assert_agreed, cut, hold, long_run, mend, next_held, release
+from tests.browser.network import (
+    SET_HIDDEN,
+    assert_agreed,
+    cut,
+    hold,
+    long_run,
+    mend,
+    next_held,
+    release,
+    wait_until_stored,
+)
 from tests.browser.playing import cells, click, press, race_through, saved, stocked
 from tests.helpers import DATA, act, legal_moves, start, vectors
 
@@ -25,6 +35,7 @@ def with_waiting_moves(visit, member):
     page = visit("/play/classic/", member)
     cut(page)
     press(page, moves)
+    wait_until_stored(page, moves)
     return page, run, moves
 
 
@@ -106,12 +117,13 @@ def test_a_new_tab_shows_the_moves_of_one_that_sleeps_and_goes_on(visit, member)
     page = visit("/play/classic/", member)
     page.context.set_offline(True)
     race_through(page, moves[:80])
+    wait_until_stored(page, moves[:80])
     asleep = page.context.new_cdp_session(page)
     asleep.send("Debugger.enable")
     asleep.send("Debugger.pause")
     page.context.set_offline(False)
     tab = another_tab(page.context)
-    assert tab.get_attribute("#board", "data-move-count") == "80"
+    expect_move_count(tab, 80)
     press(tab, moves[80])
     assert_agreed(tab, run, moves)
     asleep.send("Debugger.disable")
@@ -127,6 +139,7 @@ def test_two_tabs_take_turns_on_one_run_while_a_save_hangs_and_nothing_is_said(v
     held = hold(page)
     press(page, moves[:13])
     tab = another_tab(page.context)
+    expect_move_count(tab, 13)
     press(tab, moves[13:20])
     expect_move_count(page, 20)
     press(page, moves[20:])

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from games import log
 from games.models import Run
 from tests.browser.conftest import PHONE
-from tests.browser.network import assert_agreed, cut, long_run, mend, unsaved_entries
+from tests.browser.network import assert_agreed, cut, long_run, mend, wait_until_stored
 from tests.browser.playing import click, on_screen, press, race_through, saved, stocked
 from tests.helpers import LAST_MOVE, act, legal_moves, start
 
@@ -105,26 +105,6 @@ def test_new_game_asks_about_a_run_from_another_device_by_name(visit, member):
     assert (other.status, log.actions_of(other), Run.objects.count()) == ("abandoned", moves + more, 3)
 
 
-def test_a_forged_ticket_is_refused_with_the_cause_and_the_journal_goes_on_past_it(visit, member):
-    start(member)
-    page = visit("/play/classic/", member)
-    stocked(page)
-    cut(page)
-    click(page, "New game")
-    press(page, legal_moves(on_screen(page), 3))
-    page.evaluate("""() => Object.entries(localStorage).filter(([, text]) => JSON.parse(text).start)
-      .forEach(([key, text]) => {
-        delete localStorage[key];
-        localStorage[`${key}0`] = text.replace(".member.", ".ranked.");
-      })""")
-    click(page, "New game")
-    press(page, moves := legal_moves(on_screen(page), 4))
-    mend(page)
-    expect(page.locator("#notices")).to_contain_text("This site did not issue that run's ticket.")
-    saved(page)
-    assert_agreed(page, member.runs.open().get(), moves)
-
-
 def test_with_no_ticket_new_game_waits_for_the_moves(visit, member):
     run, moves = long_run(member, 15)
     page = without_tickets(visit, member)
@@ -203,4 +183,4 @@ def test_the_moves_of_someone_signed_out_are_kept_but_hold_nobody_up(visit, memb
     page.goto("/")
     page.locator("[data-mode=sprint]").get_by_role("button", name="New game").click()
     expect(page.locator("#third")).to_have_text("300")
-    assert [entry["actions"] for entry in unsaved_entries(page)] == [moves]
+    wait_until_stored(page, moves)

@@ -18,7 +18,7 @@ from playwright.sync_api import sync_playwright
 django.setup()
 
 from tests.browser.conftest import chromium_path
-from tests.browser.playing import click, on_screen, press, stocked
+from tests.browser.playing import click, on_screen, press, stocked, stored_entries
 from tests.helpers import legal_moves
 from tests.processes.audit import wait_for_verdicts
 from tests.processes.sites import NOON, Site
@@ -100,7 +100,8 @@ def leave_unsaved(site, session):
         click(page, "New game")
         press(page, moves := legal_moves(run := on_screen(page), 8))
         click(page, "Mute")
-        return {"storage": page.evaluate("({ ...localStorage })"), "run": run.pk, "moves": moves}
+        wait_until(lambda: stored_entries(page, "change"), what="the setting to be stored")
+        return {"database": stored_entries(page), "run": run.pk, "moves": moves}
 
 
 def knowledge_of(visitor):

@@ -34,7 +34,7 @@ def test_a_whole_game_with_a_reload_while_the_server_is_stopped(site, launch, tm
     with launch(tmp_path) as browser:
         browser.go(site.url)
         browser.run("document.querySelector('[data-start=classic] button').click()")
-        wait_for(browser, f"{BOARD} && !!navigator.serviceWorker.controller && localStorage.length > 30")
+        wait_for(browser, f"{BOARD}?.pending && !!navigator.serviceWorker.controller")
         truth = browser.run(f"JSON.parse({BOARD}.truth)")
         moves = legal_moves(runs.draft(None, MODES["classic"], truth["seed"]), 5000, "DULR")
         browser.press(moves[:20])

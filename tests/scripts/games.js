@@ -1,6 +1,7 @@
 /** Runs and storage for the tests. */
 import { move, opening } from "../../static/js/engine.js";
 import { isSound, Journal } from "../../static/js/journal.js";
+import { stock } from "../../static/js/kit.js";
 import { baseOf } from "../../static/js/position.js";
 import { Store } from "../../static/js/store.js";
 
@@ -18,7 +19,7 @@ export function played(count, order = "DLRU", fields = {}) {
 }
 
 /** Web Storage, which Node has only behind a flag. */
-export class Shelf {
+export class LocalStorage {
   getItem(key) {
     return this[key] ?? null;
   }
@@ -30,7 +31,45 @@ export class Shelf {
   }
 }
 
-export const tabOn = (shelf, ...owners) => new Journal(new Store(() => shelf, isSound), owners.length ? owners : [1]);
+/** One browser's database, which Node lacks. The real one is tested in tests/browser/. */
+export class Disk {
+  entries = new Map();
+  tabs = [];
+  full = false;
+
+  connect() {
+    const tab = {
+      read: async () => structuredClone([...this.entries.values()]),
+      write: async (changes) => {
+        if (this.full) throw new Error("full");
+        for (const [key, entry] of changes) entry ? this.entries.set(key, entry) : this.entries.delete(key);
+        for (const other of this.tabs) if (other !== tab) other.onchange();
+      },
+    };
+    this.tabs.push(tab);
+    return tab;
+  }
+}
+
+/** Let every tab finish reading and writing. */
+export const settle = () => new Promise(setImmediate);
+
+export const tabOn = (disk, ...owners) => new Journal(new Store(disk.connect(), isSound), owners.length ? owners : [1]);
+
+export async function openTab(disk, ...owners) {
+  await settle();
+  const journal = tabOn(disk, ...owners);
+  await journal.store.flush();
+  return journal;
+}
+
+/** Give a tab its kit, as the server would. */
+export function stocked(journal, { standing = "member", issuer = "first", count = 40, runs = [] } = {}) {
+  const tickets = Array.from({ length: count }, (_, n) => ({ id: `${standing}-${n}`, seed: 7, standing, issuer, signed: "s" }));
+  const kit = { owners: journal.owners, standing, issuer, blanks: { classic: played(0).truth } };
+  stock(journal, { kit, settings: { theme: "numbers", sound: true }, runs, tickets }, Date.now());
+  return journal;
+}
 
 export function press(journal, actions, id = "run") {
   const line = journal.line(id);

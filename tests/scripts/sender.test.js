@@ -1,14 +1,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { begin, settingsOf } from "../../static/js/kit.js";
 import { Sender } from "../../static/js/sender.js";
-import { played, press, Shelf, tabOn } from "./games.js";
+import { Disk, played, press, stocked, tabOn } from "./games.js";
 
 const { moves } = played(30);
 
 /** A sender whose server gives `answer(fields)`, or else takes the moves. */
 function connect(context, answer = () => ({})) {
   context.mock.timers.enable({ apis: ["setTimeout", "Date"], now: 1e12 });
-  const journal = tabOn(new Shelf());
+  const journal = tabOn(new Disk());
   const sent = [];
   const sender = new Sender(journal, async (id, fields) => {
     sent.push({ id, ...fields });
@@ -61,3 +62,61 @@ for (const [name, answer, left] of [
     assert.equal(journal.all("notice").length, 1 - left);
   });
 }
+
+test("an answer brings the settings that another device saved", async (context) => {
+  const { journal, wait } = connect(context, () => ({ settings: { hide_undo: true } }));
+  await wait(1, press(journal, moves));
+  assert.equal(settingsOf(journal).hide_undo, true);
+});
+
+test("one dead ticket drops them all", async (context) => {
+  const { journal, wait } = connect(context, () => ({ deadTicket: true }));
+  await wait(1, begin(stocked(journal), "classic"));
+  assert.deepEqual(journal.all("ticket"), []);
+});
+
+test("moves that meet the limit on new runs are kept, and sent again until they are taken", async (context) => {
+  let limited = true;
+  const { journal, wait } = connect(context, () => limited && { status: 429, truth: undefined });
+  press(journal, moves);
+  for (let second = 0; second < 60; second++) await wait(1000);
+  assert.equal(journal.pending()[0].actions, moves);
+  limited = false;
+  await wait(10_000);
+  assert.equal(journal.line("run").truth.revision, 30);
+});
+
+/** A server that has lost all but `logged` of the run, and takes it again only from its opening. */
+const restoredTo = (logged) => (fields) =>
+  fields.revision > logged.length && { status: 422, truth: undefined, refused: "Lost.", logged };
+
+test("a run that the server has lost is sent again from its opening, with no ticket", async (context) => {
+  const { journal, sent, wait } = connect(context, restoredTo(""));
+  await wait(1, press(journal, moves.slice(0, 20)));
+  await wait(1, press(journal, moves.slice(20)));
+  assert.deepEqual([sent.at(-1).revision, sent.at(-1).moves, sent.at(-1).ticket], [0, moves, ""]);
+});
+
+test("the server's log supplies the start of a run that this device joined later", async (context) => {
+  const { journal, sent, wait } = connect(context, restoredTo(moves.slice(0, 12)));
+  journal.remember(played(20, "DLRU", { past: moves.slice(10, 20) }).truth);
+  await wait(1, press(journal, moves.slice(20)));
+  assert.equal(sent.at(-1).moves, moves);
+});
+
+test("saved moves that the server has lost are sent again, though nothing is unsaved", async (context) => {
+  const { journal, sender, sent, wait } = connect(context, restoredTo(""));
+  await wait(1, press(journal, moves));
+  stocked(journal, { runs: [played(0).truth] });
+  await wait(1, sender.refresh(journal.line("run")));
+  assert.deepEqual([sent.length, sent.at(-1).moves], [3, moves]);
+});
+
+test("moves after a gap that nobody can fill wait on the device until the server has that run again", async (context) => {
+  const { journal, wait } = connect(context, restoredTo(""));
+  journal.remember(played(20).truth);
+  await wait(1, press(journal, moves.slice(20)));
+  assert.deepEqual(journal.pending(), []);
+  stocked(journal, { runs: [played(20).truth] });
+  assert.equal(journal.pending()[0].actions, moves.slice(20));
+});
