@@ -2,6 +2,7 @@
 import { isShell, journal, opened, settings } from "./device.js";
 import { all, write } from "./dom.js";
 import { changeSettings, kitOf } from "./kit.js";
+import { reloadUnlessLeaving } from "./leaving.js";
 
 const { zone, zoneUrl = "" } = document.body.dataset;
 const deviceZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -32,7 +33,7 @@ document.body.addEventListener("zone-changed", (/** @type {any} */ { detail }) =
     if (Number(countdown.dataset.today) === detail.today) continue;
     // A page with no game on it is simply drawn again for the right day.
     if (document.getElementById("board") || document.getElementById("title")) offerNewDay(countdown);
-    else location.reload();
+    else reloadUnlessLeaving();
   }
   tick();
 });

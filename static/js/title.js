@@ -1,5 +1,5 @@
 /** The title page, from the server or the device: runs that wait to be saved, and games that start from a ticket. */
-import { follow, hasCurrentKit, isShell, journal, restock, sender } from "./device.js";
+import { follow, hasCurrentKit, isShell, journal, restock, sender, store } from "./device.js";
 import { all, byId, notify, reveal, write } from "./dom.js";
 import { handlers } from "./forms.js";
 import { positionOf } from "./journal.js";
@@ -27,7 +27,7 @@ handlers.push(async (form) => {
     mode === "daily" ? daily && (line?.truth.id ?? begin(journal, mode, undefined, daily)) : begin(journal, mode, line);
   if (!id && isShell) notify(gettext("That game cannot start until the server is back."));
   if (!id) return isShell;
-  await tellWorker();
+  await Promise.all([tellWorker(), store.flush()]);
   location.assign(daily ? addressOf(id) : `/play/${mode}/`);
   // The form stays busy while the page leaves, so that a second press spends no second ticket.
   return new Promise((resolve) => setTimeout(resolve, 3000, true));

@@ -87,7 +87,9 @@ def test_a_pinned_zone_outranks_the_one_that_the_device_reports(visit, member):
     page.get_by_label("Time zone").fill(" america/new york")
     click(page, "Save settings")
     wait_until(lambda: page.inner_text("#saved") == "Saved." and (member.refresh_from_db() or member.zone_pinned))
-    page.reload(wait_until="networkidle")
+    page.add_init_script("addEventListener('htmx:beforeRequest', () => { window.asked = true; })")
+    page.reload()
+    assert not page.evaluate("new Promise((resolve) => setTimeout(() => resolve(window.asked)))")
     member.refresh_from_db()
     assert (member.time_zone, page.get_by_label("Time zone").input_value()) == ("America/New_York",) * 2
 
@@ -98,7 +100,7 @@ def test_an_htmx_form_pressed_twice_is_sent_once(visit, member):
     page.get_by_label("Name for a new token").fill("bot")
     page.get_by_role("button", name="Make a token").dblclick(delay=40)
     expect(page.locator("#secret")).to_be_visible()
-    page.wait_for_load_state("networkidle")
+    expect(page.locator(".htmx-request")).to_have_count(0)
     assert Token.objects.count() == 1
 
 

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
 from tests.browser.network import SET_HIDDEN, unsaved_entries
-from tests.browser.playing import cells, click, on_screen, press, race_through, saved, stocked
+from tests.browser.playing import cells, click, on_screen, press, race_through, saved, stocked, stored_entries
 from tests.helpers import PASSWORD, act, finish, legal_moves, make_member, start, work
 from tests.processes.audit import wait_for_verdicts
 from tests.processes.sites import NOON, Site
@@ -166,7 +166,8 @@ def test_pages_open_from_the_device_in_the_players_theme_and_never_for_the_next_
         page.reload()
         with page.expect_navigation():
             click(page, "Sign out")
-        page.wait_for_function("async () => !localStorage.length && !(await caches.match('/index'))")
+        wait_until(lambda: not stored_entries(page), what="the journal to be emptied")
+        wait_until(lambda: not page.evaluate("caches.match('/index').then(Boolean)"), what="the worker's index to go")
         for process in (web := site.web_processes()):
             process.suspend()
         page.goto("/accounts/login/")
