@@ -8,7 +8,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.db import connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
@@ -25,7 +25,7 @@ def migrate(copy_first: bool = True) -> None:
         with _alone_on_sqlite() if on_sqlite else _alone_on_postgresql():
             applied = schema.applied()
             schema.require_known(applied, "The database", "Install that release again, or restore an earlier backup.")
-            if copy_first and on_sqlite and applied and applied != schema.known():
+            if copy_first and on_sqlite and applied != schema.known() and _can_hold_players():
                 upgrade_copies.make()
             call_command("migrate", interactive=False, verbosity=0)
             upgrade_copies.note_upgraded()
@@ -35,8 +35,15 @@ def migrate(copy_first: bool = True) -> None:
             close_pool()
 
 
+def _can_hold_players() -> bool:
+    """A new database cannot, nor one whose first start was cut short early."""
+    return "accounts_player" in connection.introspection.table_names()
+
+
 def _alone_on_sqlite() -> AbstractContextManager[None]:
-    return locks.one_at_a_time(Path(f"{Path(connection.settings_dict['NAME']).resolve()}-migrating"))
+    if not (file := Path(connection.settings_dict["NAME"]).resolve()).parent.is_dir():
+        raise CommandError(f"The database cannot be used; check DATABASE_URL. There is no folder {file.parent}.")
+    return locks.one_at_a_time(Path(f"{file}-migrating"))
 
 
 @contextmanager

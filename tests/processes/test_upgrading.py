@@ -65,3 +65,10 @@ def test_an_older_release_refuses_a_newer_database(set_up):
         "CommandError: The database is from a newer release of Twofold: it has the migration "
         "games.9999_from_the_future. Install that release again, or restore an earlier backup.\n"
     )
+
+
+def test_a_first_start_that_was_cut_short_goes_on_without_a_copy():
+    with Site() as site:
+        site.manage("migrate", "contenttypes")
+        site.start("beat", prepared=False)
+        assert copies(site) == []
