@@ -31,6 +31,16 @@ export function notify(text) {
   return notice;
 }
 
+/** Say that an action failed, in place of any earlier failure. @param {string} text */
+export function notifyFailure(text) {
+  forgetFailure();
+  notify(text)?.classList.add("failure");
+}
+
+export function forgetFailure() {
+  for (const notice of all("#notices .failure")) notice.remove();
+}
+
 /** Put a dialog's question. Esc declines. @param {string} id @returns {Promise<boolean>} */
 export function ask(id) {
   const dialog = /** @type {HTMLDialogElement} */ (byId(id));

@@ -2,7 +2,7 @@
 import "./days.js";
 import "./forms.js";
 import { follow, journal, opened, restock, sender, settings, store } from "./device.js";
-import { all, byId, csrfToken, doWithout, notify } from "./dom.js";
+import { all, byId, csrfToken, doWithout, forgetFailure, notify, notifyFailure } from "./dom.js";
 import { addressOf, isRedirected } from "./post.js";
 import { gettext } from "./words.js";
 
@@ -18,9 +18,15 @@ for (const name of ["htmx:responseError", "htmx:sendError"]) {
   document.addEventListener(name, (/** @type {any} */ { detail: { elt, xhr } }) => {
     if ("quiet" in elt.dataset) return;
     const explained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-    notify(explained ? xhr.responseText : gettext("That didn't go through. Check your connection and try again."));
+    const unexplained = gettext("That didn't go through. Check your connection and try again.");
+    notifyFailure(explained ? xhr.responseText : unexplained);
   });
 }
+// A failure is out of date once the player tries again, or a request that could have shown one succeeds.
+addEventListener("submit", forgetFailure, true);
+document.addEventListener("htmx:afterRequest", (/** @type {any} */ { detail: { elt, successful } }) => {
+  if (successful && !("quiet" in elt.dataset)) forgetFailure();
+});
 
 for (const name of ["animationend", "click"]) {
   byId("notices")?.addEventListener(name, ({ target }) => {

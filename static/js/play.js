@@ -1,6 +1,6 @@
 /** The play page: an action shows at once, joins the journal, and is confirmed unseen. */
 import { follow, hasCurrentKit, isShell, journal, restock, sender, settings } from "./device.js";
-import { all, ask, byId, doWithout, notify, reveal, write } from "./dom.js";
+import { all, ask, byId, doWithout, notifyFailure, reveal, write } from "./dom.js";
 import { mark } from "./endings.js";
 import { handlers } from "./forms.js";
 import { Game } from "./game.js";
@@ -141,7 +141,7 @@ handlers.push(async (form) => {
   await ready;
   if (form.dataset.start) {
     if (newGame(form.dataset.start)) return true;
-    if (sender.failures) notify(gettext("That game cannot start until the server is back."));
+    if (sender.failures) notifyFailure(gettext("That game cannot start until the server is back."));
     return false;
   }
   if (!form.matches("#finish, #end-run")) return false;
@@ -185,7 +185,7 @@ byId("result").addEventListener("submit", (event) => {
   event.preventDefault();
   import("./share.js").then(
     ({ shareResult }) => shareResult(button),
-    () => notify(gettext("That didn't go through. Check your connection and try again.")),
+    () => notifyFailure(gettext("That didn't go through. Check your connection and try again.")),
   );
 });
 celebration.addEventListener("submit", () => ignoreStrayTaps("new-game"));

@@ -1,5 +1,5 @@
 /** The share sheet and Copy, each shown only where the browser has it, and the Share that leads a Daily's result. */
-import { all, byId, notify } from "./dom.js";
+import { all, byId, forgetFailure, notifyFailure } from "./dom.js";
 import { gettext, ngettext } from "./words.js";
 
 /** Fetched ahead, since a sheet must open straight from the tap. @type {File[]} */
@@ -52,10 +52,11 @@ async function openSheet(text, button) {
 async function copy(text, button) {
   try {
     await navigator.clipboard.writeText(text);
+    forgetFailure();
     button.textContent = gettext("Copied");
   } catch {
     showSelected(text, button);
-    notify(gettext("The text could not be copied. It is selected, so you can copy it yourself."));
+    notifyFailure(gettext("The text could not be copied. It is selected, so you can copy it yourself."));
   }
 }
 

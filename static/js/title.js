@@ -1,6 +1,6 @@
 /** The title page, from the server or the device: runs that wait to be saved, and games that start from a ticket. */
 import { follow, hasCurrentKit, isShell, journal, restock, sender, store } from "./device.js";
-import { all, byId, notify, reveal, write } from "./dom.js";
+import { all, byId, notifyFailure, reveal, write } from "./dom.js";
 import { handlers } from "./forms.js";
 import { positionOf } from "./journal.js";
 import { begin, bestsOf, kitOf, todaysDaily, wouldBeAbandoned } from "./kit.js";
@@ -25,7 +25,7 @@ handlers.push(async (form) => {
   const { daily, line } = placeOf(form, mode);
   const id =
     mode === "daily" ? daily && (line?.truth.id ?? begin(journal, mode, undefined, daily)) : begin(journal, mode, line);
-  if (!id && isShell) notify(gettext("That game cannot start until the server is back."));
+  if (!id && isShell) notifyFailure(gettext("That game cannot start until the server is back."));
   if (!id) return isShell;
   await Promise.all([tellWorker(), store.flush()]);
   location.assign(daily ? addressOf(id) : `/play/${mode}/`);

@@ -86,6 +86,30 @@ def test_back_from_the_next_drill_shows_the_solved_one(visit):
     expect(page.locator(".board")).to_have_attribute("data-cells", POSITION)
 
 
+def test_a_drills_failure_offline_goes_once_an_answer_gets_through(visit):
+    page = open_drill(visit)
+    page.context.set_offline(True)
+    press(page, FAULT["better"])
+    expect(page.locator("#notices")).to_contain_text("didn't go through")
+    page.context.set_offline(False)
+    solve(page)
+    assert page.locator("#notices .notice").count() == 0
+
+
+def test_a_hints_failure_offline_goes_once_it_is_asked_for_again(visit, member):
+    page = visit(flow.practise_mode(member.pk, MODES["classic"]).run.get_absolute_url(), member, **PHONE)
+    saved(page)
+    click(page, "Hint")
+    expect(page.locator("#advice")).to_contain_text("thinking")
+    page.context.set_offline(True)
+    expect(page.locator("#notices")).to_contain_text("didn't go through")
+    expect(page.locator("#advice")).to_be_empty()
+    page.context.set_offline(False)
+    click(page, "Hint")
+    expect(page.locator("#advice")).to_contain_text("thinking")
+    assert page.locator("#notices .notice").count() == 0
+
+
 def test_a_hint_waits_for_the_moves_to_be_saved_and_goes_with_the_next_move(visit, member):
     run = flow.practise_mode(member.pk, MODES["classic"]).run
     page = visit(run.get_absolute_url(), member, **PHONE)
