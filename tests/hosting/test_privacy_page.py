@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from django.apps import apps
 from django.conf import settings
+from django.db import connection
 
 from accounts import sessions
 from accounts.models import Player, User
@@ -99,6 +100,12 @@ def test_the_page_shows_every_kind_and_the_staffs_additions(client):
     assert all(str(kind.words) in html.unescape(page) for kind in STORED)
     assert "Logs are kept &lt;one&gt; week." in page
     assert "after 180 days without play" in page
+
+
+@pytest.mark.both_databases
+@pytest.mark.django_db
+def test_the_page_tells_of_the_copies_before_upgrades_only_where_they_are_made(client):
+    assert ("keeps the last two copies" in client.get("/privacy/").text) is (connection.vendor == "sqlite")
 
 
 def test_the_page_names_every_cookie(client, member):
