@@ -45,13 +45,14 @@ def test_a_trophy_manager_adds_a_trophy_that_a_player_gets_and_can_open_nothing_
 
 def test_the_result_shows_the_rank_and_the_ladder_when_they_are_ready(visit, rival):
     run = start(rival, "sprint", seed=1)
+    act(run, legal_moves(run, 300)[:-1])
     page = visit("/play/sprint/", rival)
-    press(page, legal_moves(run, 300))
+    press(page, legal_moves(run, 1))
     expect(page.get_by_role("heading", name="Rank pending")).to_be_visible()
     work()
-    work("Seeds for the bots")
     expect(page.get_by_role("region", name="Score verified")).to_contain_text("1st")
     expect(page.locator(".toast").last).to_contain_text("Ranking debut")
+    work("Seeds for the bots")  # Only now, since a toast would come and go while the bots play.
     click(page, "Watch Par")
     expect(page.get_by_role("heading", level=1)).to_have_text("Sprint 300 by Par")
 
@@ -94,9 +95,8 @@ def test_a_setting_shows_at_once_and_is_kept_with_the_player(visit):
     page.get_by_label("Dark", exact=True).check()
     page.get_by_label("Karakusa").check()
     expect(page.locator("html")).to_have_css("color-scheme", "dark only")
-    page.wait_for_load_state("networkidle")
-    expect(page.locator("#saved")).to_have_text("Saved.")
     wait_until(Player.objects.filter(theme="karakusa", appearance="dark").exists)
+    expect(page.locator("#saved")).to_have_text("Saved.")
     page.goto("/help/")
     assert page.evaluate("document.fonts.load('700 1em Karakusa', '穣').then((fonts) => fonts.length)") == 1
 

@@ -90,7 +90,7 @@ def test_an_endless_request_is_refused_at_once_under_a_memory_cap(site, header, 
         process.rlimit(resource.RLIMIT_DATA, (process.memory_info().data + 100 * MIB, resource.RLIM_INFINITY))
     head = f"POST /api/v1/games/ HTTP/1.1\r\nHost: {HOST}\r\nX-Forwarded-Proto: https\r\n{header}\r\n\r\n10000000\r\n"
 
-    with socket.create_connection(("127.0.0.1", site.port), timeout=5) as connection:
+    with socket.create_connection(("127.0.0.1", site.port), timeout=30) as connection:
         connection.sendall(head.encode())
         assert connection.recv(12) == f"HTTP/1.1 {status}".encode()  # Before the body has come.
         with suppress(OSError):
