@@ -39,7 +39,7 @@ class Runs(APIView):
     def get(self, request: Request) -> Response:
         """Your runs, newest first, 50 a page."""
         player = known_caller(request)
-        page = page_of(player.runs.select_related("entry").order_by("-created_at", "pk"), page_number(request), 50)
+        page = page_of(player.runs.order_by("-created_at", "pk"), page_number(request), 50)
         links = page_links(request, page.number, page.paginator.num_pages)
         body = {"count": page.paginator.count, "results": page, **links}
         return Response(shapes.RunPageSerializer(body, context={"player": player}).data)
