@@ -20,7 +20,7 @@ class ClubForm(forms.ModelForm[Club]):
         return clean_name(self.cleaned_data["name"])
 
 
-class Rows(SearchByUsername, ViewOnly, admin.ModelAdmin[Any]):
+class Rows(ViewOnly, SearchByUsername, admin.ModelAdmin[Any]):
     """The paged list of what belongs to a club or a challenge, for whoever may open that."""
 
     parent: type[Model]
@@ -37,7 +37,8 @@ class Rows(SearchByUsername, ViewOnly, admin.ModelAdmin[Any]):
 @admin.register(Membership)
 class MembershipAdmin(Rows):
     parent = Club
-    fields = list_display = ["player", "club", "is_owner", "joined_at"]
+    fields = ["player", "club", "is_owner", "joined_at"]
+    list_display = ["player", "club", "is_owner", "joined_at"]
     list_select_related = ["player__user", "club"]
 
 
@@ -45,7 +46,8 @@ class MembershipAdmin(Rows):
 class AttemptAdmin(Rows):
     parent = Challenge
     actions = ["remove_nickname"]
-    fields = list_display = ["player", "nickname", "challenge", "run"]
+    fields = ["player", "nickname", "challenge", "run"]
+    list_display = ["player", "nickname", "challenge", "run"]
     ordering = ["pk"]
     search_fields = [*Rows.search_fields, "nickname"]
 
@@ -64,7 +66,7 @@ class AttemptAdmin(Rows):
         self.message_user(request, f"Nicknames removed: {len(named):,}.")
 
 
-class WithRows(SearchByUsername, NoAdding, admin.ModelAdmin[Any]):
+class WithRows(NoAdding, SearchByUsername, admin.ModelAdmin[Any]):
     """A club or a challenge. Its pages count its rows, and never list them."""
 
     rows: type[Model]

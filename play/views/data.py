@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts import limits, sessions
 from accounts.http import Missing
 from accounts.models import Player
+from accounts.site_name import file_name
 from accounts.visitors import player_of
 from games.models import Export, Setback
 from play import deleting, exporting, players
@@ -22,12 +23,12 @@ from play.views.questions import ask
 
 def _known(request: HttpRequest) -> Player:
     if (player := player_of(request)).pk is None:
-        raise Missing(_("Twofold holds nothing about you."))
+        raise Missing(_("This site holds nothing about you."))
     return player
 
 
 def _as_file(content: Iterator[str] | Iterator[bytes]) -> StreamingHttpResponse:
-    headers = {"Content-Disposition": 'attachment; filename="twofold-data.json"'}
+    headers = {"Content-Disposition": f'attachment; filename="{file_name("data.json")}"'}
     return StreamingHttpResponse(content, content_type="application/json", headers=headers)
 
 

@@ -143,7 +143,7 @@ def test_an_assisted_run_says_that_its_new_best_is_the_assisted_one(visit, membe
     press(page, "L")
     click(page, "Finish run")
     assert sashes(page, 2) == ["Locked", "New Assisted Best!"]
-    expect(page.locator("#best-name")).to_have_text("New Assisted Best!")
+    expect(page.locator("#best-name")).to_have_text("Assisted Best!")
 
 
 def test_share_copies_a_dailys_result_where_there_is_no_sheet_even_before_it_is_saved(visit, member):

@@ -24,7 +24,8 @@ def test_every_prefilled_request_works_as_shown(client, member, offered, monkeyp
     monkeypatch.setattr(runs, "new_seed", count(7).__next__)
     order = [("post", "games/"), ("post", "games/{run_id}/moves/"), ("post", "games/{run_id}/undo/"), ("patch", "me/")]
     order.append(("post", "clubs/"))
-    assert set(offered) - set(order) == {("post", "clubs/join/"), ("post", "challenges/")}  # They say what to paste.
+    need_pasting = {("post", "clubs/join/"), ("post", "challenges/"), ("post", "challenges/{key}/play/")}
+    assert set(offered) - set(order) == need_pasting
     answers = []
     for method, path in order:
         for kind, content in offered[method, path].items():
