@@ -50,3 +50,8 @@ def test_a_name_that_no_font_can_write_gives_way_to_2048_in_the_picture(run):
 def test_the_page_for_an_outage_has_it(client):
     client.get("/help/")
     assert "Twofold" not in errors.answer(RequestFactory().get("/"), 503).text
+
+
+@pytest.mark.parametrize("path", ["/games/{}/picture.png", "/games/{}/record.json", "/settings/data.json"])
+def test_a_download_is_named_for_it(signed_in, run, path):
+    assert 'filename="class-7b-' in signed_in.get(path.format(run.pk))["Content-Disposition"]

@@ -1,6 +1,7 @@
 """Many players at once, each pressing keys at a steady rate and sending them as static/js/sender.js does."""
 
 import html
+import json
 import random
 import re
 import secrets
@@ -18,7 +19,7 @@ TIMEOUT = 10
 MAX_BATCH = 1000
 TICKETS, FEWEST_TICKETS = 40, 34
 GIVE_UP_AFTER = 120
-TOAST = "Trophy earned: <strong>(.*?)</strong>"
+TOAST = 'data-trophies="(.*?)"'
 
 
 class TicketGame(Game):
@@ -104,7 +105,8 @@ class Gamer:
         if moves:
             self.batches.append(len(moves))
         confirm(game, moves, answer)
-        self.trophies += map(html.unescape, re.findall(TOAST, answer.text))
+        for toast in re.findall(TOAST, answer.text):
+            self.trophies += [name for _id, name in json.loads(html.unescape(toast))]
 
     def _insist(self, request, *arguments, **fields):
         """Repeat the very same request, with growing pauses, until it is answered."""
