@@ -48,7 +48,8 @@ def ready(page):
 
 def saved(page):
     """Wait until the server has confirmed every move."""
-    page.wait_for_load_state()
+    expect(page.locator("#board")).to_be_attached()
+    page.wait_for_load_state()  # Until its script has run, a page says only what the server knew.
     expect(page.locator("#board")).to_have_attribute("data-pending", "0")
 
 

@@ -21,7 +21,7 @@ from tests.browser.network import (
     release,
     unsaved_entries,
 )
-from tests.browser.playing import cells, click, press, race_through, saved, stocked
+from tests.browser.playing import cells, click, press, race_through, saved, stocked, stored_entries
 from tests.helpers import LAST_MOVE, PASSWORD, start
 from tests.services import wait_until
 
@@ -53,7 +53,7 @@ def test_200_moves_made_offline_are_saved_once_online(game, style):
     assert (cells(page), run.move_count) == (offline, 200)
     expect(page.locator("#unsaved")).to_be_empty()
     expect(page.locator("#notices .notice")).to_have_count(0)
-    assert unsaved_entries(page) == []
+    wait_until(lambda: not unsaved_entries(page), what="the saved moves to leave the device")
 
 
 def test_a_batch_whose_answer_was_lost_is_sent_again_unchanged_and_applied_once(game):
@@ -143,13 +143,15 @@ def test_a_400_from_a_badly_set_up_server_costs_no_move(game):
     assert_agreed(page, run, moves[:10])
 
 
-def test_a_run_that_the_server_has_lost_is_given_up_with_the_cause(game):
-    page, run, moves = game
+def test_moves_after_a_past_that_nobody_has_stay_on_the_device_and_the_cause_is_given(visit, member):
+    run = start(member, cells="2 2 . .", move_count=40)
+    page = visit("/play/classic/", member)
+    stocked(page)
     run.delete()
-    press(page, moves[0])
+    press(page, "L")
     expect(page.locator("#title")).to_be_visible()
     expect(page.locator("#notices")).to_contain_text("A run could not be saved. The server no longer has")
-    assert unsaved_entries(page) == []
+    assert [entry["actions"] for entry in stored_entries(page, "refused")] == ["L"]
 
 
 def test_retries_back_off_to_about_five_seconds_however_many_keys_are_pressed(game):
