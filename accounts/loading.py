@@ -25,7 +25,7 @@ _USER = compiled.Query(lambda: User.objects.filter(pk=compiled.Slot("user", BigI
 
 
 class SessionStore(db.SessionStore):
-    """Stored sessions are signed with the name of this class, which must stay the same as Django's."""
+    key_salt = "django.contrib.sessions.SessionStore"  # Stored sessions are signed with it.
 
     def load(self) -> dict[str, Any]:
         for (data,) in _SESSION.rows(key=self.session_key, now=timezone.now()):

@@ -18,12 +18,13 @@ OWNER_COOKIE = "twofold_player"
 # Tells the next page's scripts whose things to remove from the browser, such as "7-3|9-unsaved": for each player who
 # left, their ids, and whether their unsaved moves go too.
 FORGET_COOKIE = "twofold_forget"
+_SALT = "accounts.sessions"  # Changing it renames a cookie that browsers hold.
 
 
 @cache
 def spare_cookie() -> str:
     """Ports share cookies, so any Django site on this host can clear `sessionid`. This name is ours alone."""
-    return "twofold_" + salted_hmac(__name__, "cookie").hexdigest()[:8]
+    return "twofold_" + salted_hmac(_SALT, "cookie").hexdigest()[:8]
 
 
 def set_session_long_cookie(request: HttpRequest, response: HttpResponse, name: str, value: str, hidden: bool) -> None:

@@ -17,7 +17,7 @@ from accounts.models import Mail
 logger = logging.getLogger(__name__)
 
 
-@shared_task
+@shared_task(name="accounts.tasks.send_mail")
 def send_mail(mail_id: int) -> None:
     """If this raises, the row stays and the sweep tries again."""
     if (mail := Mail.objects.select_related("user").filter(pk=mail_id).first()) is None:

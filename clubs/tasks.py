@@ -14,7 +14,7 @@ def store_gains(attempt: Attempt) -> list[int]:
     return gains
 
 
-@shared_task
+@shared_task(name="clubs.tasks.work_out_gains")
 def work_out_gains(attempt_id: int) -> None:
     """For a run that is too long to replay in a web process."""
     if attempt := Attempt.objects.pending().select_related("run").filter(pk=attempt_id).first():

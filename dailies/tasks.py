@@ -22,7 +22,7 @@ from games.queueing import enqueue
 logger = logging.getLogger(__name__)
 
 
-@shared_task
+@shared_task(name="dailies.tasks.rollover")
 def rollover() -> None:
     trusted, now = TrustedTime.read(), timezone.now()
     lapsed = Streak.objects.filter(current__gt=0, lapses_at__lte=now).update(current=0)
@@ -34,7 +34,7 @@ def rollover() -> None:
         logger.info("Rollover: %d streaks lapsed, %d runs expired", lapsed, expired)
 
 
-@shared_task
+@shared_task(name="dailies.tasks.work_out_shape")
 def work_out_shape(run_id: UUID, start: list[Any] | None = None, scores: Sequence[int] = ()) -> None:
     """For sharing a run that is too long to replay in a web process. Each piece hands its progress to the next."""
     if (run := Run.objects.filter(pk=run_id).first()) is None or shapes.known_shape(run) is not None:

@@ -2,6 +2,8 @@
 
 A worker takes the message with the lowest priority number first. Its route says where a task starts, and work for a
 player moves back as that player gets more of it. So nobody's pile of work holds up another's first request.
+
+Every task states its `name`. Queued messages and `Setback.task` store it, so it stays the same when the task moves.
 """
 
 import logging

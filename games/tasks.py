@@ -11,7 +11,7 @@ from games.queueing import enqueue
 review_done = Signal()
 
 
-@shared_task
+@shared_task(name="games.tasks.measure")
 def measure(seed: int) -> None:
     from games.bots.yardstick import lines
 
@@ -19,7 +19,7 @@ def measure(seed: int) -> None:
         due.update(lines=[line._asdict() for line in lines(seed)])
 
 
-@shared_task
+@shared_task(name="games.tasks.review")
 def review(run_id: UUID) -> None:
     """Review the next few moves, then let other work have a turn."""
     from games.reviewing import review_next_piece

@@ -16,7 +16,7 @@ from games.models import TicketKey
 from games.runs import new_seed
 
 GUEST, UNASKED, MEMBER, RANKED = "guest", "unasked", "member", "ranked"
-_SALT = "games.tickets"
+_SALT = "games.tickets"  # Changing it voids every ticket that browsers hold.
 
 
 def standing_of(player: Player) -> str:

@@ -11,6 +11,7 @@ from accounts.models import User
 from accounts.names.words import is_rude
 from hosting.models import Sheet, Slip
 
+_SALT = "hosting.sheets"  # Changing it makes every unprinted first password unknowable.
 _SYLLABLES = [consonant + vowel for consonant in "bdfghjkmnprstvwz" for vowel in "aeiu"]
 # At Django's own cost a class would take a quarter of a minute. These are random, and are hashed anew at sign-in.
 _ITERATIONS = 20_000
@@ -19,7 +20,7 @@ _ITERATIONS = 20_000
 def first_password(sheet: Sheet, place: int) -> str:
     """Such as "baki-rume-tesa": 36 bits, and easy to copy from paper. It rests on SECRET_KEY."""
     for attempt in count():
-        digest = salted_hmac(__name__, f"{sheet.pk} {place} {attempt}", algorithm="sha256").digest()
+        digest = salted_hmac(_SALT, f"{sheet.pk} {place} {attempt}", algorithm="sha256").digest()
         syllables = [_SYLLABLES[byte % len(_SYLLABLES)] for byte in digest[:6]]
         password = "-".join(syllables[start] + syllables[start + 1] for start in (0, 2, 4))
         if not is_rude(password):

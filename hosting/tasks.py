@@ -21,7 +21,7 @@ def request_check(run: Run) -> None:
         enqueue(check, run.pk)
 
 
-@shared_task
+@shared_task(name="hosting.tasks.check")
 def check(run_id: UUID) -> None:
     from hosting.fairplay.examining import examine  # It loads the bots.
 

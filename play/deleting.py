@@ -61,7 +61,7 @@ def _strike_from_admin_log(rows: list[Model]) -> None:
         logged.filter(object_id__in=[str(row.pk) for row in alike]).update(object_repr="(of a deleted player)")
 
 
-@shared_task
+@shared_task(name="play.deleting.remove")
 def remove(player_id: int) -> None:
     due = Player.with_deleted.deleted().filter(pk=player_id)
     if due.exists() and not steps.take_turn(_removing(player_id)):

@@ -30,7 +30,7 @@ def request(player_id: int) -> None:
         enqueue(prepare, Export.objects.create(player=player).pk, player=player_id)
 
 
-@shared_task
+@shared_task(name="play.exporting.prepare")
 def prepare(export_id: int) -> None:
     due = Export.objects.pending().select_related("player").filter(pk=export_id).first()
     if due and not steps.take_turn(_writing(due)):

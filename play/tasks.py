@@ -44,7 +44,7 @@ LOST_AFTER = retrying.LOST_AFTER
 logger = logging.getLogger(__name__)
 
 
-@shared_task
+@shared_task(name="play.tasks.verify")
 def verify(run_id: UUID) -> None:
     if (entry := Entry.objects.pending().select_related("run").filter(pk=run_id).first()) is None:
         return
@@ -58,7 +58,7 @@ def verify(run_id: UUID) -> None:
             logger.info("Run %s: %s", run_id, f"rejected ({fault})" if fault else "verified")
 
 
-@shared_task
+@shared_task(name="play.tasks.recount_streaks")
 def recount_streaks(number: int) -> None:
     """Bring stored streaks, and the trophies that rest on them, into line with a puzzle's excuse."""
 
@@ -72,7 +72,7 @@ def recount_streaks(number: int) -> None:
     passes.advance(Puzzle.objects.filter(number=number), recount_streaks, recount)
 
 
-@shared_task
+@shared_task(name="play.tasks.give_head_start")
 def give_head_start(run_id: UUID) -> None:
     """Play the moves that a practice run takes over from a long one, a piece at a time."""
     if run := branches.copy_next_piece(run_id):
@@ -109,7 +109,7 @@ def heartbeat_key(queue: str) -> str:
     return HEARTBEAT if queue == settings.CELERY_TASK_DEFAULT_QUEUE else f"{HEARTBEAT}:{queue}"
 
 
-@shared_task
+@shared_task(name="play.tasks.sweep")
 def sweep() -> None:
     """Send each queue its own sweep, and ask for the checks that new club members need."""
     for queue in {backlog.queue for backlog in backlogs()}:
@@ -117,7 +117,7 @@ def sweep() -> None:
     club_checks.check_earlier_runs()
 
 
-@shared_task(expires=3600)
+@shared_task(name="play.tasks.sweep_queue", expires=3600)
 def sweep_queue(queue: str, sent_at: float) -> None:
     """Requeue lost tasks. This one waited behind every older message, so older work that is pending was lost or failed.
 
@@ -137,7 +137,7 @@ def note_error(sender: "Task[Any, Any]", args: Sequence[object], exception: Base
             retrying.note_error(backlog, args[0], exception)
 
 
-@shared_task
+@shared_task(name="play.tasks.prune")
 def prune() -> None:
     if not steps.take_turn(pruning.delete_old(TrustedTime.read())):
         enqueue(prune)

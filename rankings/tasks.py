@@ -22,7 +22,7 @@ _BOARDS_A_STEP = 8
 _ROWS_A_STEP = 100
 
 
-@shared_task
+@shared_task(name="rankings.tasks.relist")
 def relist(player_id: int) -> None:
     if not steps.take_turn(relisting(player_id)):
         Relisting.objects.filter(pk=player_id).update(queued_at=timezone.now())

@@ -11,7 +11,7 @@ from training import filing
 from training.models import Hint
 
 
-@shared_task
+@shared_task(name="training.tasks.file_review")
 def file_review(run_id: UUID) -> None:
     filing.file(run_id)
 
@@ -21,7 +21,7 @@ def file_when_done(run_id: UUID, **_: object) -> None:
     enqueue(file_review, run_id)
 
 
-@shared_task
+@shared_task(name="training.tasks.find_hint")
 def find_hint(run_id: UUID) -> None:
     from games.bots.hints import CannotHint, hint
 

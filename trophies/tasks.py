@@ -13,7 +13,7 @@ def ask_for_backfill(trophy: Trophy) -> None:
     enqueue(backfill, trophy.pk)
 
 
-@shared_task
+@shared_task(name="trophies.tasks.backfill")
 def backfill(trophy_id: int) -> None:
     """Award a new or changed trophy, and any that it completes, to those who already qualify."""
     row = Trophy.objects.filter(pk=trophy_id)

@@ -26,11 +26,6 @@ _LATER = 15
 _SPANS = (1, 3, EXACT_TILES)
 
 
-def reason(cells: Cells, verdict: Verdict, moves_left: int) -> str:
-    """`why` and `despite` together, in English."""
-    return in_english(why(cells, verdict, moves_left), despite(cells, verdict, moves_left))
-
-
 def in_english(*reasons: Reason | None) -> str:
     return " ".join(explain(each, ENGLISH) for each in reasons if each)
 
@@ -38,20 +33,15 @@ def in_english(*reasons: Reason | None) -> str:
 def why(cells: Cells, verdict: Verdict, moves_left: int) -> Reason:
     """The first thing that the move played does worse than the better one."""
     worse = _Comparison(cells, verdict.played, verdict.better, moves_left)
-    # Those that most often side with the playouts come first, after the tip that every player knows.
-    tests = [worse.sure_lock, worse.lock_next, worse.lock_soon, worse.corner, worse.merge, worse.pair]
-    tests += [worse.merge_ahead, worse.evicted, worse.no_choice, worse.edge, worse.chain, worse.merge_later]
-    tests += [worse.room_ahead, worse.pairs, worse.room, worse.walled_in, worse.home]
-    if moves_left == 1:  # The board that the last move leaves is never played.
-        tests = [worse.merge]
-    code, facts = _first(tests) or ("playouts", {})
+    codes = ["merge"] if moves_left == 1 else list(CHECKS)  # The board that the last move leaves is never played.
+    code, facts = _first(worse, codes) or ("playouts", {})
     return {"code": code, "params": {"played": verdict.played, "better": verdict.better, **facts}}
 
 
 def despite(cells: Cells, verdict: Verdict, moves_left: int) -> Reason | None:
     """The tip that the better move goes against while the move played follows it, and what outweighs it."""
     worse = _Comparison(cells, verdict.better, verdict.played, moves_left)
-    found = _first([worse.corner, worse.edge, worse.chain, worse.room])
+    found = _first(worse, ["corner", "edge", "chain", "room"])
     if not found or not verdict.scales:
         return None
     played, better = (verdict.scales.tallies[way].locked for way in (verdict.played, verdict.better))
@@ -61,12 +51,12 @@ def despite(cells: Cells, verdict: Verdict, moves_left: int) -> Reason | None:
     return {"code": f"against_{found[0]}", "params": params}
 
 
-def _first(tests: list[Callable[[], Facts]]) -> tuple[str, dict[str, Any]] | None:
-    return next(((test.__name__, facts) for test in tests if (facts := test()) is not None), None)
+def _first(worse: "_Comparison", codes: list[str]) -> tuple[str, dict[str, Any]] | None:
+    return next(((code, facts) for code in codes if (facts := CHECKS[code](worse)) is not None), None)
 
 
 class _Comparison:
-    """The boards that two moves leave. Each method is a reason's code, and gives its facts where `bad` is worse."""
+    """The boards that two moves leave. Each public method gives a reason's facts where `bad` is worse."""
 
     def __init__(self, cells: Cells, bad: str, good: str, moves_left: int) -> None:
         self.cells, self.bad_way = cells, bad
@@ -178,3 +168,25 @@ class _Comparison:
     def pairs(self) -> Facts:
         bad, good = habits.most_pairs(self.bad), habits.most_pairs(self.good)
         return {"count": good, "other": bad} if bad < good and self.bad.count(0) == self.good.count(0) else None
+
+
+# Reviews and drills store these codes. Those that most often agree with the playouts come first.
+CHECKS: dict[str, Callable[[_Comparison], Facts]] = {
+    "sure_lock": _Comparison.sure_lock,
+    "lock_next": _Comparison.lock_next,
+    "lock_soon": _Comparison.lock_soon,
+    "corner": _Comparison.corner,
+    "merge": _Comparison.merge,
+    "pair": _Comparison.pair,
+    "merge_ahead": _Comparison.merge_ahead,
+    "evicted": _Comparison.evicted,
+    "no_choice": _Comparison.no_choice,
+    "edge": _Comparison.edge,
+    "chain": _Comparison.chain,
+    "merge_later": _Comparison.merge_later,
+    "room_ahead": _Comparison.room_ahead,
+    "pairs": _Comparison.pairs,
+    "room": _Comparison.room,
+    "walled_in": _Comparison.walled_in,
+    "home": _Comparison.home,
+}

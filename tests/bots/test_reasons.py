@@ -9,7 +9,7 @@ from games.bots.coach import UNLIMITED, Coach
 from games.bots.faults import describe
 from games.bots.grading import Verdict, judge
 from games.bots.packed import pack
-from games.bots.reasons import _Comparison, reason, why
+from games.bots.reasons import CHECKS, _Comparison, despite, in_english, why
 from games.reasons import ENGLISH, _against_a_tip, _reasons
 from tests.bots import claims, reference
 from tests.bots.boards import TRAP, board
@@ -64,7 +64,7 @@ def cases_of(code):
     while True:
         cells = crowded_board(dice)
         for played, better in permutations(reference.slides(cells), 2):
-            if (facts := getattr(_Comparison(cells, played, better, UNLIMITED), code)()) is not None:
+            if (facts := CHECKS[code](_Comparison(cells, played, better, UNLIMITED))) is not None:
                 yield cells, {"played": played, "better": better, **facts}
 
 
@@ -80,7 +80,8 @@ def test_a_reason_is_true_of_the_board_and_is_not_given_the_other_way_round(code
     assert found["code"] == code
     assert holds(code, cells, found["params"])
     assert why(cells, Verdict(better, played), UNLIMITED)["code"] != code
-    assert reason(cells, Verdict(played, better), UNLIMITED).endswith(".")
+    verdict = Verdict(played, better)
+    assert in_english(why(cells, verdict, UNLIMITED), despite(cells, verdict, UNLIMITED)).endswith(".")
 
 
 @pytest.mark.parametrize("code", REASONS)
