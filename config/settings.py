@@ -181,7 +181,6 @@ CELERY_TASK_ROUTES = {  # Any other task is urgent, on the default queue.
     "clubs.tasks.work_out_gains": {"queue": "default", "priority": SLOW},
     "dailies.tasks.work_out_shape": {"queue": "default", "priority": SLOW},
     "play.deleting.remove": {"queue": "default", "priority": SLOW},
-    "play.exporting.prepare": {"queue": "default", "priority": SLOW},
     "play.tasks.give_head_start": {"queue": "default", "priority": SLOW},
     "rankings.tasks.relist": {"queue": "default", "priority": SLOW},
     "play.tasks.prune": {"queue": "default", "priority": LAST},

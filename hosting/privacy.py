@@ -94,8 +94,8 @@ STORED = [
     ),
     Kind(
         _("Work in hand"),
-        _("A large download, for two days at most, and a note while your places on the boards are worked out again."),
-        {"games.Export": "", "games.ExportPart": "", "rankings.Relisting": ""},
+        _("A note while your places on the boards are worked out again."),
+        {"rankings.Relisting": ""},
     ),
     Kind(
         _("What staff change"),

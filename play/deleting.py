@@ -16,7 +16,7 @@ from accounts.models import Player, User
 from clubs import holdings
 from dailies.models import ShareLink
 from games import steps
-from games.models import Export, Run
+from games.models import Run
 from games.queueing import enqueue
 from hosting import reporting
 from rankings import entries, standings
@@ -50,7 +50,6 @@ def _hide(player: Player) -> None:
     player.tokens.all().delete()
     player.awards.all().delete()
     reporting.forget(player.pk)
-    Export.objects.of(player).delete()
     ShareLink.objects.filter(run__player=player).delete()
 
 

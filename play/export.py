@@ -2,12 +2,11 @@
 
 import json
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, QuerySet
 
 from accounts.models import Mail, Player, User
 from clubs import holdings
@@ -20,9 +19,6 @@ from rankings import records
 from rankings.models import Standing, TopTile
 from training.models import Hint
 
-# Empty at the start. Then the name of a list, followed by the order and key of its last row written, if any.
-Bookmark = list[str]
-END: Bookmark = [""]
 _RUNS = "runs"
 _BATCH = 25  # Each paused download holds this many rows.
 _ACCOUNT_FIELDS = ["username", "email", "date_joined", "last_login", "refused_name", "must_change_password"]
@@ -35,23 +31,12 @@ def _dump(value: object) -> str:
 
 
 def export(player: Player) -> Iterator[str]:
-    return (text for text, _ in pieces(player, []))
-
-
-def pieces(player: Player, bookmark: Bookmark) -> Iterator[tuple[str, Bookmark]]:
-    """The text from a bookmark on. Each piece comes with the bookmark that follows it."""
-    lists = {**_lists(player), _RUNS: player.runs.all()}
-    names = list(lists)
-    if not bookmark:
-        yield _dump(_head(player))[:-1] + _opening(names[0]), (bookmark := names[:1])
-    current, *last = bookmark
-    for name, following in pairwise([*names[names.index(current) :], ""]):
-        yield from _list(name, lists[name], last if name == current else [])
-        yield "]" + (_opening(following) if following else "}\n"), [following]
-
-
-def _opening(name: str) -> str:
-    return f',\n"{name}": ['
+    yield _dump(_head(player))[:-1]
+    for name, rows in {**_lists(player), _RUNS: player.runs.all()}.items():
+        yield f',\n"{name}": ['
+        yield from _list(name, rows)
+        yield "]"
+    yield "}\n"
 
 
 def _head(player: Player) -> dict[str, Any]:
@@ -90,19 +75,17 @@ def _lists(player: Player) -> dict[str, QuerySet[Any, Any]]:
     }
 
 
-def _list(name: str, rows: QuerySet[Any, Any], last: list[str]) -> Iterator[tuple[str, Bookmark]]:
+def _list(name: str, rows: QuerySet[Any, Any]) -> Iterator[str]:
     """No cursor stays open between pieces: a download may pause for long, and go on in another thread."""
     order = "created_at" if name == _RUNS else "pk"
-    rows = rest = rows.order_by(order, "pk")
+    rows = rows.order_by(order, "pk")
     # With the player in the filter, SQLite would walk all their runs for each batch.
     source = Run.objects.order_by(order, "pk") if name == _RUNS else rows
-    if last:
-        rest = rows.filter(Q(**{f"{order}__gt": last[0]}) | Q(**{order: last[0]}, pk__gt=last[1]))
-    comma = "," if last else ""
-    for keys in steps.batches(list(rest.values_list(order, "pk")), _BATCH):
-        batch = source.filter(pk__in=[key for _, key in keys])
+    comma = ""
+    for keys in steps.batches(list(rows.values_list("pk", flat=True)), _BATCH):
+        batch = source.filter(pk__in=keys)
         if items := _runs(list(batch)) if name == _RUNS else list(batch):
-            yield comma + ",".join(f"\n{_dump(item)}" for item in items), [name, *map(str, keys[-1])]
+            yield comma + ",".join(f"\n{_dump(item)}" for item in items)
             comma = ","
 
 

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from accounts.models import Player, User
 from dailies import recording
-from games.models import Export, Run
+from games.models import Run
 from games.queueing import enqueue
 from play import deleting, merging, tasks
 from rankings import entries, records, standings
@@ -70,7 +70,6 @@ def join_rankings(player_id: int) -> list[Run]:
 def delete_online_records(player_id: int) -> bool:
     """Say whether they have all gone already."""
     player = Player.objects.lock(player_id)
-    Export.objects.of(player).delete()  # It holds a copy of them.
     return entries.delete_all(player)
 
 

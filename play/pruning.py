@@ -9,7 +9,6 @@ from django.db import transaction
 
 from accounts.models import Mail, Player
 from games import steps
-from games.models import Export
 from hosting import reporting
 from play import deleting
 
@@ -20,8 +19,7 @@ logger = logging.getLogger(__name__)
 def delete_old(now: datetime) -> steps.Steps:
     Session.objects.filter(expire_date__lt=now).delete()
     reporting.forget_old(now)
-    # These two go by the clock itself: they are kept for a day, and can be asked for again.
-    Export.objects.expired().delete()
+    # Mail goes by the system's clock: it is kept for a day, and can be asked for again.
     Mail.objects.expired().delete()
     yield from _delete_idle_guests(now)
 

@@ -24,11 +24,11 @@ from dailies import recording
 from dailies.models import Puzzle, Streak
 from games import branches, passes, steps
 from games import tasks as coach
-from games.models import Export, Review, Run, TrustedTime, Yardstick
+from games.models import Review, Run, TrustedTime, Yardstick
 from games.queueing import enqueue, send
 from hosting import tasks as fair_play
 from hosting.models import Check
-from play import club_checks, deleting, exporting, pruning, retrying
+from play import club_checks, deleting, pruning, retrying
 from play.retrying import Backlog
 from rankings import entries, verification
 from rankings.models import Entry, Relisting
@@ -94,7 +94,6 @@ def backlogs() -> list[Backlog]:
         Backlog("Practice runs to set up", Run.objects.pending(), give_head_start),
         Backlog("Players to relist", Relisting.objects.all(), relist),
         Backlog("Deleted players to remove", Player.with_deleted.deleted(), deleting.remove),
-        Backlog("Downloads to prepare", Export.objects.pending(), exporting.prepare),
         Backlog("Long challenge runs to chart", Attempt.objects.pending(), work_out_gains),
         Backlog("Reviews", Review.objects.pending(), coach.review),
         Backlog("Seeds for the bots", Yardstick.objects.pending(), coach.measure),

@@ -43,8 +43,6 @@ of_settings = [
     path("tokens/", settings.make_token, name="make-token"),
     path("tokens/<int:token_id>/revoke/", settings.revoke_token, name="revoke-token"),
     path("data.json", data.download, name="download-data"),
-    path("data/", data.preparation, name="prepare-data"),
-    path("data/prepared.json", data.prepared, name="prepared-data"),
     path("delete-records/", data.delete_records, name="delete-records"),
     path("delete-account/", data.delete_account, name="delete-account"),
 ]

@@ -1,21 +1,17 @@
 """A player's say over their data: download it, take it off the boards, or delete it all."""
 
-from collections.abc import Iterator
-
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import limits, sessions
 from accounts.http import Missing
 from accounts.models import Player
-from accounts.site_name import file_name
 from accounts.visitors import player_of
-from games.models import Export, Setback
-from play import deleting, exporting, players
+from play import deleting, players
 from play.export import export
 from play.views.doors import confirmed
 from play.views.questions import ask
@@ -27,38 +23,13 @@ def _known(request: HttpRequest) -> Player:
     return player
 
 
-def _as_file(content: Iterator[str] | Iterator[bytes]) -> StreamingHttpResponse:
-    headers = {"Content-Disposition": f'attachment; filename="{file_name("data.json")}"'}
-    return StreamingHttpResponse(content, content_type="application/json", headers=headers)
-
-
 @require_safe
 def download(request: HttpRequest) -> StreamingHttpResponse:
     """Written as it is sent, however long the past is."""
     player = _known(request)
     limits.count("downloads of your data", player.pk)
-    return _as_file(export(player))
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-def preparation(request: HttpRequest) -> HttpResponse:
-    player = _known(request)
-    if request.method == "POST":
-        limits.count("downloads of your data", player.pk)
-        exporting.request(player.pk)
-        return redirect("prepare-data")
-    asked = Export.objects.of(player).kept().first()
-    failed = asked and asked.queued_at and Setback.objects.has_failed(exporting.prepare, asked.pk)
-    return render(request, "play/download.html", {"export": asked, "failed": failed})
-
-
-@require_safe
-def prepared(request: HttpRequest) -> HttpResponse | StreamingHttpResponse:
-    player = _known(request)
-    if (ready := Export.objects.of(player).kept().filter(queued_at=None).first()) is None:
-        return redirect("prepare-data")
-    limits.count("downloads of your data", player.pk)
-    return _as_file(exporting.read(ready))
+    headers = {"Content-Disposition": 'attachment; filename="twofold-data.json"'}
+    return StreamingHttpResponse(export(player), content_type="application/json", headers=headers)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -25,7 +25,7 @@ from tests.services import wait_until
 LATER = datetime(2035, 3, 15, 12, 1, tzinfo=UTC)  # Daily #3057.
 PAGES = {"title": "/", "stats": "/stats/", "calendar": "/dailies/", "me/": "/api/v1/me/"}
 PENDING = """SELECT (SELECT count(*) FROM rankings_relisting) + (SELECT count(queued_at) FROM accounts_player)
-    + (SELECT count(queued_at) FROM games_export) + (SELECT count(*) FROM rankings_entry WHERE status = 'pending')"""
+    + (SELECT count(*) FROM rankings_entry WHERE status = 'pending')"""
 FETCH = """import sys, urllib.request as web
 print(len(web.urlopen(web.Request(sys.argv[1], headers={"Cookie": sys.argv[2]})).read()))"""
 
@@ -138,9 +138,7 @@ def test_a_bystander_never_waits_a_quarter_of_a_second(set_up):
             "verification": lambda: veteran.play_out("sprint"),
             "opt-out": lambda: post("/settings/rankings/", rankings="leave"),
             "opt-in": lambda: post("/settings/rankings/", rankings="join"),
-            "direct download": lambda: download("/settings/data.json"),
-            "preparing a download": lambda: post("/settings/data/"),
-            "prepared download": lambda: download("/settings/data/prepared.json"),
+            "download": lambda: download("/settings/data.json"),
             "deletion": lambda: post("/settings/delete-account/", confirmed="yes", password=PASSWORD),
         }
         print(f"\n{set_up}")

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from accounts.models import Mail, Token
 from dailies.models import Grace, ShareLink
-from games.models import Export, Review
+from games.models import Review
 from hosting import reporting
 from hosting.models import Sheet, Slip
 from rankings.models import Relisting
@@ -36,6 +36,5 @@ def veteran(db):
     reporting.file(player.pk, other, None, "")
     reporting.file(other.pk, player, daily, "A secret note")
     LogEntry.objects.log_actions(player.user_id, Sheet.objects.all(), CHANGE)
-    Export.objects.create(player=player, queued_at=None).parts.create(data=b"")
     Relisting.objects.create(player=player)
     return player

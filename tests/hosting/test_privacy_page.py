@@ -36,7 +36,7 @@ OF_NOBODY = {
     "rankings.Tally",
     "trophies.Trophy",
 }
-SECRETS_AND_COPIES = {"sessions.Session", "games.Export", "games.ExportPart", "rankings.Relisting"}
+SECRETS_AND_COPIES = {"sessions.Session", "rankings.Relisting"}
 NEVER_WRITTEN = {"account.EmailConfirmation"}  # allauth signs its links instead.
 
 

@@ -76,11 +76,6 @@ def test_a_practice_runs_board_says_that_it_is_late(signed_in, member):
     says_late_only_later(signed_in, f"/games/{run.pk}/")
 
 
-def test_a_download_says_that_it_is_late(signed_in):
-    signed_in.post("/settings/data/")
-    says_late_only_later(signed_in, "/settings/data/")
-
-
 def test_a_rank_says_that_it_is_late(client, rival):
     client.force_login(rival.user)
     says_late_only_later(client, reverse("verdict", args=[play_out(start(rival, "sprint")).pk]))

@@ -1,10 +1,8 @@
 """What a task does in steps for a long past looks done at once, and ends as if it had been."""
 
 import json
-from datetime import timedelta
 
 import pytest
-import time_machine
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -15,8 +13,8 @@ from accounts.models import Player, Token, User
 from dailies.diary import Diary
 from dailies.models import ShareLink, Streak
 from games import steps
-from games.models import Export, Run
-from play import deleting, exporting, players, tasks
+from games.models import Run
+from play import deleting, players
 from rankings import entries, placing, reading, standings
 from rankings.models import Board, Entry, Relisting, Standing, Tally
 from rankings.tasks import relist
@@ -31,7 +29,7 @@ OLD_BOARD = "daily:52"
 
 @pytest.fixture(autouse=True)
 def _short_is_shorter(monkeypatch):
-    for module, name in [(standings, "FEW_ENTRIES"), (entries, "FEW_RUNS"), (exporting, "FEW_RUNS")]:
+    for module, name in [(standings, "FEW_ENTRIES"), (entries, "FEW_RUNS")]:
         monkeypatch.setattr(module, name, 5)
     monkeypatch.setattr(steps, "TURN_SECONDS", 0)  # Each turn is one step, so every task has to pick up again.
     with at("2027-01-01 12:00"):  # Daily #62.
@@ -134,32 +132,10 @@ def content(response):
     return b"".join(response.streaming_content).decode()
 
 
-def test_a_prepared_download_is_the_direct_one(veteran, client, monkeypatch):
-    monkeypatch.setattr(exporting, "PART_CHARACTERS", 1)
-    veteran.runs.update(created_at=timezone.now())  # A part may end among runs of the same moment.
-    assert 'href="/settings/data/"' in client.get("/settings/").text
-    for _ in range(2):
-        assert "being prepared" in client.post("/settings/data/", follow=True).text
-    assert client.get("/settings/data/prepared.json").url == "/settings/data/"
-    work()
-    assert "is ready" in client.get("/settings/data/").text
-    text = content(client.get("/settings/data/prepared.json"))
-    assert text == content(client.get("/settings/data.json"))
+def test_the_download_holds_all_of_a_long_past(veteran, client):
+    veteran.runs.update(created_at=timezone.now())  # A batch may end among runs of the same moment.
+    text = content(client.get("/settings/data.json"))
     assert [len(json.loads(text)[name]) for name in ("runs", "ranking_entries", "daily_results")] == [45, 45, 12]
-
-
-def test_a_prepared_download_is_its_players_alone_and_lasts_a_day(veteran, client, member):
-    client.post("/settings/data/")
-    work()
-    (other := Client()).force_login(member.user)
-    assert (other.get("/settings/data/prepared.json").status_code, Client().get("/settings/data/").status_code) == (
-        302,
-        404,
-    )
-    with time_machine.travel(timezone.now() + timedelta(days=1)):
-        assert client.get("/settings/data/prepared.json").status_code == 302
-        tasks.prune()
-    assert not Export.objects.exists()
 
 
 def test_the_diary_knows_old_puzzles_with_or_without_the_stored_days(veteran):
