@@ -3,7 +3,6 @@
 from email.utils import parseaddr, quote
 from typing import Any
 
-from allauth.account import app_settings
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
 from django.db import transaction
@@ -59,8 +58,6 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return passwords.is_right(self.request, user, password)
 
     def format_email_subject(self, subject: str) -> str:
-        if app_settings.EMAIL_SUBJECT_PREFIX is not None:
-            return f"{app_settings.EMAIL_SUBJECT_PREFIX}{subject}"
         return render_to_string("account/email/subject.txt", {"subject": subject}).strip()
 
     def get_from_email(self) -> str:

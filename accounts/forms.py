@@ -23,8 +23,6 @@ from django.utils.translation import gettext_lazy as _
 from accounts import passwords
 from accounts.labels import PASSWORD_RULES, Relabelled
 from accounts.models import Token, User
-from accounts.preferences import SettingsForm as SettingsForm
-from accounts.preferences import TokenForm as TokenForm
 from accounts.remembering import RememberField, keep_signed_in, starts_ticked
 from accounts.visitors import player_of
 

@@ -55,11 +55,7 @@ class SettingsForm(forms.ModelForm[Player]):
 
     @property
     def changes(self) -> dict[str, Any]:
-        if self.add_initial_prefix("theme") in self.data:
-            return {name: self.cleaned_data[name] for name in self.changed_data}
-        # The first release's form does not say what it showed, and has no field for the newer settings.
-        newer = {"hide_arrows", "pinned_zone"} - set(self.data)
-        return {name: value for name, value in self.cleaned_data.items() if name not in newer}
+        return {name: self.cleaned_data[name] for name in self.changed_data}
 
 
 class SwitchesForm(forms.Form):

@@ -141,9 +141,6 @@ class Diary:
             return self.todays is None or self.todays.status == Status.PLAYING
         return any(chance.puzzle == number for chance in self.chances)
 
-    def can_practise(self, number: int) -> bool:
-        return self.has_opened(number) and not self.can_record(number)
-
     def can_watch(self, number: int) -> bool:
         """Whether other players' and the bots' moves would spoil nothing."""
         return number in self.finished or clock.closes_at(number) <= self.now

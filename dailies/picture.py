@@ -11,7 +11,8 @@ from PIL import Image, ImageDraw
 
 from accounts.figures import grouped
 from dailies import lettering
-from dailies.sharing import BARS, Summary
+from dailies.shapes import BARS
+from dailies.sharing import Summary
 
 SIZE = (1200, 630)
 _SCALE = 2  # Drawn large and then reduced, since Pillow does not smooth the edges of shapes.

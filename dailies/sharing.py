@@ -11,8 +11,6 @@ from accounts.models import Player
 from accounts.site_name import site_name
 from dailies import shapes, streaks, tasks
 from dailies.diary import Diary
-from dailies.shapes import BARS as BARS
-from dailies.shapes import STRETCH as STRETCH
 from games import log
 from games.models import Run, Yardstick
 from games.queueing import enqueue

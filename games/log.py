@@ -41,7 +41,7 @@ def has_batch(run: Run, batch: str, revision: int) -> bool:
         marks = (
             run.chunks.filter(start__lte=revision).order_by("-start").values_list("batches", flat=True).first() or ""
         )
-    return _mark(f"{revision}:{batch}") in marks or _mark(batch) in marks  # The first release marked the id alone.
+    return _mark(f"{revision}:{batch}") in marks
 
 
 def between(run: Run, start: int, end: int) -> str:

@@ -25,12 +25,6 @@ def new_seed() -> int:
     return secrets.randbits(32)
 
 
-def start(player: Player, mode: Mode, seed: int, **fields: Any) -> Run:
-    run = draft(player, mode, seed, **fields)
-    run.save(force_insert=True)
-    return run
-
-
 def draft(player: Player, mode: Mode, seed: int, **fields: Any) -> Run:
     """An unsaved run at its opening."""
     run = Run(player=player, mode=mode.key, seed=seed, **fields)

@@ -19,7 +19,7 @@ from games.engine import MODES
 from games.models import Setback
 from games.queueing import enqueue
 from hosting import moderation
-from play import players, tasks
+from play import deleting, tasks
 from rankings import rejections
 from rankings.models import Entry
 
@@ -167,7 +167,7 @@ class PlayerAdmin(SearchByUsername, NoAdding, admin.ModelAdmin[Player]):
         )
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
-        players.delete(obj.pk)
+        deleting.delete(obj.pk)
 
 
 admin.site.unregister(User)

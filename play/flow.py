@@ -58,8 +58,7 @@ def start(
 
 
 @transaction.atomic
-def practise(player_id: int, puzzle: int, *, confirmed: bool = True) -> Outcome:
-    """Practice replaces no run, so it never needs `confirmed`."""
+def practise(player_id: int, puzzle: int) -> Outcome:
     player = Player.objects.lock(player_id)
     _require_no_spoiler(player, puzzle)
     origin = player.runs.recorded().filter(puzzle=puzzle).first()
@@ -72,7 +71,7 @@ def practise_mode(player_id: int, mode: Mode) -> Outcome:
     return _begin_practice(Player.objects.lock(player_id), mode, runs.new_seed())
 
 
-def try_from(player_id: int, run_id: UUID, move_count: int, *, confirmed: bool = True) -> Outcome:
+def try_from(player_id: int, run_id: UUID, move_count: int) -> Outcome:
     """A practice run with the same seed as an ended run, and its first `move_count` moves."""
     limits.check("new runs", player_id)
     source = Run.objects.get(player=player_id, pk=run_id)
@@ -101,15 +100,7 @@ def _give_head_start(run: Run, copied: branches.CopiedMoves | None) -> None:
 
 
 @transaction.atomic
-def act(
-    player_id: int,
-    run_id: UUID,
-    revision: int,
-    actions: str,
-    batch: str = "",
-    by_token: bool = False,
-    shown_with: str = "",
-) -> Outcome:
+def act(player_id: int, run_id: UUID, revision: int, actions: str, batch: str = "", by_token: bool = False) -> Outcome:
     """Apply a batch of moves and Undos, whole or not at all. A batch that was applied before changes nothing."""
     player, run = _lock(player_id, run_id)
     if log.has_batch(run, batch, revision):
@@ -120,7 +111,7 @@ def act(
         raise Refused(words % {"sent": revision, "revision": run.revision}, run)
     if player.hide_undo and UNDO in actions:
         raise Refused(_("Undo is hidden in your settings."), run)
-    outcome = play(player, run, actions, batch, by_token, shown_with)
+    outcome = play(player, run, actions, batch, by_token)
     if run.revision > revision and runs.ends_by_itself(run, player):
         outcome.trophies += end(player, run, Status.FINISHED)
     return outcome
@@ -140,10 +131,6 @@ def play(player: Player, run: Run, actions: str, batch: str, by_token: bool = Fa
         records.count_moves(run, played)
         outcome.trophies = awarding.after_moves(run, played, shown_with)
     return outcome
-
-
-def undo(player: Player, run_id: UUID, revision: int) -> Outcome:
-    return act(player.pk, run_id, revision, UNDO)
 
 
 @transaction.atomic

@@ -4,11 +4,11 @@ from typing import Any
 
 from django.db import transaction
 
-from accounts.models import Player, User
+from accounts.models import Player
 from dailies import recording
 from games.models import Run
 from games.queueing import enqueue
-from play import deleting, merging, tasks
+from play import tasks
 from rankings import entries, records, standings
 
 
@@ -71,12 +71,3 @@ def delete_online_records(player_id: int) -> bool:
     """Say whether they have all gone already."""
     player = Player.objects.lock(player_id)
     return entries.delete_all(player)
-
-
-def delete(player_id: int) -> None:
-    deleting.delete(player_id)
-
-
-def adopt_guest(guest_id: int, user: User) -> None:
-    """Give the user all that the guest has. A second call finds no guest and does nothing."""
-    merging.adopt(guest_id, user)

@@ -40,7 +40,6 @@ from trophies.models import Trophy
 from trophies.tasks import backfill
 
 HEARTBEAT = "heartbeat"
-LOST_AFTER = retrying.LOST_AFTER
 logger = logging.getLogger(__name__)
 
 

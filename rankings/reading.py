@@ -13,7 +13,7 @@ from accounts.http import Missing
 from accounts.models import Player
 from rankings import tree
 from rankings.models import Board, Entry, Standing
-from rankings.standings import place_prefix
+from rankings.placing import place_prefix
 
 PAGE_SIZE = 25
 _COLUMNS = ("score", "player__user__username", "player_id", "entry_id")

@@ -9,8 +9,7 @@ from games.queueing import enqueue
 from rankings import placing, tasks
 from rankings.models import Entry, Relisting, Standing
 from rankings.periods import keys_for, present_keys
-from rankings.placing import place as place
-from rankings.placing import place_prefix as place_prefix
+from rankings.placing import place
 
 FEW_ENTRIES = 30
 

@@ -9,6 +9,7 @@ from threading import Barrier
 from django.db import connections
 
 from accounts.models import Player, User
+from games import runs
 from games.engine import MODES, Trail, move, opening
 from games.models import Run
 from play import flow, tasks
@@ -41,6 +42,13 @@ def start(player, mode="classic", *, cells=None, seed=None, **figures):
     if seed is not None:
         run.seed, run.state = seed, opening(seed, run.rules.size)
     return arrange(run, cells, **figures)
+
+
+def insert_run(player, mode, seed, **fields):
+    """A stored run at its opening, without the rules that starting one applies."""
+    run = runs.draft(player, mode, seed, **fields)
+    run.save(force_insert=True)
+    return run
 
 
 def arrange(run, cells=None, **figures):

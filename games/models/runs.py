@@ -1,6 +1,5 @@
 """Runs and their logs."""
 
-import copy
 import uuid
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -239,10 +238,6 @@ class Run(models.Model):
     def practice(self) -> bool:
         return self.kind == Kind.PRACTICE
 
-    @practice.setter
-    def practice(self, practice: bool) -> None:
-        self.kind = Kind.PRACTICE if practice else Kind.RECORDED
-
     @property
     def title(self) -> str:
         return run_title(self.mode, self.puzzle)
@@ -300,12 +295,6 @@ class Run(models.Model):
     def would_be_abandoned(self) -> bool:
         """Whether New game should ask first."""
         return self.counts and self.is_open and self.move_count >= KEPT_FROM_MOVE and not self.locked
-
-    def as_of_now(self) -> Self:
-        """A copy whose `status` is the present one."""
-        shown = copy.copy(self)
-        shown.status = self.present_status
-        return shown
 
 
 class LogChunk(models.Model):

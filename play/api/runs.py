@@ -11,7 +11,7 @@ from rest_framework.views import APIView
 from accounts import visitors
 from dailies.diary import Diary
 from games import log
-from games.engine import MODES
+from games.engine import MODES, UNDO
 from games.models import Run
 from play import flow
 from play.api import serializers as shapes
@@ -79,9 +79,8 @@ def moves(request: Request, run_id: UUID) -> Response:
 @api_view(["POST"])
 def undo(request: Request, run_id: UUID) -> Response:
     """Take back one move, which marks the run Assisted."""
-    return answer_with_run(
-        request, flow.undo(caller(request), run_id, read(shapes.RevisionSerializer, request)["revision"])
-    )
+    revision = read(shapes.RevisionSerializer, request)["revision"]
+    return answer_with_run(request, flow.act(caller(request).pk, run_id, revision, UNDO))
 
 
 @extend_schema(request=None, responses=_CHANGED)

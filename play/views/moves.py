@@ -28,13 +28,9 @@ from trophies import announcing
 from trophies.models import Trophy
 
 
-def _read(request: HttpRequest) -> tuple[int, str, str]:
+def _read(request: HttpRequest) -> tuple[int, str]:
     revision = whole_number(request.POST.get("revision", ""), "revision")
-    return (
-        revision,
-        read_actions(request.POST.get("moves", ""), DIRECTIONS + UNDO),
-        request.POST.get("batch", ""),
-    )
+    return revision, read_actions(request.POST.get("moves", ""), DIRECTIONS + UNDO)
 
 
 @require_POST
@@ -42,7 +38,7 @@ def moves(request: HttpRequest, run_id: UUID) -> HttpResponse:
     if not is_htmx(request):
         return _by_form(request, run_id=run_id)
     try:
-        return (_from_journal if "version" in request.POST else _in_step)(request, run_id)
+        return _from_journal(request, run_id)
     except Player.DoesNotExist:
         return HttpResponse(_("You are signed out. Sign in again to save your moves."), "text/plain", 401)
     except Run.DoesNotExist:
@@ -51,7 +47,7 @@ def moves(request: HttpRequest, run_id: UUID) -> HttpResponse:
 
 def _from_journal(request: HttpRequest, run_id: UUID) -> HttpResponse:
     fields = request.POST
-    revision, actions, _id = _read(request)
+    revision, actions = _read(request)
     mark = "" if "parting" in fields else f"{run_id}:{revision}"  # A page that is closing reads no answer.
     owner = whole_number(fields.get("owner") or "0", "owner")
     finish, after = fields.get("finish") == "1", read_actions(fields.get("after", ""), DIRECTIONS + UNDO)
@@ -71,10 +67,8 @@ def _from_journal(request: HttpRequest, run_id: UUID) -> HttpResponse:
         return _refuse(MovesMissing())
     if not mark:
         return HttpResponse(status=204)
-    outcome, kept = delivery.outcome, delivery.kept
-    moved_on = bool(kept) or outcome.run.revision != revision + len(actions)
-    response = _answer(request, outcome, mark, delivery.notice, kept, 409 if kept else 200, with_past=moved_on)
-    response["Twofold-Settings"] = json.dumps(settings_of(outcome.player), separators=(",", ":"))
+    response = _answer(request, delivery, batch)
+    response["Twofold-Settings"] = json.dumps(settings_of(delivery.outcome.player), separators=(",", ":"))
     if delivery.dead_ticket:
         response["Twofold-Ticket"] = "dead"
     return response
@@ -86,34 +80,19 @@ def _refuse(refusal: Refused) -> HttpResponse:
     return JsonResponse({"refused": str(refusal), "logged": logged}, status=422)
 
 
-def _in_step(request: HttpRequest, run_id: UUID) -> HttpResponse:
-    """A batch that must begin at the run's present revision, as the first release's pages send it."""
-    revision, actions, batch = _read(request)
-    mark = f"{run_id}:{revision}"
-    try:
-        outcome = flow.act(visitors.player_id_of(request) or 0, run_id, revision, actions, batch, shown_with=mark)
-    except Refused as error:
-        assert error.run
-        return _answer(request, flow.Outcome(visitors.player_of(request), error.run), mark, str(error), status=409)
-    return _answer(request, outcome, mark)
-
-
-def _answer(
-    request: HttpRequest,
-    outcome: flow.Outcome,
-    mark: str,
-    notice: str = "",
-    kept: Run | None = None,
-    status: int = 200,
-    with_past: bool = False,
-) -> HttpResponse:
-    player = outcome.player
+def _answer(request: HttpRequest, delivery: lines.Delivery, batch: lines.Batch) -> HttpResponse:
+    outcome, kept, player = delivery.outcome, delivery.kept, delivery.outcome.player
+    moved_on = bool(kept) or outcome.run.revision != batch.revision + len(batch.actions)
     visitors.renew(request, player)
-    context = board_context(player, outcome.run, with_past)
-    context |= {"trophies": _news(outcome, mark), "refusal": notice, "kept": kept and _truth(player, kept)}
+    context = board_context(player, outcome.run, moved_on)
+    context |= {
+        "trophies": _news(outcome, batch.shown_with),
+        "refusal": delivery.notice,
+        "kept": kept and _truth(player, kept),
+    }
     # Only the result has forms, which need the request for their CSRF token; other moves are spared its cost.
     html = render_to_string("play/_answer.html", context, None if outcome.run.is_open else request)
-    return HttpResponse(html, status=status)
+    return HttpResponse(html, status=409 if kept else 200)
 
 
 def _truth(player: Player, run: Run) -> str:
@@ -132,11 +111,11 @@ def _news(outcome: flow.Outcome, mark: str) -> list[Trophy]:
 def _by_form(request: HttpRequest, run_id: UUID) -> flow.Outcome | HttpResponse:
     """The arrows and Undo without JavaScript."""
     player = visitors.player_of(request)
-    revision, actions, batch = _read(request)
+    revision, actions = _read(request)
     if UNDO in actions and not confirmed(request):
         run = own_run(request, run_id)
         if run.revision == revision and run.undo_moves and asks_before_undo(player, run):
             return redirect("ask-undo", run_id)
     if "stop_asking" in request.POST:
         Player.objects.filter(pk=player.pk).update(ask_before_undo=False)
-    return flow.act(player.pk, run_id, revision, actions, batch)
+    return flow.act(player.pk, run_id, revision, actions, request.POST.get("batch", ""))

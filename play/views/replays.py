@@ -17,7 +17,7 @@ from accounts.site_name import file_name
 from accounts.visitors import player_of
 from clubs.visibility import Viewer
 from dailies.diary import Diary
-from games import coaching, log, notes
+from games import coaching, log
 from games.engine import Record, State, replay
 from games.models import Review, Run, Yardstick
 from games.names import bot_name
@@ -30,7 +30,6 @@ from rankings.views import why_no_replays
 from training.fairness import why_no_advice
 
 SPEEDS = (2, 6, 20, 100, 2000)
-GRADES = tuple(notes.GRADES.values())
 
 
 def _own_ended(request: HttpRequest, run_id: UUID) -> Run:

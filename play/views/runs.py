@@ -83,13 +83,13 @@ def _seen(request: HttpRequest) -> UUID | None:
 
 @door
 def practise(request: HttpRequest, number: int) -> flow.Outcome:
-    return flow.practise(stored_player_of(request).pk, number, confirmed=confirmed(request))
+    return flow.practise(stored_player_of(request).pk, number)
 
 
 @door
 def try_from(request: HttpRequest, run_id: UUID) -> flow.Outcome:
     move_count = whole_number(request.POST.get("move_count", ""), "position")
-    return flow.try_from(player_of(request).pk, run_id, move_count, confirmed=confirmed(request))
+    return flow.try_from(player_of(request).pk, run_id, move_count)
 
 
 @door

@@ -13,9 +13,7 @@ from accounts.models import Player
 from accounts.visitors import player_of
 from dailies.diary import Diary
 from play.accuracy import accuracy_of
-from play.history import History
-from play.history import HistoryFilter as HistoryFilter
-from play.statistics import CHARTED_RUNS as CHARTED_RUNS
+from play.history import History, HistoryFilter
 from play.statistics import progress_of
 from rankings import records
 

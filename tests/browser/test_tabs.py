@@ -6,7 +6,7 @@ from zipfile import ZipFile
 
 from playwright.sync_api import Error, expect
 
-from games import log, runs
+from games import log
 from games.engine import MODES, move
 from games.models import Run
 from tests.browser.network import (
@@ -21,7 +21,7 @@ from tests.browser.network import (
     wait_until_stored,
 )
 from tests.browser.playing import cells, click, press, race_through, saved, stocked
-from tests.helpers import DATA, act, legal_moves, start, vectors
+from tests.helpers import DATA, act, insert_run, legal_moves, start, vectors
 
 
 def another_tab(context, path="/play/classic/"):
@@ -183,7 +183,7 @@ def test_a_move_on_a_run_that_was_ended_elsewhere_shows_its_result(visit, member
 
 def test_a_page_of_release_1_0_0_left_open_through_the_upgrade_still_saves_its_moves(visit, member):
     record = vectors("long-classic")
-    run = runs.start(member, MODES["classic"], record["seed"], id="01000000-0000-4000-8000-000000000000")
+    run = insert_run(member, MODES["classic"], record["seed"], id="01000000-0000-4000-8000-000000000000")
     page = visit("/help/", member)
     with ZipFile(DATA / "stored/1.0.0/page.zip") as released:
         page.route(

@@ -236,7 +236,7 @@ def test_an_attempt_that_races_a_withdrawal_or_the_makers_deletion_breaks_neithe
     friend = Player.objects.create()
     for turn in range(8):
         made = challenge_of(scored(maker := make_member(f"p{turn}"), "sprint", 8))
-        ends = [lambda pk=maker.pk: players.delete(pk), lambda: challenges.withdraw(Challenge.objects.all())]
+        ends = [lambda pk=maker.pk: deleting.delete(pk), lambda: challenges.withdraw(Challenge.objects.all())]
         begun, ended = at_once(lambda key=made.key: challenging.attempt(friend.pk, key), ends[turn % 2])
         assert (type(begun).__name__ in {"Outcome", "Missing"}, ended, Attempt.objects.count()) == (True, None, 0)
 

@@ -8,7 +8,7 @@ from accounts.models import Player
 from clubs import membership
 from clubs.models import Club, Membership
 from games.errors import Refused
-from play import players
+from play import deleting
 from tests.clubs.gathering import browser_of, club_of, crowd, scored, standings
 from tests.helpers import PASSWORD, at_once, make_member
 
@@ -139,10 +139,10 @@ def test_the_longest_standing_member_follows_an_owner_who_goes_and_the_last_ends
     assert owner_of(club) == "cy"
     membership.leave(cy.pk, club.pk)
     assert owner_of(club) == "ada"
-    players.delete(member.pk)
+    deleting.delete(member.pk)
     assert owner_of(club) == "rival"
     membership.leave(bea.pk, club.pk)
-    players.delete(rival.pk)
+    deleting.delete(rival.pk)
     assert not Club.objects.exists()
 
 
@@ -173,12 +173,12 @@ def test_the_last_place_goes_to_one_of_those_who_ask_at_once(transactional_db):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("tool", [membership.hand_over, membership.remove, lambda *ids: players.delete(ids[0])])
+@pytest.mark.parametrize("tool", [membership.hand_over, membership.remove, lambda *ids: deleting.delete(ids[0])])
 def test_a_club_keeps_one_owner_when_its_heir_is_deleted_at_the_same_moment(transactional_db, tool):
     for turn in range(4):
         owner, heir, third = (make_member(f"{name}{turn}") for name in "abc")
         club = club_of(owner, heir, third)
         ids = owner.pk, club.pk, heir.memberships.get().pk
-        answer, deletion = at_once(lambda ids=ids: tool(*ids), lambda heir=heir: players.delete(heir.pk))
+        answer, deletion = at_once(lambda ids=ids: tool(*ids), lambda heir=heir: deleting.delete(heir.pk))
         assert (answer is None or isinstance(answer, Refused), deletion) == (True, None)
         assert Player.objects.filter(user__username=owner_of(club)).exclude(pk=heir.pk).exists()

@@ -70,7 +70,8 @@ def test_a_puzzle_that_flying_east_jumps_over_can_be_recorded_for_one_more_day(g
         finish(start(guest, "daily"))
         travel(guest, "Pacific/Kiritimati")
         diary = Diary(guest)
-        assert (diary.today, diary.at_stake, diary.can_record(3), diary.can_practise(3)) == (4, 1, True, False)
+        assert (diary.today, diary.at_stake) == (4, 1)
+        assert diary.can_record(3)
     with at("2026-11-03 23:31", "Pacific/Pago_Pago"):
         assert not Diary(guest).can_record(3)
     with at("2026-11-03 20:00", "Pacific/Pago_Pago"):

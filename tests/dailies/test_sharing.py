@@ -16,7 +16,7 @@ from dailies.sharing import summarise
 from games import log
 from games.engine import Record, replay
 from games.models import Run, Yardstick
-from play import players
+from play import deleting
 from tests.dailies.days import finish_days, on_day
 from tests.helpers import act, at_once, finish, legal_moves, make_member, markup, play_out, play_record, start, vectors
 
@@ -165,6 +165,6 @@ def test_a_link_that_races_the_accounts_deletion_leaves_nothing_behind(transacti
         member, client = make_member(f"leaver{attempt}"), Client()
         client.force_login(member.user)
         finish(run := start(member, "daily"))
-        answer, deleted = at_once(partial(client.post, f"/games/{run.pk}/link/"), partial(players.delete, member.pk))
+        answer, deleted = at_once(partial(client.post, f"/games/{run.pk}/link/"), partial(deleting.delete, member.pk))
         assert (answer.status_code in (302, 404), deleted) == (True, None)
     assert (Player.objects.count(), ShareLink.objects.count()) == (0, 0)

@@ -32,14 +32,6 @@ def test_staff_name_the_site_everywhere(admin_client, client, member, settings):
     assert "the 7B's <Tiles> account ada" in delivered()[0].body
 
 
-def test_a_subject_prefix_in_the_settings_comes_before_the_name(client, member, settings):
-    settings.ACCOUNT_EMAIL_SUBJECT_PREFIX = "Room 12: "
-    turn_on_mail(settings)
-    give_address(member.user, "ada@example.org")
-    client.post("/accounts/password/reset/", {"email": "ada@example.org"})
-    assert delivered()[0].subject.startswith("Room 12: ")
-
-
 def test_the_reset_page_says_how_to_reach_staff_beside_the_form(client):
     Site.objects.create(contact="Ms Ito, room 12")
     assert "Contact: Ms Ito, room 12" in client.get("/accounts/password/reset/").text.partition("<form")[0]

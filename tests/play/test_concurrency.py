@@ -8,7 +8,7 @@ from django.test import Client
 from accounts.models import Player, User
 from dailies.models import Result
 from games import log
-from play import players
+from play import merging
 from rankings import reading
 from rankings.records import totals_of
 from tests.helpers import PASSWORD, act, at_once, legal_moves, make_member, play_out, start, work
@@ -60,7 +60,7 @@ def test_moves_in_two_runs_at_once_award_a_trophy_once(member):
 
 def test_a_guest_carried_twice_at_once_is_carried_once(member, guest):
     play_out(start(guest))
-    assert at_once(*[partial(players.adopt_guest, guest.pk, member.user)] * 3) == [None] * 3
+    assert at_once(*[partial(merging.adopt, guest.pk, member.user)] * 3) == [None] * 3
     assert (Player.objects.get(), totals_of(member)[4]["finished"]) == (member, 1)
 
 

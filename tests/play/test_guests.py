@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.models import Player
 from dailies.diary import Diary
 from games.models import TrustedTime
-from play import flow, players, tasks
+from play import flow, merging, tasks
 from rankings.records import bests_of, totals_of
 from tests.dailies.days import at, finish_days
 from tests.helpers import PASSWORD, act, finish, legal_moves, make_member, play_out, start
@@ -64,7 +64,7 @@ def test_signing_in_moves_runs_and_trophies_into_the_account_once(client, member
 @pytest.mark.parametrize(("moves", "status"), [(3, "discarded"), (12, "abandoned")])
 def test_where_both_have_an_open_run_the_shorter_ends_as_under_new_game(guest, member, moves, status):
     kept, brought = moved(start(member), 20), moved(start(guest), moves)
-    players.adopt_guest(guest.pk, member.user)
+    merging.adopt(guest.pk, member.user)
     assert (member.runs.open().get(), member.runs.get(pk=brought.pk).status) == (kept, status)
 
 
@@ -77,7 +77,7 @@ def test_where_the_account_has_a_run_of_the_puzzle_the_guests_becomes_practice(g
         finish(brought)
     if practising:
         flow.practise(member.pk, own.puzzle)
-    players.adopt_guest(guest.pk, member.user)
+    merging.adopt(guest.pk, member.user)
     brought.refresh_from_db()
     assert (brought.player, brought.practice, brought.is_open) == (member, True, not ended)
     assert (member.results.get().run, bests_of(member)["daily"], totals_of(member)[4]["merges"]) == (own, 0, 0)
@@ -87,7 +87,7 @@ def test_a_guests_daily_joins_the_accounts_streak(guest, member):
     with time_machine.travel(timezone.now() - timedelta(days=1)):
         finish(start(member, "daily"))
     finish(start(guest, "daily"))
-    players.adopt_guest(guest.pk, member.user)
+    merging.adopt(guest.pk, member.user)
     assert Diary(member).streak == member.streak.current == 2
 
 

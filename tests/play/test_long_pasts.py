@@ -118,7 +118,7 @@ def test_a_deleted_account_is_gone_from_view_at_once_and_then_altogether(veteran
 def test_a_deleted_guest_can_do_nothing_from_another_tab(db, client):
     client.post("/play/classic/new/")
     guest, run = Player.objects.get(), Run.objects.get()
-    players.delete(give_past(guest, runs=8, dailies=2).pk)
+    deleting.delete(give_past(guest, runs=8, dailies=2).pk)
     moved = client.post(f"/games/{run.pk}/moves/", {"revision": 0, "moves": "LU"}, headers={"HX-Request": "true"})
     assert (moved.status_code, client.get("/settings/data.json").status_code) == (401, 404)
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from games.coaching import yardstick_for
 from games.models import Review, Setback, Yardstick
-from play import players, tasks
+from play import deleting, tasks
 from rankings import verification
 from tests.helpers import play_out, start
 from tests.play.queues import take
@@ -104,7 +104,7 @@ def test_a_deleted_players_setbacks_go_with_the_next_sweep(minutes_pass, rival):
     play_out(start(rival))
     tasks.sweep_queue("default", time.time() + 60)
     assert Setback.objects.count() == 1
-    players.delete(rival.pk)
+    deleting.delete(rival.pk)
     tasks.sweep_queue("default", time.time() + 90)
     assert Setback.objects.count() == 0
 

@@ -3,13 +3,13 @@
 import pytest
 from django.db import IntegrityError, transaction
 
-from games import log, runs
+from games import log
 from games.engine import MODES
 from games.errors import NeedsConfirming, Refused
 from games.models import Run
 from play import flow
 from rankings.records import bests_of, totals_of
-from tests.helpers import LAST_MOVE, act, finish, legal_moves, play_out, start
+from tests.helpers import LAST_MOVE, act, finish, insert_run, legal_moves, play_out, start
 
 NO_BESTS = dict.fromkeys(["classic", "classic_assisted", "relaxed", "relaxed_assisted", "sprint", "daily"])
 
@@ -19,7 +19,7 @@ def test_each_mode_keeps_its_own_open_run(guest):
     started = {start(guest, mode) for mode in MODES}
     assert set(guest.runs.open()) == started
     with pytest.raises(IntegrityError), transaction.atomic():
-        runs.start(guest, MODES["classic"], 1)
+        insert_run(guest, MODES["classic"], 1)
 
 
 @pytest.mark.parametrize(

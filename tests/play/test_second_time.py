@@ -10,7 +10,7 @@ from django.test import Client
 from accounts.models import Player, User
 from games import log, moves
 from games.models import Run
-from play import flow, players
+from play import deleting, flow
 from tests.helpers import PASSWORD, act, at_once, legal_moves, make_member, play_out, play_record, start, vectors, work
 from tests.play.test_guests import moved
 from tests.play.test_move_route import send
@@ -71,7 +71,7 @@ def test_a_request_that_races_a_deletion_gets_no_error_and_stops_no_deletion(tra
         client.force_login(player.user)
         client.get("/help/")
         answer, deleted = at_once(
-            partial(client.post, path.format(run=run.pk), fields), partial(players.delete, player.pk)
+            partial(client.post, path.format(run=run.pk), fields), partial(deleting.delete, player.pk)
         )
         assert answer.status_code in (200, 302, 404)
         assert deleted is None or ("delete-account" in path and isinstance(deleted, Player.DoesNotExist))
@@ -89,17 +89,6 @@ def test_a_stale_settings_page_changes_only_what_was_changed_on_it(signed_in, me
         False,
         True,
         "dark",
-    )
-
-
-def test_the_first_releases_settings_form_leaves_newer_settings_alone(signed_in):
-    Player.objects.update(hide_arrows=True, zone_pinned=True)
-    signed_in.post("/settings/", {"theme": "cards", "appearance": "system"})
-    assert Player.objects.values_list("theme", "sound", "hide_arrows", "zone_pinned").get() == (
-        "cards",
-        False,
-        True,
-        True,
     )
 
 

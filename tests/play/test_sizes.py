@@ -9,7 +9,7 @@ from django.core.management import call_command
 from games import log
 from games.engine import MODES
 from games.names import mode_name
-from play import players
+from play import merging, players
 from rankings.records import bests_of, totals_of
 from tests.helpers import act, legal_moves, play_out, start
 from trophies import awarding, measures
@@ -45,7 +45,7 @@ def test_a_size_earns_no_trophy_and_changes_no_figure_of_the_main_sizes(guest, r
     play_out(start(rival))
     before = totals_of(rival), bests_of(rival), measures.of_players([rival.pk]), rival.awards.count()
     assert [triumph(player, mode)[1] for player in (rival, guest)] == [[], []]
-    players.adopt_guest(guest.pk, rival.user)
+    merging.adopt(guest.pk, rival.user)
     players.rebuild(rival.pk)
     awarding.settle([rival.pk])
     totals, bests = totals_of(rival), bests_of(rival)

@@ -5,7 +5,7 @@ from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 
 from accounts.models import Player, PlayerManager
-from play import players
+from play import deleting
 from rankings.models import Entry
 from tests.helpers import at_once, make_member, play_out, start, work
 from tests.rankings.entering import list_score
@@ -137,7 +137,7 @@ def test_an_edit_whose_player_is_deleted_as_it_waits_for_the_lock_claims_nothing
 
     def delete_first(rows, player_id):
         monkeypatch.undo()
-        players.delete(player_id)
+        deleting.delete(player_id)
         return rows.lock(player_id)
 
     monkeypatch.setattr(PlayerManager, "lock", delete_first)
@@ -147,8 +147,8 @@ def test_an_edit_whose_player_is_deleted_as_it_waits_for_the_lock_claims_nothing
 
 
 def test_deleting_a_player_who_has_just_deleted_themselves_claims_nothing(admin_client, rival, monkeypatch):
-    delete = players.delete
-    monkeypatch.setattr(players, "delete", lambda player_id: [delete(player_id), delete(player_id)])
+    delete = deleting.delete
+    monkeypatch.setattr(deleting, "delete", lambda player_id: [delete(player_id), delete(player_id)])
     page = admin_client.post(f"/admin/accounts/player/{rival.pk}/delete/", {"post": "yes"}, follow=True).text
     assert ("was not saved" in page, LogEntry.objects.exists()) == (True, False)
 
@@ -158,7 +158,7 @@ def test_edits_that_race_a_deletion_give_no_500_and_leave_nothing_behind(transac
     for turn, name in enumerate(EDITS * 3):
         player = make_member(f"p{turn}", ranked=True)
         edit = edits(player)[name]
-        answer, deletion = at_once(lambda edit=edit: admin_client.post(*edit), lambda pk=player.pk: players.delete(pk))
+        answer, deletion = at_once(lambda edit=edit: admin_client.post(*edit), lambda pk=player.pk: deleting.delete(pk))
         assert (getattr(answer, "status_code", answer), deletion) in {(200, None), (302, None)}, name
         assert not Player.objects.filter(pk=player.pk).exists()
     assert (Entry.objects.count(), Award.objects.count()) == (0, 0)

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dailies.distribution import distribution
-from play import players
+from play import deleting, players
 from rankings import reading
 from rankings.models import Entry, Tally
 from tests.dailies.days import at, on_day
@@ -122,7 +122,7 @@ def test_verifying_again_catches_an_entry_that_should_never_have_been_listed(adm
 
 def test_deleting_an_account_leaves_the_counts_right(rival):
     list_score(rival, 900)
-    players.delete(rival.pk)
+    deleting.delete(rival.pk)
     assert (reading.page("classic:all", 1).players, Tally.objects.filter(count__gt=0).count()) == (0, 0)
 
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Token
 from games.models import LogChunk, Run
-from play import flow, players, tasks
+from play import flow, merging, players, tasks
 from rankings import rejections, verification
 from rankings.eligibility import why_unranked
 from rankings.models import Entry
@@ -77,7 +77,7 @@ def test_practice_does_not_rank(rival):
 
 def test_a_run_begun_as_a_guest_does_not_rank(guest, rival):
     run = under_way(guest)
-    players.adopt_guest(guest.pk, rival.user)
+    merging.adopt(guest.pk, rival.user)
     run.refresh_from_db()
     assert_unranked(play_out(run), "guest")
 

@@ -13,7 +13,7 @@ from accounts.models import Player
 from games.findings import reason_text
 from games.models import Review
 from games.reasons import direction_name
-from play import export, players
+from play import deleting, export, merging, players
 from tests.dailies.days import at, on_day
 from tests.helpers import markup
 from tests.training.reports import FAULTS, reviewed
@@ -160,7 +160,7 @@ def test_signing_in_brings_the_guests_drills_and_the_later_answer_stands(member,
     for day, player, fault in [(1, member, 0), (2, guest, 0), (3, guest, 1), (4, member, 1)]:
         with on_day(day):
             drilling.answer(player.pk, key_of(FAULTS[fault]), solved=False)
-    players.adopt_guest(guest.pk, member.user)
+    merging.adopt(guest.pk, member.user)
     answered = [member.drills.get(key=key_of(fault)).answered_on for fault in FAULTS[:3]]
     assert answered == [date(2026, 11, 2), date(2026, 11, 4), None]
     assert member.accuracies.count() == 2
@@ -170,7 +170,7 @@ def test_drills_and_accuracy_are_downloaded_and_deleted_with_the_rest(member):
     reviewed(member, [FAULT])
     data = json.loads("".join(export.export(member)))
     assert (data["drills"][0]["fault"]["cells"], data["accuracies"][0]["percent"]) == (FAULT["cells"], 50)
-    players.delete(member.pk)
+    deleting.delete(member.pk)
     assert (Drill.objects.count(), Accuracy.objects.count()) == (0, 0)
 
 

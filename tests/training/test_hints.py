@@ -4,11 +4,10 @@ import json
 
 import pytest
 
-from games import runs
 from games.engine import MODES
 from games.models import Setback
-from play import export, flow, players
-from tests.helpers import act, arrange, legal_moves, play_out, start, work
+from play import deleting, export, flow, merging
+from tests.helpers import act, arrange, insert_run, legal_moves, play_out, start, work
 from training.models import Hint
 from training.tasks import find_hint
 
@@ -67,7 +66,7 @@ def test_a_recorded_run_gets_none(signed_in, member, mode):
 
 
 def test_a_challenge_gets_none(signed_in, member):
-    assert "practice runs only" in refusal(signed_in, runs.start(member, MODES["sprint"], 7, kind="challenge"))
+    assert "practice runs only" in refusal(signed_in, insert_run(member, MODES["sprint"], 7, kind="challenge"))
 
 
 def test_another_size_gets_none(signed_in, member):
@@ -76,13 +75,13 @@ def test_another_size_gets_none(signed_in, member):
 
 def test_practice_of_a_daily_that_can_still_be_recorded_gets_none(signed_in, member):
     daily = start(member, "daily")
-    rehearsal = runs.start(member, MODES["daily"], daily.seed, kind="practice", puzzle=daily.puzzle)
+    rehearsal = insert_run(member, MODES["daily"], daily.seed, kind="practice", puzzle=daily.puzzle)
     assert "still record" in refusal(signed_in, rehearsal)
 
 
 def test_a_line_of_a_run_in_play_gets_no_hint_and_no_review_nor_does_practice_begun_from_it(signed_in, member):
     origin = start(member, "sprint")
-    line = runs.start(member, MODES["sprint"], origin.seed, kind="practice", origin=origin)
+    line = insert_run(member, MODES["sprint"], origin.seed, kind="practice", origin=origin)
     assert "still in play" in refusal(signed_in, line)
     assert "review/new" not in signed_in.get(play_out(line).get_absolute_url()).text
     assert signed_in.post(f"/games/{line.pk}/review/new/").status_code == 403
@@ -93,7 +92,7 @@ def test_a_line_of_a_run_in_play_gets_no_hint_and_no_review_nor_does_practice_be
 
 def test_a_run_gets_no_review_while_a_challenge_on_its_tiles_is_in_play(signed_in, member):
     made = play_out(start(member, "sprint"))
-    runs.start(member, MODES["sprint"], made.seed, kind="challenge", origin=made)
+    insert_run(member, MODES["sprint"], made.seed, kind="challenge", origin=made)
     assert "still in play" in signed_in.post(f"/games/{made.pk}/review/new/", headers=HTMX).text
 
 
@@ -110,7 +109,7 @@ def test_hints_are_limited(signed_in, member, settings):
 def test_a_hint_follows_its_run_into_an_account_the_download_and_deletion(member, guest):
     run = practise(guest)
     Hint.objects.create(run=run, revision=0, cells=run.cells)
-    players.adopt_guest(guest.pk, member.user)
+    merging.adopt(guest.pk, member.user)
     assert json.loads("".join(export.export(member)))["hints"][0]["cells"] == run.cells
-    players.delete(member.pk)
+    deleting.delete(member.pk)
     assert not Hint.objects.exists()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from play import flow, players
+from play import flow, merging
 from rankings.models import Totals
 from tests.dailies.days import finish_days
 from tests.helpers import LAST_MOVE, act, arrange, finish, play_out, start, work
@@ -121,7 +121,7 @@ def test_a_revoked_trophy_stays_revoked_through_play_backfill_and_a_guests_copy(
     member.awards.update(revoked=True)
     assert earned(arrange(run, "16 16 . .")) == set()
     assert earned(start(guest, cells="16 16 . .")) == {"A little seed"}
-    players.adopt_guest(guest.pk, member.user)
+    merging.adopt(guest.pk, member.user)
     Trophy.objects.ask_for_pass()
     work()
     assert (member.awards.get().revoked, Cabinet(member).earned) == (True, 0)
