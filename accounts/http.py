@@ -4,6 +4,7 @@ from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
+from django_htmx.middleware import HtmxDetails
 
 # What `whole_number` says of the fields that a player can meet, named here so that it reaches the catalogues.
 _NOT_WHOLE = (
@@ -30,9 +31,10 @@ class Missing(Http404):
     for_players = True
 
 
-def is_htmx(request: HttpRequest) -> bool:
-    """Whether htmx wants part of a page. When it restores history it wants all of it."""
-    return "HX-Request" in request.headers and "HX-History-Restore-Request" not in request.headers
+class HtmxRequest(HttpRequest):
+    """For annotations: a request that has been through django-htmx's middleware."""
+
+    htmx: HtmxDetails
 
 
 def whole_number(text: str, name: str) -> int:

@@ -134,13 +134,12 @@ class PlayerManager(models.Manager["Player"]):
         return PlayerQuerySet(self.model, using=self.db).filter(queued_at=None)
 
     def find(self, player_id: int) -> "Player | None":
-        return _PLAYER.first(player=player_id)
+        return self.filter(pk=player_id).first()
 
     def lock(self, player_id: int) -> "Player":
         return _LOCKED_PLAYER.get(player=player_id)
 
 
-_PLAYER = compiled.Query(lambda: Player.objects.filter(pk=compiled.PLAYER))
 _LOCKED_PLAYER = compiled.Query(lambda: Player.objects.select_for_update(no_key=True).filter(pk=compiled.PLAYER))
 
 

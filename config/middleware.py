@@ -3,8 +3,6 @@
 import logging
 from collections.abc import Callable
 
-from django.conf import settings
-from django.core.exceptions import MiddlewareNotUsed
 from django.db import DatabaseError, InterfaceError, connection
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.utils.cache import patch_cache_control
@@ -40,23 +38,6 @@ def _trouble() -> str | None:
         logger.error("The database is not answering: %s", error)
         return "The database is not answering."
     return None
-
-
-def explain_redirects(get_response: View) -> View:
-    """Say when the redirect to https may go round for ever."""
-    if not settings.SECURE_SSL_REDIRECT:
-        raise MiddlewareNotUsed
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        if "HTTP_X_FORWARDED_PROTO" not in request.META and not request.is_secure():
-            logger.warning(
-                "Redirecting to %s a request with no X-Forwarded-Proto. Unless the proxy sets that header, "
-                "browsers are redirected in a loop.",
-                settings.SITE_URL,
-            )
-        return get_response(request)
-
-    return middleware
 
 
 class Guards:

@@ -65,14 +65,13 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "config.middleware.health",
-    "config.middleware.explain_redirects",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
     "config.languages.speak",
     "config.middleware.Guards",
-    "accounts.repeats.answer_once",
     "accounts.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -99,7 +98,6 @@ TEMPLATES = [
                 "django.templatetags.l10n",
                 "django.templatetags.static",
                 "hosting.templatetags.this_site",
-                "play.templatetags.texts",
                 "play.templatetags.twofold",
             ],
             "context_processors": [

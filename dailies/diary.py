@@ -9,7 +9,6 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from accounts import compiled
 from accounts.models import Player
 from dailies import clock, streaks
 from dailies.models import Grace, Puzzle, Streak
@@ -17,8 +16,6 @@ from games.engine import puzzle_date
 from games.kinds import Kind
 from games.models import Run, Status
 from games.models.runs import LATE_ALLOWANCE, RunQuerySet
-
-_DAYS = compiled.Query(lambda: Streak.objects.filter(player=compiled.PLAYER).values_list("days"))
 
 
 class Attempt(NamedTuple):
@@ -97,7 +94,7 @@ class Diary:
 
     @cached_property
     def finished(self) -> streaks.Days:
-        marks = "".join(days for (days,) in _DAYS.rows(player=self.player.pk)) if self.player.pk else ""
+        marks = Streak.objects.of(self.player).values_list("days", flat=True).first() or ""
         attempts = self.recorded.recent.values() if marks else _attempts(self._runs.recorded())
         return streaks.Days([attempt.puzzle for attempt in attempts if attempt.status == Status.FINISHED], marks)
 

@@ -8,7 +8,6 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts import compiled
 from accounts.links import makers_language
 from accounts.models import OwnedQuerySet, Player
 from games.engine import daily_seed, puzzle_date
@@ -57,7 +56,7 @@ class PuzzleQuerySet(PassQuerySet["Puzzle"]):
         return dict(seeds)
 
     def excused_numbers(self) -> frozenset[int]:
-        return frozenset(number for (number,) in _EXCUSED.rows())
+        return frozenset(self.filter(excused=True).values_list("number", flat=True))
 
 
 class Puzzle(NeedsPass):
@@ -84,9 +83,6 @@ class Puzzle(NeedsPass):
     @property
     def date(self) -> date:
         return puzzle_date(self.number)
-
-
-_EXCUSED = compiled.Query(lambda: Puzzle.objects.filter(excused=True).values_list("number"))
 
 
 class Result(models.Model):

@@ -6,15 +6,11 @@ from uuid import UUID
 
 from django.db.models import Subquery
 
-from accounts import compiled
 from games.engine import Record, resolve
 from games.models import LogChunk, Run
 
 CHUNK_ACTIONS = 64
 QUICK_REPLAY = 5000  # The most moves that a web process replays. Tasks do longer runs.
-_CHUNKS = compiled.Query(
-    lambda: LogChunk.objects.filter(run=compiled.RUN).order_by("start").values_list("start", "actions")
-)
 
 
 def _mark(text: str) -> str:
@@ -71,7 +67,7 @@ def leads_up_with(run: Run, revision: int, actions: str) -> bool:
 def actions_of(run: Run) -> str:
     # Chunks written since this row was read would repeat its tail, so they are left out.
     tail_start = run.revision - len(run.log_tail)
-    chunks = _CHUNKS.rows(run=run.pk) if tail_start else []
+    chunks = run.chunks.order_by("start").values_list("start", "actions") if tail_start else []
     return "".join(actions for start, actions in chunks if start < tail_start) + run.log_tail
 
 

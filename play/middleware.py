@@ -17,7 +17,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts import returning, visitors
 from accounts.forms import JOIN_RANKINGS
-from accounts.http import Missing, is_htmx
+from accounts.http import HtmxRequest, Missing
 from accounts.models import Player, User
 from accounts.visitors import GUEST
 from play import merge_notice, merging, players
@@ -56,12 +56,12 @@ def _welcome(request: HttpRequest, user: User) -> None:
         del request.session[JOIN_RANKINGS]
 
 
-def finish_htmx_answers(get_response: View) -> View:
+def finish_htmx_answers(get_response: View) -> Callable[[HtmxRequest], HttpResponse]:
     """Send the whole page to a sign-in that a part of it needs, and add news of trophies to any other part."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
+    def middleware(request: HtmxRequest) -> HttpResponse:
         response = get_response(request)
-        if not is_htmx(request):
+        if not request.htmx:
             return response
         if isinstance(response, HttpResponseRedirect) and urlsplit(response.url).path == reverse("account_login"):
             back = returning.page_behind(request) or "/"

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from accounts.http import Missing, is_htmx, whole_number
+from accounts.http import HtmxRequest, Missing, whole_number
 from accounts.models import Player
 from accounts.visitors import player_of
 from dailies import clock
@@ -24,12 +24,12 @@ DAILIES_A_PAGE = 7
 
 
 @require_safe
-def board(request: HttpRequest, mode: str = "classic") -> HttpResponse:
+def board(request: HtmxRequest, mode: str = "classic") -> HttpResponse:
     return _board(request, period_board(mode, request.GET.get("period", "all")))
 
 
 @require_safe
-def daily(request: HttpRequest, number: int | None = None) -> HttpResponse:
+def daily(request: HtmxRequest, number: int | None = None) -> HttpResponse:
     diary = Diary(player_of(request))
     choice = daily_board(diary.today if number is None else number)
     assert choice.puzzle
@@ -59,7 +59,7 @@ def why_no_replays(diary: Diary, number: int) -> str:
     return words % {"number": number, "wait": timeuntil(clock.closes_at(number), diary.now)}
 
 
-def _board(request: HttpRequest, choice: Choice, **extra: Any) -> HttpResponse:
+def _board(request: HtmxRequest, choice: Choice, **extra: Any) -> HttpResponse:
     own = reading.own_rows(player_of(request), [choice.key]).get(choice.key)
     page = reading.page(choice.key, _page_number(request, choice, own))
     context = {
@@ -73,14 +73,14 @@ def _board(request: HttpRequest, choice: Choice, **extra: Any) -> HttpResponse:
     return _render(request, "rankings/board.html", {**context, **extra})
 
 
-def _page_number(request: HttpRequest, choice: Choice, own: reading.Row | None) -> int:
+def _page_number(request: HtmxRequest, choice: Choice, own: reading.Row | None) -> int:
     if (text := request.GET.get("page", "1")) == "you":
         return reading.page_number_of(choice.key, own) if own else 1
     return whole_number(text, "page")
 
 
 @require_safe
-def yours(request: HttpRequest) -> HttpResponse:
+def yours(request: HtmxRequest) -> HttpResponse:
     """Every present board, and the player's Dailies a week at a time."""
     player = player_of(request)
     results = Result.objects.of(player).filter(run__unranked="").order_by("-puzzle_id")
@@ -121,8 +121,8 @@ def _why_on_no_board(player: Player, earlier: bool) -> str:
     return _("Finish a Classic run without Undo, a Sprint or a Daily, and your place on each board shows here.")
 
 
-def _render(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
-    frame = "rankings/_tabs.html" if is_htmx(request) else "rankings/frame.html"
+def _render(request: HtmxRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+    frame = "rankings/_tabs.html" if request.htmx else "rankings/frame.html"
     # Boards that have no period hand it on, so that it is still chosen on the way back.
     period = request.GET.get("period", "").strip().lower()
     kept = f"?period={period}" if period in PERIODS else ""

@@ -4,11 +4,8 @@ from contextlib import suppress
 
 from django.db import OperationalError, transaction
 
-from accounts import compiled
 from accounts.models import Player
 from trophies.models import Award, Trophy
-
-_HAS_NEWS = compiled.Query(lambda: Player.objects.filter(pk=compiled.PLAYER, has_news=True).values_list("pk"))
 
 
 def take(player_id: int, shown_with: str = "", *, to_script: bool = True) -> list[Trophy]:
@@ -16,7 +13,7 @@ def take(player_id: int, shown_with: str = "", *, to_script: bool = True) -> lis
 
     A script reports when their toast has been read. A whole page may have no script, and shows its toast first.
     """
-    if not _HAS_NEWS.rows(player=player_id):
+    if not Player.objects.filter(pk=player_id, has_news=True).exists():
         return []
     try:
         return _take(player_id, shown_with, to_script)

@@ -1,9 +1,7 @@
 """How far players have come on each measure."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
-from functools import lru_cache
-from typing import Any
+from collections.abc import Collection
 
 from django.db.models import Count, Subquery, Sum
 
@@ -24,15 +22,13 @@ _PEAKS = {
 }
 _SIZES = sorted({mode.size for mode in MODES.values() if mode.earns_trophies})
 _TOTALS = ("player", "size", "started", "finished", "merges", *_PEAKS.values())
-_OWN_TOTALS = compiled.Query(lambda: Totals.objects.filter(player=compiled.PLAYER).values_list(*_TOTALS))
-_OWN_STREAK = compiled.Query(lambda: Streak.objects.filter(player=compiled.PLAYER).values_list("longest"))
 
 
 def of_run(run: Run) -> Values:
     """All that a move can change, in one query. Earlier runs' peaks were weighed when they were made."""
     if not run.rules.earns_trophies:
         return Counter()
-    values = _from_totals(_OWN_TOTALS.rows(player=run.player_id))[run.player_id]
+    values = _from_totals([run.player_id])[run.player_id]
     for measure, peak in _PEAKS.items():
         values[measure] = getattr(run, peak)
     return values
@@ -50,32 +46,21 @@ def own_merges() -> Subquery:
 
 def of_players(ids: Collection[int], catalogue: Collection[Trophy] = ()) -> dict[int, Values]:
     """Every measure but the collection, in three queries."""
-    if len(ids) == 1 and catalogue:
-        return _of_one(next(iter(ids)), catalogue)
-    values = _from_totals(Totals.objects.filter(player__in=ids).values_list(*_TOTALS))
-    for player, entries in Entry.objects.verified().filter(player__in=ids).values_list("player").annotate(Count("pk")):
-        values[player][Measure.RANKED] = entries
+    values = _from_totals(ids)
+    scores = Entry.objects.verified().filter(player__in=ids)
+    if len(ids) == 1 and catalogue:  # Count only as far as the catalogue asks, however many scores the player has.
+        enough = max((trophy.threshold for trophy in catalogue if trophy.measure == Measure.RANKED), default=0)
+        values[next(iter(ids))][Measure.RANKED] = scores[:enough].count()
+    else:
+        for player, count in scores.values_list("player").annotate(Count("pk")):
+            values[player][Measure.RANKED] = count
     for player, longest in Streak.objects.filter(player__in=ids).values_list("player", "longest"):
         values[player][Measure.STREAK] = longest
     return values
 
 
-def _of_one(player: int, catalogue: Collection[Trophy]) -> dict[int, Values]:
-    """Scores are counted only as far as the catalogue asks, however many the player has."""
-    values = _from_totals(_OWN_TOTALS.rows(player=player))
-    enough = max((trophy.threshold for trophy in catalogue if trophy.measure == Measure.RANKED), default=0)
-    values[player][Measure.RANKED] = len(_own_scores(enough).rows(player=player)) if enough else 0
-    for (longest,) in _OWN_STREAK.rows(player=player):
-        values[player][Measure.STREAK] = longest
-    return values
-
-
-@lru_cache(maxsize=4)
-def _own_scores(most: int) -> compiled.Query[Entry]:
-    return compiled.Query(lambda: Entry.objects.verified().filter(player=compiled.PLAYER).values_list("player")[:most])
-
-
-def _from_totals(rows: Iterable[tuple[Any, ...]]) -> dict[int, Values]:
+def _from_totals(ids: Collection[int]) -> dict[int, Values]:
+    rows = Totals.objects.filter(player__in=ids).values_list(*_TOTALS)
     values: dict[int, Values] = defaultdict(Counter)
     for player, size, started, finished, merges, *peaks in rows:
         if size in _SIZES:

@@ -6,7 +6,6 @@ from django import template
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from accounts import compiled
 from accounts.models import Player
 from clubs import boards, challenges, news, outcomes, pace, periods
 from clubs.models import Attempt, Challenge, Membership
@@ -21,7 +20,6 @@ register = template.Library()
 register.filter(sharing.share_of_par)
 register.filter(outcomes.maker_name)
 NEWS_SHOWN = 4
-_CHALLENGE = compiled.Query(lambda: Challenge.objects.filter(run=compiled.RUN))
 
 
 @register.inclusion_tag("clubs/_title_card.html")
@@ -40,7 +38,7 @@ def friends_result(player: Player, run: Run) -> dict[str, Any]:
         return {"places": boards.places(Viewer(player), run.puzzle), "puzzle": run.puzzle}
     if not can_challenge(run):
         return {}
-    return {"run": run, "challenge": _CHALLENGE.first(run=run.pk), "members_only": settings.MEMBERS_ONLY}
+    return {"run": run, "challenge": Challenge.objects.filter(run=run).first(), "members_only": settings.MEMBERS_ONLY}
 
 
 @register.inclusion_tag("clubs/_challenge_result.html")

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from accounts.http import Missing, is_htmx
+from accounts.http import HtmxRequest, Missing
 from accounts.links import absolute_url
 from accounts.models import Player
 from accounts.visitors import player_of
@@ -30,22 +30,22 @@ from games.models import Status, Yardstick
 
 @require_safe
 @login_required
-def daily(request: HttpRequest, club_id: UUID, number: int | None = None) -> HttpResponse:
+def daily(request: HtmxRequest, club_id: UUID, number: int | None = None) -> HttpResponse:
     """While its puzzle is in play the board asks again by itself, and is told only of a change."""
     viewer = Viewer(player_of(request))
     try:
         club = viewer.membership(club_id).club
     except Missing:
-        if is_htmx(request):
+        if request.htmx:
             return _leave_open_board(request, viewer, club_id)
         raise
     context = _day(viewer, club, periods.puzzle(viewer.diary, number))
     context["shown"] = blake2b(repr(context).encode(), digest_size=8).hexdigest()
-    if is_htmx(request) and request.GET.get("shown") == context["shown"]:
+    if request.htmx and request.GET.get("shown") == context["shown"]:
         return HttpResponse(status=204)
     address = absolute_url(request, reverse("play", args=["daily"]))
     context["text"] = standings_text.text(club, context["puzzle"], context["board"], context["waiting"], address)
-    return render(request, "clubs/daily.html#day" if is_htmx(request) else "clubs/daily.html", context)
+    return render(request, "clubs/daily.html#day" if request.htmx else "clubs/daily.html", context)
 
 
 def _leave_open_board(request: HttpRequest, viewer: Viewer, club_id: UUID) -> HttpResponse:

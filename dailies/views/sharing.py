@@ -15,8 +15,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import retarget
 
-from accounts import compiled, limits
-from accounts.http import Missing, is_htmx
+from accounts import limits
+from accounts.http import HtmxRequest, Missing
 from accounts.links import absolute_url, makers_language
 from accounts.models import Player
 from accounts.site_name import file_name
@@ -28,11 +28,9 @@ from games import showing
 from games.models import Run
 from games.owning import own_run
 
-_LINK = compiled.Query(lambda: ShareLink.objects.filter(run=compiled.RUN))
-
 
 def share_context(request: HttpRequest, run: Run) -> dict[str, Any]:
-    stored = _LINK.first(run=run.pk)
+    stored = ShareLink.objects.filter(run=run).first()
     link = absolute_url(request, stored.get_absolute_url()) if stored else None
     address = link if link and showing.is_shown(run) else _site(request)
     return {"summary": summarise(run, address), "link": link}
@@ -82,7 +80,7 @@ def card(request: HttpRequest, run_id: UUID) -> HttpResponse:
 
 
 @require_POST
-def link(request: HttpRequest, run_id: UUID) -> HttpResponse:
+def link(request: HtmxRequest, run_id: UUID) -> HttpResponse:
     run, refusal = _own(request, run_id), ""
     with transaction.atomic():
         Player.objects.lock(run.player_id)  # A deletion then comes wholly before this, or wholly after.
@@ -90,7 +88,7 @@ def link(request: HttpRequest, run_id: UUID) -> HttpResponse:
             ShareLink.objects.filter(run=run).delete()
         elif not (refusal := showing.why_not_shown(run)):
             ShareLink.objects.get_or_create(run=run)
-    if is_htmx(request):
+    if request.htmx:
         return render(request, "dailies/_share.html", {"run": run, "refusal": refusal, **share_context(request, run)})
     if refusal:
         messages.warning(request, refusal)

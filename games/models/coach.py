@@ -5,7 +5,6 @@ from typing import Self
 from django.db import models
 from django.utils import timezone
 
-from accounts import compiled
 from games.models.runs import Run
 
 _UNFILED = models.Q(report__isnull=False, filed=False)
@@ -62,10 +61,7 @@ class YardstickQuerySet(models.QuerySet["Yardstick"]):
         return self.filter(lines__isnull=True)
 
     def find(self, seed: int) -> "Yardstick | None":
-        return _YARDSTICK.first(seed=seed)
-
-
-_YARDSTICK = compiled.Query(lambda: Yardstick.objects.filter(seed=compiled.Slot("seed", models.BigIntegerField())))
+        return self.filter(seed=seed).first()
 
 
 class Yardstick(models.Model):

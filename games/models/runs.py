@@ -59,13 +59,11 @@ class RunQuerySet(OwnedQuerySet["Run"]):
         return _LOCKED_RUN.get(player=player_id, run=run_id)
 
     def find(self, player_id: int | None, run_id: uuid.UUID) -> "Run | None":
-        return _OWN_RUN.first(player=player_id, run=run_id)
+        return self.filter(player=player_id, pk=run_id).first()
 
     def lock_rivals(self, run: "Run") -> list["Run"]:
         """The open runs of its player whose place this one would take."""
-        if run.puzzle or not run.counts:
-            return list(self.filter(player=run.player_id).in_place_of(run).open().select_for_update(no_key=True))
-        return _LOCKED_OPEN.all(player=run.player_id, mode=run.mode)
+        return list(self.filter(player=run.player_id).in_place_of(run).open().select_for_update(no_key=True))
 
     def open(self) -> Self:
         return self.filter(status=Status.PLAYING)
@@ -97,11 +95,6 @@ class RunQuerySet(OwnedQuerySet["Run"]):
         return self.open().filter(deadline__lte=now - LATE_ALLOWANCE)
 
 
-_MODE = compiled.Slot("mode", models.CharField())
-_OWN_RUN = compiled.Query(lambda: Run.objects.filter(player=compiled.PLAYER, pk=compiled.RUN))
-_LOCKED_OPEN = compiled.Query(
-    lambda: Run.objects.select_for_update(no_key=True).recorded().open().filter(player=compiled.PLAYER, mode=_MODE)
-)
 _LOCKED_RUN = compiled.Query(
     lambda: Run.objects.select_for_update(no_key=True).filter(player=compiled.PLAYER, pk=compiled.RUN)
 )

@@ -9,7 +9,6 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import limits, sessions
 from accounts.http import Missing
-from accounts.models import Player
 from accounts.visitors import player_of
 from play import deleting, players
 from play.export import export
@@ -17,16 +16,11 @@ from play.views.doors import confirmed
 from play.views.questions import ask
 
 
-def _known(request: HttpRequest) -> Player:
-    if (player := player_of(request)).pk is None:
-        raise Missing(_("This site holds nothing about you."))
-    return player
-
-
 @require_safe
 def download(request: HttpRequest) -> StreamingHttpResponse:
     """Written as it is sent, however long the past is."""
-    player = _known(request)
+    if (player := player_of(request)).pk is None:
+        raise Missing(_("Twofold holds nothing about you."))
     limits.count("downloads of your data", player.pk)
     headers = {"Content-Disposition": 'attachment; filename="twofold-data.json"'}
     return StreamingHttpResponse(export(player), content_type="application/json", headers=headers)
@@ -52,9 +46,10 @@ def delete_records(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def delete_account(request: HttpRequest) -> HttpResponse:
+    if (player := player_of(request)).pk is None:  # As when the form is sent a second time.
+        return redirect("title")
     if request.method != "POST":
-        return ask(request, "account", request.path) if player_of(request).pk else redirect("title")
-    player = _known(request)
+        return ask(request, "account", request.path)
     if not confirmed(request):
         return redirect("delete-account")
     if player.user and player.user.has_usable_password():

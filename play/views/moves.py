@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts import visitors
-from accounts.http import Missing, is_htmx, whole_number
+from accounts.http import HtmxRequest, Missing, whole_number
 from accounts.models import Player
 from accounts.preferences import settings_of
 from games import log
@@ -34,8 +34,8 @@ def _read(request: HttpRequest) -> tuple[int, str]:
 
 
 @require_POST
-def moves(request: HttpRequest, run_id: UUID) -> HttpResponse:
-    if not is_htmx(request):
+def moves(request: HtmxRequest, run_id: UUID) -> HttpResponse:
+    if not request.htmx:
         return _by_form(request, run_id=run_id)
     try:
         return _from_journal(request, run_id)

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django_htmx.http import HTMX_STOP_POLLING
 from django_stubs_ext import StrOrPromise
 
-from accounts.http import Forbidden, Missing, is_htmx
+from accounts.http import Forbidden, HtmxRequest, Missing
 
 View = Callable[..., HttpResponse]
 
@@ -19,11 +19,11 @@ def polled(heading: StrOrPromise) -> Callable[[View], View]:
 
     def decorate(view: View) -> View:
         @wraps(view)
-        def stopping(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        def stopping(request: HtmxRequest, **arguments: Any) -> HttpResponse:
             try:
                 return view(request, **arguments)
             except (Missing, Forbidden) as cause:
-                if not is_htmx(request):
+                if not request.htmx:
                     raise
                 context = {"heading": heading, "cause": cause}
                 return render(request, "play/_stopped.html", context, status=HTMX_STOP_POLLING)

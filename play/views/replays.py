@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.http import Forbidden, Missing, is_htmx, whole_number
+from accounts.http import Forbidden, HtmxRequest, Missing, whole_number
 from accounts.models import Player
 from accounts.site_name import file_name
 from accounts.visitors import player_of
@@ -129,13 +129,13 @@ def review(request: HttpRequest, run_id: UUID) -> HttpResponse:
 
 
 @require_POST
-def ask_review(request: HttpRequest, run_id: UUID) -> HttpResponse:
+def ask_review(request: HtmxRequest, run_id: UUID) -> HttpResponse:
     run, player = _own_ended(request, run_id), player_of(request)
     if cause := _why_no_review(player, run):
         raise Forbidden(cause)
     with transaction.atomic():
         Player.objects.lock(player.pk)
         coaching.request_review(run, again="again" in request.POST)
-    if is_htmx(request):
+    if request.htmx:
         return render(request, "play/_review.html", _review_context(request, run))
     return redirect("replay", run_id)

@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
-from accounts import compiled
 from accounts.http import Missing
 from accounts.models import Player
 from accounts.visitors import player_of
@@ -28,8 +27,6 @@ from rankings.models import Entry
 from rankings.views import verdict_context
 from trophies.models import Measure, Trophy
 
-_ENTRY = compiled.Query(lambda: Entry.objects.filter(run=compiled.RUN))
-
 
 def aftermath_context(request: HttpRequest, run: Run) -> dict[str, Any]:
     player = player_of(request)
@@ -37,7 +34,7 @@ def aftermath_context(request: HttpRequest, run: Run) -> dict[str, Any]:
     if not run.is_scored:
         return context
     context |= share_context(request, run) | {"awards": run.awards.held().select_related("trophy")}
-    if entry := _ENTRY.first(run=run.pk):
+    if entry := Entry.objects.filter(run=run).first():
         context |= _verdict(player, entry)
     if run.rules.move_limit:
         context |= _ladder(run, context["diary"])

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import trigger_client_event
 
-from accounts.http import Malformed, is_htmx, whole_number
+from accounts.http import HtmxRequest, Malformed, whole_number
 from accounts.models import Player, Token
 from accounts.preferences import SettingsForm, SwitchesForm, TokenForm
 from accounts.visitors import player_of, stored_player_of
@@ -39,14 +39,14 @@ def _page(request: HttpRequest, **context: Any) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def settings(request: HttpRequest) -> HttpResponse:
+def settings(request: HtmxRequest) -> HttpResponse:
     if request.method != "POST":
         return _page(request)
     form = SettingsForm(request.POST)
     if not form.is_valid():
         return _page(request, form=form)
     players.change_settings(stored_player_of(request).pk, form.changes)
-    if is_htmx(request):
+    if request.htmx:
         return HttpResponse(_("Saved."))
     messages.success(request, _("Settings saved."))
     return redirect("settings")

@@ -8,7 +8,7 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from accounts.http import Malformed, is_htmx, whole_number
+from accounts.http import HtmxRequest, Malformed, whole_number
 from accounts.models import Player
 from accounts.visitors import player_of
 from dailies.diary import Diary
@@ -19,10 +19,10 @@ from rankings import records
 
 
 @require_safe
-def stats(request: HttpRequest) -> HttpResponse:
+def stats(request: HtmxRequest) -> HttpResponse:
     player = player_of(request)
     history = _history(request, player)
-    if is_htmx(request):
+    if request.htmx and not request.htmx.history_restore_request:
         return render(request, "play/stats.html#history", history)
     context = {"totals": records.totals_of(player), "modes": progress_of(player), "diary": Diary(player)}
     context["accuracy"] = accuracy_of(player)

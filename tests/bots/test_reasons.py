@@ -13,6 +13,7 @@ from games.bots.reasons import CHECKS, _Comparison, despite, in_english, why
 from games.reasons import ENGLISH, _against_a_tip, _reasons
 from tests.bots import claims, reference
 from tests.bots.boards import TRAP, board
+from tests.unfinished import KNOWN
 
 # By code: a board, the move played and the better one.
 REASONS = {
@@ -115,3 +116,7 @@ def test_mirror_image_moves_give_no_reason():
 def test_a_lock_after_a_sprints_last_move_is_no_reason():
     assert why(TRAP, Verdict("L", "U"), 2)["code"] == "sure_lock"
     assert why(TRAP, Verdict("L", "U"), 1)["code"] == "playouts"
+
+
+def test_the_reason_codes_are_those_that_release_1_1_0_stored():
+    assert set(KNOWN["reason_codes"]) <= CHECKS.keys()

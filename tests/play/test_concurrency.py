@@ -24,11 +24,13 @@ def statuses(player, path, bodies, **options):
     return sorted(response.status_code for response in at_once(*jobs))
 
 
-@pytest.mark.parametrize("path", ["/games/{}/moves/", "/api/v1/games/{}/moves/"])
-def test_eight_requests_from_one_revision_leave_one_history(member, path):
+# A page's move that the run already has is accepted again. The API knows a retry only by its batch id.
+@pytest.mark.parametrize(("path", "accepted"), [("/games/{}/moves/", 2), ("/api/v1/games/{}/moves/", 1)])
+def test_eight_requests_from_one_revision_leave_one_history(member, path, accepted):
     run = start(member, cells=". . . . / . 16 16 . / . 16 16 .")
     bodies = [{"revision": 0, "moves": way, "batch": f"b{n}"} for n, way in enumerate("UDLR" * 2)]
-    assert statuses(member, path.format(run.pk), bodies, headers={"HX-Request": "true"}) == [200] + [409] * 7
+    found = statuses(member, path.format(run.pk), bodies, headers={"HX-Request": "true"})
+    assert found == [200] * accepted + [409] * (8 - accepted)
     run.refresh_from_db()
     assert (run.revision, len(log.actions_of(run)), totals_of(member)[4]["merges"]) == (1, 1, 2)
 
@@ -60,7 +62,8 @@ def test_moves_in_two_runs_at_once_award_a_trophy_once(member):
 
 def test_a_guest_carried_twice_at_once_is_carried_once(member, guest):
     play_out(start(guest))
-    assert at_once(*[partial(merging.adopt, guest.pk, member.user)] * 3) == [None] * 3
+    results = at_once(*[partial(merging.adopt, guest.pk, member.user)] * 3)
+    assert not [result for result in results if isinstance(result, Exception)]
     assert (Player.objects.get(), totals_of(member)[4]["finished"]) == (member, 1)
 
 

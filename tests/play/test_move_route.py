@@ -10,14 +10,14 @@ from accounts.models import Player, User
 from games.models import Run
 from play import flow
 from tests.helpers import LAST_MOVE, act, arrange, legal_moves, markup, start, vectors
+from tests.play import journal
 from trophies.models import Trophy
 
 pytestmark = pytest.mark.both_databases
 
 
 def send(client, run, moves, **fields):
-    body = {"revision": run.revision, "moves": moves, **fields}
-    return client.post(f"/games/{run.pk}/moves/", body, headers={"HX-Request": "true"})
+    return journal.send(client, run.pk, moves=moves, **{"revision": run.revision, **fields})
 
 
 def test_a_batch_is_answered_with_the_board_and_out_of_band_figures_and_trophies(signed_in, member):
@@ -34,10 +34,10 @@ def test_a_batch_is_answered_with_the_board_and_out_of_band_figures_and_trophies
         ("LX", {}, 400, "Move 2 is 'X'"),
         ("LR" * 501, {}, 400, "at most 1,000 moves"),
         ("L", {"revision": "soon"}, 400, "revision must be a whole number"),
-        ("L", {"revision": 3}, 409, "Revision 3 is stale"),
-        ("Z", {}, 409, "nothing to undo"),
+        ("L", {"revision": 3}, 422, "refused"),
+        ("Z", {}, 422, "nothing to undo"),
     ],
-    ids=["letter", "size", "revision", "stale", "undo"],
+    ids=["letter", "size", "revision", "gap", "undo"],
 )
 def test_a_bad_batch_names_its_cause_and_changes_nothing(signed_in, member, moves, fields, status, cause):
     response = send(signed_in, start(member), moves, **fields)
@@ -48,7 +48,7 @@ def test_an_ended_run_answers_409_with_its_result(signed_in, member):
     act(run := start(member, "sprint", cells=LAST_MOVE), "L")
     response = send(signed_in, run, "R")
     assert response.status_code == 409
-    assert "This run has ended" in response.text
+    assert "This run had already ended" in response.text
     assert "Run finished" in response.text
 
 
@@ -78,7 +78,7 @@ def test_without_javascript_2048_is_celebrated_once(signed_in, member):
 
 def queries(client, run, moves):
     with CaptureQueriesContext(connection) as made:
-        assert send(client, run, moves, batch=f"b{run.revision}").status_code == 200
+        assert send(client, run, moves).status_code == 200
     run.refresh_from_db()
     return [query["sql"] for query in made if "SAVEPOINT" not in query["sql"]]
 

@@ -31,21 +31,27 @@ def twice(client, page, action, **fields):
     return at_once(press, press)
 
 
-def test_sign_up_pressed_twice_is_signed_in_by_either_answer(transactional_db, client):
+def test_sign_up_pressed_twice_makes_one_account_that_has_the_guests_run(transactional_db, client):
     client.post("/play/classic/new/")
-    for browser, answer in twice(client, "/accounts/signup/", "/accounts/signup/", username="ada", password1=PASSWORD):
-        assert (answer.url, str(browser.get("/").context["player"])) == ("/", "ada")
-    assert Player.objects.get().runs.count() == 1
+    answers = twice(client, "/accounts/signup/", "/accounts/signup/", username="ada", password1=PASSWORD)
+    assert sorted(answer.status_code for _, answer in answers) == [200, 302]
+    assert User.objects.get().player.runs.count() == 1
 
 
-def test_new_game_pressed_twice_starts_one_run(transactional_db, signed_in, member):
+def test_new_game_pressed_twice_leaves_one_open_run_and_none_in_the_history(transactional_db, signed_in, member):
     twice(signed_in, "/", "/play/classic/new/")
-    assert member.runs.count() == 1
+    assert member.runs.open().count() == 1
+    assert not member.runs.scored().exists()
 
 
-def test_delete_for_good_pressed_twice_deletes_once_and_says_so_either_way(transactional_db, signed_in):
+def test_delete_for_good_sent_again_leads_to_the_title_page(signed_in):
+    for _ in range(2):
+        assert signed_in.post("/settings/delete-account/", {"confirmed": "yes", "password": PASSWORD}).url == "/"
+
+
+def test_delete_for_good_pressed_twice_at_once_deletes_without_an_error(transactional_db, signed_in):
     answers = twice(signed_in, "/settings/", "/settings/delete-account/", confirmed="yes", password=PASSWORD)
-    assert [answer.url for _, answer in answers] == ["/", "/"]
+    assert sorted(answer.status_code for _, answer in answers) in ([302, 302], [302, 404])
     assert not (User.objects.exists() or Player.objects.exists())
 
 
@@ -74,7 +80,7 @@ def test_a_request_that_races_a_deletion_gets_no_error_and_stops_no_deletion(tra
             partial(client.post, path.format(run=run.pk), fields), partial(deleting.delete, player.pk)
         )
         assert answer.status_code in (200, 302, 404)
-        assert deleted is None or ("delete-account" in path and isinstance(deleted, Player.DoesNotExist))
+        assert deleted is True or ("delete-account" in path and isinstance(deleted, Player.DoesNotExist))
         assert not (User.objects.exists() or Run.objects.filter(player=player.pk).exists())
 
 
@@ -144,7 +150,7 @@ def test_try_from_here_on_a_long_run_replays_nothing_in_the_request(signed_in, m
         patch.delattr(moves, "rehearse")
         ask = partial(signed_in.post, f"/games/{source.pk}/try/", follow=True)
         assert "Setting up the board" in ask({"move_count": log.QUICK_REPLAY + 1}).text
-        assert send(signed_in, member.runs.practice().get(), "LR").status_code == 409
+        assert send(signed_in, member.runs.practice().get(), "LR").status_code == 425
         settings.RATE_LIMITS = {**settings.RATE_LIMITS, "new runs": (0, 60)}
         assert ask({"move_count": 100}).status_code == 429
     work()

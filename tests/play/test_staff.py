@@ -159,6 +159,6 @@ def test_edits_that_race_a_deletion_give_no_500_and_leave_nothing_behind(transac
         player = make_member(f"p{turn}", ranked=True)
         edit = edits(player)[name]
         answer, deletion = at_once(lambda edit=edit: admin_client.post(*edit), lambda pk=player.pk: deleting.delete(pk))
-        assert (getattr(answer, "status_code", answer), deletion) in {(200, None), (302, None)}, name
+        assert (getattr(answer, "status_code", answer), deletion) in {(200, True), (302, True)}, name
         assert not Player.objects.filter(pk=player.pk).exists()
     assert (Entry.objects.count(), Award.objects.count()) == (0, 0)

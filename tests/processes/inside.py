@@ -122,5 +122,9 @@ def every_row():
     return {model._meta.label: list(model._base_manager.order_by("pk").values_list()) for model in models}
 
 
+def slips(sheet):
+    return sheets.passwords(Sheet.objects.get(pk=sheet))
+
+
 if __name__ == "__main__":
     print(json.dumps(globals()[sys.argv[1]](*json.loads(sys.argv[2])), default=str))

@@ -22,9 +22,10 @@ from tests.browser.playing import click, on_screen, press, stocked, stored_entri
 from tests.helpers import legal_moves
 from tests.processes.audit import wait_for_verdicts
 from tests.processes.sites import NOON, Site
-from tests.processes.test_stored import KEY, STORED
+from tests.processes.test_stored import STORED
 from tests.processes.visitor import HTMX, Game, Visitor, confirm
 from tests.services import postgres_program, wait_until
+from tests.unfinished import SECRET_KEY as KEY
 
 DAY = 24 * 60 * 60
 
@@ -33,7 +34,7 @@ def undo(visitor, game):
     before = game.state
     visitor.play(game)
     game.state = before
-    confirm(game, "Z", visitor.send(game, "Z", f"undo-{game.revision}"))
+    confirm(game, "Z", visitor.send(game, "Z"))
 
 
 def live(site):

@@ -75,7 +75,7 @@ def test_pars_line_is_listed_at_once_and_then_held_by_the_coach(site):
     eve, coach = Visitor(site).sign_up("eve"), site.role("coach")
     game = eve.new_game("sprint")
     coach.suspend()
-    assert eve.send(game, best_line(game.seed)[1], "par").status == 200
+    assert eve.send(game, best_line(game.seed)[1]).status == 200
     wait_for_verdicts(site)
     assert listings(site, "eve")[0]
     coach.resume()

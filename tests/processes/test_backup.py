@@ -50,7 +50,7 @@ class Past:
         site.start("web")
         assert Visitor(site, self.ada.cookies["sessionid"]).get("/api/v1/me/").json()["streak"] == 1
         guest = Visitor(site, self.guest.cookies["sessionid"])
-        assert guest.send(self.game, "LURD", "a batch").truth["revision"] > 100
+        assert guest.send(self.game, "LURD").truth["revision"] > 100
         Visitor(site).sign_up("bea").play_out("sprint")
         assert site.value("SELECT max(id) FROM accounts_player") == 41
 

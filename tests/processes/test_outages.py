@@ -28,7 +28,7 @@ def test_a_paused_postgresql_is_told_to_everyone_and_no_move_is_lost(hosted):
         assert "Back in a moment" in answers[0].text
         assert Visitor(hosted).get("/static/admin/css/base.css").status == 200
     wait_until(lambda: Visitor(hosted).get("/healthz").status == 200, what="the site to recover")
-    confirm(game, moves, guest.send(game, moves, "a batch"))
+    confirm(game, moves, guest.send(game, moves))
 
 
 def connections_made(database):
@@ -102,10 +102,10 @@ def test_a_full_disk_is_said_plainly_while_reading_goes_on():
         assert len(ada.get("/settings/data.json").json()["runs"]) == 2
         moves = game.press(2)
         writes = [Visitor(site).sign_in("ada"), Visitor(site).post("/play/classic/new/", HTMX)]
-        for answer in [*writes, ada.send(game, moves, "a batch")]:
+        for answer in [*writes, ada.send(game, moves)]:
             assert (answer.status, "disk is full" in answer.text) == (503, True)
 
         (site.data / "ballast").unlink()
         assert Visitor(site).get("/healthz").status == 200
-        confirm(game, moves, ada.send(game, moves, "a batch"))
+        confirm(game, moves, ada.send(game, moves))
         assert Visitor(site).sign_in("ada").status == 302

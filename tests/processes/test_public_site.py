@@ -74,13 +74,6 @@ def test_an_address_is_what_the_proxy_saw_and_not_what_the_client_claims(site):
     )
 
 
-def test_the_log_names_the_header_whose_lack_makes_a_redirect_loop(site):
-    before = site.log.count("no X-Forwarded-Proto")
-    assert proxied(site).get("/help/", {"X-Forwarded-Proto": "http"}).status == 301
-    assert Visitor(site, Host=HOST).get("/help/").status == 301
-    assert site.log.count("no X-Forwarded-Proto") == before + 1
-
-
 @pytest.mark.parametrize(
     ("header", "status"), [(f"Content-Length: {4096 * MIB}", 413), ("Transfer-Encoding: chunked", 411)]
 )

@@ -2,18 +2,22 @@
 
 import gzip
 import json
+import re
 from collections import Counter
 from datetime import UTC, datetime
-from uuid import uuid4
+from urllib.parse import urlsplit
+from uuid import UUID, uuid4
 
 import pytest
 
+from tests.browser.playing import press, saved
 from tests.processes.sites import ROOT, SET_UPS, Site
-from tests.processes.visitor import Game, Visitor
+from tests.processes.visitor import HTMX, Game, Visitor
 from tests.services import wait_until
+from tests.unfinished import FILES, KNOWN, QUEUED, REMOVED_TASK
+from tests.unfinished import SECRET_KEY as KEY
 
 STORED = ROOT / "tests/data/stored"
-KEY = "a key that signs only the sessions in this test data"
 RELEASES = sorted(folder.name for folder in STORED.iterdir())
 PAGES = ["/", "/stats/", "/trophies/", "/dailies/", "/rankings/yours/", "/settings/"]
 
@@ -45,7 +49,7 @@ def finds_all_and_plays_on(site, session, answers):
     assert [path for path in PAGES + of_runs if player.get(path).status != 200] == []
 
     game = Game("relaxed", player.get("/play/relaxed/"))
-    assert player.send(game, "Z" * 40, "undo").truth["state"][2] == game.state.move_count - 40
+    assert player.send(game, "Z" * 40).truth["state"][2] == game.state.move_count - 40
     player.play(Game("relaxed", player.get("/play/relaxed/")), 5)
 
 
@@ -100,3 +104,68 @@ def test_what_a_browser_held_unsaved_is_still_saved(release, browser):
             record = f"/api/v1/games/{journal['run']}/record/"
             wait_until(lambda: page.request.get(record).json().get("moves") == journal["moves"], what="the moves")
         assert site.value("SELECT sound FROM accounts_player WHERE id = 1")
+
+
+@pytest.fixture(scope="module")
+def upgraded():
+    """The unfinished site of release 1.1.0, under this one. It has no beat, so only what was queued gets done."""
+    with Site("embedded", datetime.fromtimestamp(KNOWN["clock"], UTC), SECRET_KEY=KEY) as site:
+        for name, message in QUEUED.items():
+            (site.data / name).parent.mkdir(parents=True, exist_ok=True)
+            (site.data / name).write_bytes(message)
+        with site.connect() as database:
+            database.executescript(FILES["database.sql"].decode())
+        yield site.start("web", "worker", "coach")
+
+
+def test_a_ticket_issued_before_the_upgrade_starts_a_ranked_run(upgraded):
+    ticket, player = KNOWN["tickets"][0], Visitor(upgraded, KNOWN["cookies"]["sessionid"])
+    start = {"ticket": ticket["signed"], "mode": "sprint", "seed": ticket["seed"], "length": 4}
+    assert player.post(f"/games/{ticket['id']}/moves/", HTMX, revision=0, moves="LURD", **start).status == 200
+    assert upgraded.value(f"SELECT unranked FROM games_run WHERE seed = {ticket['seed']}") == ""
+
+
+def test_slips_made_before_the_upgrade_can_be_printed(upgraded):
+    assert upgraded.inside("slips", KNOWN["sheet"]) == KNOWN["slips"]
+
+
+def test_a_page_left_open_through_the_upgrade_still_saves_its_moves(upgraded, browser):
+    def released_script(route):
+        route.fulfill(body=FILES[urlsplit(route.request.url).path[1:]], content_type="text/javascript")
+
+    with browser.new_context(base_url=upgraded.url, service_workers="block", timezone_id="UTC") as context:
+        context.add_cookies(
+            [{"name": name, "value": value, "url": upgraded.url} for name, value in KNOWN["cookies"].items()]
+        )
+        context.clock.set_system_time(KNOWN["clock"])
+        context.route(
+            "**/play/relaxed/", lambda route: route.fulfill(body=FILES["page.html"], content_type="text/html")
+        )
+        context.route("**/static/js/*", released_script)
+        (page := context.new_page()).goto("/play/relaxed/")
+        record = f"/api/v1/games/{KNOWN['open']}/record/"
+        before = page.request.get(record).json()["moves"]
+        press(page, KNOWN["next_moves"])
+        saved(page)
+        assert page.request.get(record).json()["moves"] == before + KNOWN["next_moves"]
+
+
+def test_a_score_queued_before_the_upgrade_is_verified(upgraded):
+    status = f"SELECT status FROM rankings_entry WHERE run_id = '{UUID(KNOWN['ranked']).hex}'"
+    wait_until(lambda: upgraded.value(status) == "verified", 120, "the verdict")
+
+
+def test_a_review_queued_before_the_upgrade_is_made_and_filed(upgraded):
+    filed = f"SELECT filed FROM games_review WHERE run_id = '{UUID(KNOWN['reviewed']).hex}'"
+    wait_until(lambda: upgraded.value(filed), 300, "the review")
+
+
+def test_of_the_messages_queued_before_the_upgrade_only_a_prepared_downloads_is_dropped(upgraded):
+    wait_until(lambda: not any((upgraded.data / name).exists() for name in QUEUED), 300, "the queues to empty")
+    assert re.findall(r"unregistered task of type '(.+?)'", upgraded.log) == [REMOVED_TASK]
+    assert "raised unexpected" not in upgraded.log
+
+
+def test_prepared_downloads_leave_no_permission_or_retry_behind(upgraded):
+    assert upgraded.value("SELECT count(*) FROM auth_permission WHERE codename LIKE '%export%'") == 0
+    assert upgraded.value(f"SELECT count(*) FROM games_setback WHERE task = '{REMOVED_TASK}'") == 0

@@ -101,12 +101,12 @@ class Visitor:
     def new_game(self, mode="classic"):
         return Game(mode, self.submit(f"/play/{mode}/new/", confirmed="1", rankings="join"))
 
-    def send(self, game, moves, batch):
-        return self.post(f"/games/{game.id}/moves/", HTMX, revision=game.revision, moves=moves, batch=batch)
+    def send(self, game, moves):
+        return self.post(f"/games/{game.id}/moves/", HTMX, revision=game.revision, moves=moves)
 
     def play(self, game, count=1):
         moves = game.press(count)
-        confirm(game, moves, self.send(game, moves, secrets.token_hex(8)))
+        confirm(game, moves, self.send(game, moves))
         return game
 
     def play_out(self, mode):

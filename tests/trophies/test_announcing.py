@@ -23,16 +23,16 @@ def report_read(client, name):
 
 def test_a_moves_trophy_is_in_its_answer_and_nowhere_after_it_is_read(signed_in, member):
     run = start(member, cells="16 16 . .")
-    assert toasts(send(signed_in, run, "L", batch="a")) == 1
+    assert toasts(send(signed_in, run, "L")) == 1
     run.refresh_from_db()
     report_read(signed_in, "A little seed")
-    assert (toasts(send(signed_in, run, "R", batch="b")), toasts(signed_in.get("/"))) == (0, 0)
+    assert (toasts(send(signed_in, run, "R")), toasts(signed_in.get("/"))) == (0, 0)
 
 
 def test_the_retry_of_a_move_whose_answer_was_lost_announces_its_trophy(signed_in, member):
     run = start(member, cells="16 16 . .")
-    send(signed_in, run, "L", batch="a")
-    assert "A little seed" in send(signed_in, run, "L", batch="a").text
+    send(signed_in, run, "L")
+    assert "A little seed" in send(signed_in, run, "L").text
 
 
 def test_a_score_verified_before_its_result_loads_still_announces_the_debut(client, rival):

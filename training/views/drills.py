@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import replace_url
 
 from accounts import visitors
-from accounts.http import Malformed, Missing, is_htmx
+from accounts.http import HtmxRequest, Malformed, Missing
 from accounts.visitors import player_of, stored_player_of
 from games.engine import DIRECTIONS
 from training import drilling
@@ -25,7 +25,7 @@ def today(request: HttpRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def drill(request: HttpRequest, key: str) -> HttpResponse:
+def drill(request: HtmxRequest, key: str) -> HttpResponse:
     """A POST gives an answer. The address then holds it, so that Back or a reload shows it again."""
     posted = request.method == "POST"
     answer = Answer(_own_drill(request, key), _move((request.POST if posted else request.GET).get("move", "")))
@@ -35,7 +35,7 @@ def drill(request: HttpRequest, key: str) -> HttpResponse:
         visitors.renew(request, player)
         answer.drill = _own_drill(request, key)
     address = f"{answer.drill.get_absolute_url()}?move={answer.move}"
-    if posted and not is_htmx(request):
+    if posted and not request.htmx:
         return redirect(address)
     page = _page(request, answer, Day(player_of(request)))
     return replace_url(page, address) if posted else page

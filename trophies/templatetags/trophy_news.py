@@ -2,7 +2,6 @@ import json
 
 from django import template
 
-from accounts.http import is_htmx
 from trophies import announcing
 from trophies.models import Trophy
 
@@ -13,7 +12,7 @@ register = template.Library()
 def unannounced_trophies(context: template.Context) -> list[Trophy]:
     """For a whole page. An answer to htmx gets them from the middleware, since htmx may keep only a part of it."""
     request, player = context.get("request"), context.get("player")
-    if not (request and player and player.pk) or is_htmx(request) or request.method == "HEAD":
+    if not (request and player and player.pk) or request.htmx or request.method == "HEAD":
         return []
     return announcing.for_page(player)
 
