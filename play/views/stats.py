@@ -22,7 +22,7 @@ from rankings import records
 def stats(request: HtmxRequest) -> HttpResponse:
     player = player_of(request)
     history = _history(request, player)
-    if request.htmx and not request.htmx.history_restore_request:
+    if request.htmx:
         return render(request, "play/stats.html#history", history)
     context = {"totals": records.totals_of(player), "modes": progress_of(player), "diary": Diary(player)}
     context["accuracy"] = accuracy_of(player)

@@ -31,11 +31,11 @@ def twice(client, page, action, **fields):
     return at_once(press, press)
 
 
-def test_sign_up_pressed_twice_makes_one_account_that_has_the_guests_run(transactional_db, client):
+def test_sign_up_pressed_twice_is_signed_in_by_either_answer(transactional_db, client):
     client.post("/play/classic/new/")
-    answers = twice(client, "/accounts/signup/", "/accounts/signup/", username="ada", password1=PASSWORD)
-    assert sorted(answer.status_code for _, answer in answers) == [200, 302]
-    assert User.objects.get().player.runs.count() == 1
+    for browser, answer in twice(client, "/accounts/signup/", "/accounts/signup/", username="ada", password1=PASSWORD):
+        assert (answer.url, str(browser.get("/").context["player"])) == ("/", "ada")
+    assert Player.objects.get().runs.count() == 1
 
 
 def test_new_game_pressed_twice_leaves_one_open_run_and_none_in_the_history(transactional_db, signed_in, member):

@@ -178,3 +178,7 @@ def test_a_score_that_no_board_can_hold_is_an_error(score):
         list(tree.nodes_counting(score))
     with pytest.raises(ValueError, match="holds scores from 0"):
         tree.ranks([("classic:all", score)])
+
+
+def test_back_gets_the_whole_page_although_htmx_asks_for_it(db, client):
+    assert "<html" in client.get("/rankings/", headers={**HTMX, "HX-History-Restore-Request": "true"}).text
