@@ -83,13 +83,8 @@ class Diary:
         return Recorded(self._runs, self._recent, self._since)
 
     @cached_property
-    def begun(self) -> set[int]:
-        """Every puzzle whose tiles the player has seen, practice included. This alone reads their whole past."""
-        return {attempt.puzzle for attempt in _attempts(self._runs)}
-
-    @cached_property
     def begun_lately(self) -> set[int]:
-        """Those of `begun` that could still be recorded."""
+        """The puzzles whose tiles the player has seen, practice included, among those that could still be recorded."""
         return {attempt.puzzle for attempt in self._recent}
 
     @cached_property

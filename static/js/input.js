@@ -43,12 +43,6 @@ export function listen(game) {
   listenToPads(game);
 }
 
-/** @param {() => boolean} playing @param {Game["act"]} act */
-export const onKeys = (playing, act) => listenToKeys({ playing, act });
-
-/** @param {HTMLElement} board @param {Game["act"]} act */
-export const onSwipes = (board, act) => listenToSwipes({ playing: () => !board.closest("[data-phase=ended]"), act });
-
 const asking = () => document.querySelector(":modal");
 
 /** @param {number} x @param {number} y @param {number} least @param {number} clear */

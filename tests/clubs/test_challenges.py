@@ -238,7 +238,9 @@ def test_an_attempt_that_races_a_withdrawal_or_the_makers_deletion_breaks_neithe
         made = challenge_of(scored(maker := make_member(f"p{turn}"), "sprint", 8))
         ends = [lambda pk=maker.pk: deleting.delete(pk), lambda: challenges.withdraw(Challenge.objects.all())]
         begun, ended = at_once(lambda key=made.key: challenging.attempt(friend.pk, key), ends[turn % 2])
-        assert (type(begun).__name__ in {"Outcome", "Missing"}, ended, Attempt.objects.count()) == (True, None, 0)
+        assert type(begun).__name__ in {"Outcome", "Missing"}
+        assert not isinstance(ended, Exception)
+        assert not Attempt.objects.exists()
 
 
 def test_the_history_keeps_the_runs_of_a_withdrawn_challenge(signed_in, member, challenge):

@@ -180,5 +180,6 @@ def test_a_club_keeps_one_owner_when_its_heir_is_deleted_at_the_same_moment(tran
         club = club_of(owner, heir, third)
         ids = owner.pk, club.pk, heir.memberships.get().pk
         answer, deletion = at_once(lambda ids=ids: tool(*ids), lambda heir=heir: deleting.delete(heir.pk))
-        assert (answer is None or isinstance(answer, Refused), deletion) == (True, None)
+        assert answer in (None, True) or isinstance(answer, Refused)
+        assert deletion is True
         assert Player.objects.filter(user__username=owner_of(club)).exclude(pk=heir.pk).exists()

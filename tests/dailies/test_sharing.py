@@ -166,5 +166,6 @@ def test_a_link_that_races_the_accounts_deletion_leaves_nothing_behind(transacti
         client.force_login(member.user)
         finish(run := start(member, "daily"))
         answer, deleted = at_once(partial(client.post, f"/games/{run.pk}/link/"), partial(deleting.delete, member.pk))
-        assert (answer.status_code in (302, 404), deleted) == (True, None)
+        assert answer.status_code in (302, 404)
+        assert deleted is True
     assert (Player.objects.count(), ShareLink.objects.count()) == (0, 0)

@@ -82,7 +82,7 @@ def test_streaks_equal_a_plain_model_over_zones_journeys_gaps_and_missed_rollove
                 model.fly(event)
             diary = Diary(player)
             assert (diary.today, diary.streak, diary.longest) == (model.today(), model.streak(), model.longest())
-            assert {n for n in range(1, 200) if diary.can_record(n)} - diary.begun == model.recordable()
+            assert {n for n in range(1, 200) if diary.can_record(n)} - diary.begun_lately == model.recordable()
             if event == "rollover":
                 rollover()
                 assert sum(Streak.objects.of(player).values_list("current", flat=True)) == model.streak()

@@ -141,7 +141,7 @@ def test_the_download_holds_all_of_a_long_past(veteran, client):
 def test_the_diary_knows_old_puzzles_with_or_without_the_stored_days(veteran):
     for _ in range(2):
         diary = Diary(veteran)
-        assert (diary.streak, diary.longest, diary.finished, diary.begun) == (12, 12, *[set(range(50, 62))] * 2)
+        assert (diary.streak, diary.longest, diary.finished) == (12, 12, set(range(50, 62)))
         assert (diary.recorded[50].puzzle, diary.recorded.get(49), len(diary.recorded)) == (50, None, 12)
         Streak.objects.update(days="")
 
