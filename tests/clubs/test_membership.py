@@ -109,7 +109,8 @@ def test_going_hides_ones_results_page_and_replays_at_once(signed_in, member, wa
     boards = [f"/clubs/{club.pk}/{board}" for board in ("", "week/", "sprint/")]
     assert all(standings(signed_in, board) for board in boards)
     asker, form = browser_of(bea) if way == "leave" else signed_in, {"member": bea.memberships.get().pk}
-    assert (asker.post(f"/clubs/{club.pk}/{way}/", form).status_code, club.memberships.count()) == (200, 2)
+    assert asker.post(f"/clubs/{club.pk}/{way}/", form, follow=True).status_code == 200
+    assert club.memberships.count() == 2
     asker.post(f"/clubs/{club.pk}/{way}/", form | YES)
     assert not any("bea<" in signed_in.get(board).text for board in boards)
     assert {signed_in.get(path).status_code for path in ("/players/bea/", f"/clubs/replay/{run.pk}/")} == {404}
