@@ -1,6 +1,6 @@
-"""The two caches. Both are shared between processes, which rate limits rely on.
+"""The cache, which is shared between processes so that rate limits are.
 
-While one cannot be used, each process falls back on its own memory, so that play and sign-in go on.
+While it cannot be used, each process falls back on its own memory, so that play and sign-in go on.
 """
 
 import functools
@@ -12,87 +12,63 @@ from typing import Any
 import diskcache
 from django.core.cache.backends import base, locmem, redis
 
-_METHODS = ["add", "delete", "get", "has_key", "incr", "set", "touch"]
 _REST_SECONDS = 5
 _INCREASE_IF_THERE = "return redis.call('exists', KEYS[1]) == 1 and redis.call('incrby', KEYS[1], ARGV[1])"
 logger = logging.getLogger(__name__)
 
 
-def _or_in_memory(method: str) -> Any:
-    def call(self: "FileCache | RedisCache", *args: Any, **kwargs: Any) -> Any:
-        if time.monotonic() >= self.resting_until:
-            try:
-                return getattr(self.shared, method)(*args, **kwargs)
-            except self.failures as error:
-                logger.warning("%s; caching in this process for now: %s", self.outage, error)
-                type(self).resting_until = time.monotonic() + _REST_SECONDS
-        return getattr(_memory(), method)(*args, **kwargs)
+class RedisCache(redis.RedisCache):
+    def __init__(self, url: str) -> None:
+        from redis import Redis, RedisError  # Only here, which spares each process of an embedded site 7 MB.
 
-    return call
-
-
-def _memory() -> base.BaseCache:
-    return locmem.LocMemCache("stand-in", {"OPTIONS": {"MAX_ENTRIES": 10_000}})
-
-
-@functools.cache  # Django makes a backend for each thread, and opening the store writes to it.
-def _store(folder: str) -> Any:
-    return diskcache.DjangoCache(folder, {"SHARDS": 1, "DATABASE_TIMEOUT": 1, "OPTIONS": {"eviction_policy": "none"}})
-
-
-class FileCache(base.BaseCache):
-    """diskcache's store. Counters are atomic and keep their expiry, and writes remove only what has expired."""
-
-    outage = "The cache's folder cannot be written"
-    failures = (OSError, sqlite3.Error)
-    resting_until = 0.0
-
-    def __init__(self, folder: str, params: dict[str, Any]) -> None:
-        super().__init__(params)
-        self.folder = str(folder)
-
-    @property
-    def shared(self) -> Any:
-        return _store(self.folder)
-
-    add, delete, get, has_key, incr, set, touch = map(_or_in_memory, _METHODS)
-
-    def clear(self) -> None:
-        self.shared.clear()
-
-
-class _CountingRedisCache(redis.RedisCache):
-    def __init__(self, server: str, params: dict[str, Any]) -> None:
-        from redis import Redis
-
-        super().__init__(server, params)
-        self._counter = Redis.from_url(server, **params.get("OPTIONS", {}))
+        timeouts = {"socket_connect_timeout": 1, "socket_timeout": 1}
+        super().__init__(url, {"OPTIONS": timeouts})
+        self.failures, self._client = (RedisError,), Redis.from_url(url, **timeouts)
 
     def incr(self, key: str, delta: int = 1, version: int | None = None) -> int:
         """In one step. Django's takes two, and a key that expires between them comes back with no expiry."""
-        value = self._counter.eval(_INCREASE_IF_THERE, 1, self.make_and_validate_key(key, version), str(delta))
+        value = self._client.eval(_INCREASE_IF_THERE, 1, self.make_and_validate_key(key, version), str(delta))
         if not isinstance(value, int):
             raise ValueError(f"Key {key!r} not found")
         return value
 
-    def delete_own_keys(self) -> None:
-        for key in self._counter.scan_iter(self.make_key("*")):
-            self._counter.delete(key)
-
-
-class RedisCache(redis.RedisCache):
-    outage = "Redis is not answering"
-    resting_until = 0.0
-
-    def __init__(self, server: str, params: dict[str, Any]) -> None:
-        from redis import RedisError  # Only here, which spares each process of an embedded site 7 MB.
-
-        super().__init__(server, params)
-        self.failures = (RedisError, OSError)
-        self.shared = _CountingRedisCache(server, params)
-
-    add, delete, get, has_key, incr, set, touch = map(_or_in_memory, _METHODS)
-
     def clear(self) -> None:
         """Django's would empty the whole database, with the queue in it."""
-        self.shared.delete_own_keys()
+        for key in self._client.scan_iter(self.make_key("*")):
+            self._client.delete(key)
+
+
+@functools.cache  # Under ASGI, Django makes a backend for every stream, and each would connect again.
+def _shared(location: str) -> Any:
+    if "://" in location:
+        return RedisCache(location)
+    # Unlike Django's file cache, it counts atomically and never evicts a live counter.
+    return diskcache.DjangoCache(location, {"SHARDS": 1, "DATABASE_TIMEOUT": 1, "OPTIONS": {"eviction_policy": "none"}})
+
+
+class Cache(base.BaseCache):
+    """Its location is a Redis URL or a folder."""
+
+    _resting_until: dict[str, float] = {}
+
+    def __init__(self, location: str, params: dict[str, Any]) -> None:
+        super().__init__(params)
+        self.location = location
+
+    def _call(self, method: str, *args: Any, **kwargs: Any) -> Any:
+        shared = None
+        if time.monotonic() >= self._resting_until.get(self.location, 0):
+            try:
+                return getattr(shared := _shared(self.location), method)(*args, **kwargs)
+            except (OSError, sqlite3.Error, *getattr(shared, "failures", ())) as error:
+                logger.warning("The shared cache has failed; caching in this process for now: %s", error)
+                self._resting_until[self.location] = time.monotonic() + _REST_SECONDS
+        return getattr(locmem.LocMemCache("fallback", {"OPTIONS": {"MAX_ENTRIES": 10_000}}), method)(*args, **kwargs)
+
+    add = functools.partialmethod(_call, "add")
+    clear = functools.partialmethod(_call, "clear")
+    delete = functools.partialmethod(_call, "delete")
+    get = functools.partialmethod(_call, "get")
+    incr = functools.partialmethod(_call, "incr")
+    set = functools.partialmethod(_call, "set")
+    touch = functools.partialmethod(_call, "touch")

@@ -30,6 +30,14 @@ def read(name: str, parse: Callable[[str], T], default: T) -> T:
         raise ImproperlyConfigured(f"{name} must be {parse.__doc__}") from None
 
 
+def one_of(*words: str) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        return words[[word.lower() for word in words].index(text.lower())]
+
+    parse.__doc__ = f"{', '.join(words[:-1])} or {words[-1]}."
+    return parse
+
+
 def flag(text: str) -> bool:
     """true or false."""
     words = ["false", "0", "no", "off", "true", "1", "yes", "on"]
@@ -120,21 +128,9 @@ def host_names(text: str) -> list[str]:
     return names
 
 
-def signup(text: str) -> str:
-    """open, invite or closed."""
-    _require(text.lower() in {"open", "invite", "closed"})
-    return text.lower()
-
-
 def daily_salt(text: str) -> str:
     """a secret, or the word public."""
     return "" if text.lower() == "public" else text
-
-
-def log_level(text: str) -> str:
-    """DEBUG, INFO, WARNING or ERROR."""
-    _require(text.upper() in {"DEBUG", "INFO", "WARNING", "ERROR"})
-    return text.upper()
 
 
 def long_secret(text: str) -> str:

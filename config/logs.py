@@ -19,13 +19,5 @@ class HideSecrets(logging.Filter):
         return True
 
 
-def without_traceback_if_garbled(record: logging.LogRecord) -> bool:
-    """For the web server's log. What is not HTTP is no fault of ours, and its text may hold a cookie."""
-    if record.exc_info and getattr(record.exc_info[1], "code", None) == 400:
-        record.msg, record.args, record.exc_info = "Refused a request that is not valid HTTP", None, None
-        record.levelno, record.levelname = logging.WARNING, "WARNING"
-    return True
-
-
 def _hide(text: str) -> str:
     return _SECRETS.sub(r"\1\2***", text)

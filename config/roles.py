@@ -16,7 +16,7 @@ _WORKER = f"{_CELERY} worker --pool solo --without-mingle --without-gossip --wit
 
 def children(host: str, port: int) -> list[Child]:
     return [
-        *(_child("web", f"config.web {host} {port}") for _ in range(settings.WEB_PROCESSES)),
+        *(_child("web", f"server.web {host} {port}") for _ in range(settings.WEB_PROCESSES)),
         _child("worker", f"{_WORKER} --queues default", niceness=5),
         *([_child("worker", f"{_WORKER} --queues mail", niceness=5)] if settings.SENDS_MAIL else []),
         _child("coach", f"{_WORKER} --queues coach", niceness=ONLY_WHEN_IDLE),

@@ -30,7 +30,7 @@ _HTTPS = SITE_URL.startswith("https:")
 REDIS_URL = env.read("REDIS_URL", env.redis_url, "")
 WEB_PROCESSES = env.read("WEB_PROCESSES", env.positive, 2)
 MEMBERS_ONLY = env.read("MEMBERS_ONLY", env.flag, False)
-SIGNUP = env.read("SIGNUP", env.signup, "invite" if MEMBERS_ONLY else "open")
+SIGNUP = env.read("SIGNUP", env.one_of("open", "invite", "closed"), "invite" if MEMBERS_ONLY else "open")
 CLIENT_TIMEOUT = env.read("CLIENT_TIMEOUT", env.positive, 30)
 DAILY_SALT: str | None = env.read("DAILY_SALT", env.daily_salt, None)  # With None, the site makes its own.
 RANKED_MOVE_LIMIT = env.read("RANKED_MOVE_LIMIT", env.positive, 200_000)
@@ -64,6 +64,7 @@ INSTALLED_APPS = [
     "template_partials",
 ]
 MIDDLEWARE = [
+    "server.web.streams.stream_in_pieces",
     "config.middleware.health",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -85,6 +86,7 @@ MIDDLEWARE = [
     "hosting.gate.Gate",
 ]
 ROOT_URLCONF = "config.urls"
+ASGI_APPLICATION = "config.asgi.application"
 WSGI_APPLICATION = "config.wsgi.application"
 TEMPLATES = [
     {
@@ -149,10 +151,8 @@ else:
     _DATABASE.update(CONN_HEALTH_CHECKS=True, DISABLE_SERVER_SIDE_CURSORS=True, OPTIONS=_OPTIONS)
 DATABASES = {"default": _DATABASE}
 
-CACHES: dict[str, dict[str, Any]]
+CACHES = {"default": {"BACKEND": "config.caches.Cache", "LOCATION": REDIS_URL or str(DATA_DIR / "cache")}}
 if REDIS_URL:
-    _TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 1}
-    CACHES = {"default": {"BACKEND": "config.caches.RedisCache", "LOCATION": REDIS_URL, "OPTIONS": _TIMEOUTS}}
     CELERY_BROKER_URL = env.broker_url(REDIS_URL)
     CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {
         "socket_connect_timeout": 1,
@@ -160,7 +160,6 @@ if REDIS_URL:
         "priority_steps": list(range(10)),
     }
 else:
-    CACHES = {"default": {"BACKEND": "config.caches.FileCache", "LOCATION": DATA_DIR / "cache"}}
     CELERY_BROKER_URL = "filesystem://localhost"
     CELERY_BROKER_TRANSPORT = "config.broker:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": str(DATA_DIR / "queue"), "polling_interval": 0.1}
@@ -329,6 +328,7 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_SETTINGS": {"validatorUrl": None},
 }
 
+_LOG_LEVEL = env.read("LOG_LEVEL", env.one_of("DEBUG", "INFO", "WARNING", "ERROR"), "INFO")
 _CHATTY = ["celery", "kombu", "numba", "psycopg"]
 LOGGING = {
     "version": 1,
@@ -336,6 +336,6 @@ LOGGING = {
     "filters": {"secrets": {"()": "config.logs.HideSecrets"}},
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s[%(process)d] %(message)s"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["secrets"]}},
-    "root": {"handlers": ["console"], "level": env.read("LOG_LEVEL", env.log_level, "INFO")},
+    "root": {"handlers": ["console"], "level": _LOG_LEVEL},
     "loggers": {"django": {"handlers": [], "level": "WARNING"}, **{name: {"level": "WARNING"} for name in _CHATTY}},
 }

@@ -1,7 +1,7 @@
 import gc
 import os
 from collections.abc import Iterable
-from typing import Any, cast
+from typing import Any
 
 from django.core.handlers.wsgi import WSGIRequest
 from django.core.wsgi import get_wsgi_application
@@ -18,17 +18,6 @@ gc.freeze()  # All that is loaded by now stays for good, and the collector need 
 
 
 def application(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
-    """A whole answer is a list, already closed, which a server can send in one step."""
-    response = _respond(environ, start_response)
-    if getattr(response, "streaming", True):
-        return cast(Iterable[bytes], response)
-    try:
-        return list(response)
-    finally:
-        response.close()
-
-
-def _respond(environ: dict[str, Any], start_response: Any) -> Any:
     try:
         return _django(environ, start_response)
     except (LookupError, ValueError):  # Django reads Content-Type before its own handling of errors begins.

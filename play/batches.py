@@ -13,6 +13,8 @@ from games.engine.record import clean_moves
 from games.moves import MAX_BATCH
 from play.starts import Start
 
+# Keys of `request.META`, by which the view tells the web server's pacing what a batch was.
+STARTS_RUN, FINISHES_RUN = "twofold.starts_run", "twofold.finishes_run"
 _LAST_PUZZLE = 10**6
 
 

@@ -19,7 +19,7 @@ from games.errors import MovesMissing, NeedsConfirming, NotYet, Refused
 from games.models import Run
 from games.owning import own_run
 from play import flow, lines
-from play.batches import read_actions, read_start
+from play.batches import FINISHES_RUN, STARTS_RUN, read_actions, read_start
 from play.truths import truth_of
 from play.views.board import asks_before_undo, board_context
 from play.views.doors import confirmed, door
@@ -52,6 +52,7 @@ def _from_journal(request: HttpRequest, run_id: UUID) -> HttpResponse:
     owner = whole_number(fields.get("owner") or "0", "owner")
     finish, after = fields.get("finish") == "1", read_actions(fields.get("after", ""), DIRECTIONS + UNDO)
     batch = lines.Batch(run_id, revision, actions, finish, read_start(fields), owner, mark, after)
+    request.META.update({STARTS_RUN: "ticket" in fields, FINISHES_RUN: finish})
     try:
         delivery = lines.deliver(visitors.player_id_of(request) or 0, batch)
     except NeedsConfirming as question:

@@ -8,12 +8,13 @@ from statistics import mean, median
 from typing import NamedTuple
 
 from tests.processes.audit import audit
-from tests.processes.sites import Site
+from tests.processes.sites import ROOT, Site
 from tests.processes.visitor import Visitor
 from tests.services import wait_until
 
 TUNING = {name: os.environ.get(name, "") for name in ("WEB_PROCESSES", "WEB_THREADS")}
 READS_A_SECOND = 4
+CONFIRM_SECONDS, PAGE_SECONDS = 6, 0.5  # The targets for a move's p99 and a page's p95.
 
 
 class Figures(NamedTuple):
@@ -27,13 +28,13 @@ class Figures(NamedTuple):
 
 
 @contextmanager
-def running_site(set_up):
+def running_site(set_up, root=ROOT):
     """`serve` with its default settings and durable commits."""
-    with Site(set_up, clock=None, durable=True, quiet=True, **TUNING) as site:
+    with Site(set_up, clock=None, durable=True, quiet=True, root=root, **TUNING) as site:
         site.start()
         # The coach's first start compiles its search, which a running site has behind it.
         wait_until(lambda: site.value("SELECT count(lines) FROM games_yardstick"), 300, "the coach")
-        print(f"\n{set_up}, {len(site.web_processes())} web processes on {os.cpu_count()} cores")
+        print(f"\n{root}, {set_up}, {len(site.web_processes())} web processes on {os.cpu_count()} cores")
         yield site
         assert "Traceback" not in site.log
 

@@ -8,7 +8,7 @@ import os
 
 import pytest
 
-from tests.benchmarks.loads import audit_all, measure, running_site
+from tests.benchmarks.loads import CONFIRM_SECONDS, PAGE_SECONDS, audit_all, measure, running_site
 from tests.benchmarks.regulars import Regular
 from tests.processes.crowd import Crowd, Gamer
 from tests.processes.sites import SET_UPS
@@ -29,7 +29,9 @@ def test_a_thousand_play_and_pages_stay_quick(set_up):
     with running_site(set_up) as site:
         figures = measure(site, crowd := Crowd(site, CROWD, kind=Gamer if AT_RANDOM else Regular), SECONDS)
         audit_all(site, crowd.gamers)
-    assert (figures.errors, figures.p99 <= 6, figures.page_p95 <= 0.5) == ([], True, True)
+    assert figures.errors == []
+    assert figures.p99 <= CONFIRM_SECONDS
+    assert figures.page_p95 <= PAGE_SECONDS
 
 
 def test_twenty_are_answered_move_by_move(set_up):

@@ -8,14 +8,14 @@ import time_machine
 from diskcache import FanoutCache
 from django.conf import settings
 
-from config.caches import FileCache, RedisCache
+from config.caches import Cache
 from tests.helpers import at_once
 from tests.services import Redis, wait_until
 
 
 @pytest.fixture
 def files(tmp_path):
-    return FileCache(str(tmp_path / "cache"), {})
+    return Cache(str(tmp_path / "cache"), {})
 
 
 def test_racing_counts_in_the_file_cache_all_add_up(files):
@@ -43,7 +43,7 @@ def test_a_crowded_file_cache_keeps_live_counters_and_clears_out_what_has_expire
         for key in live:
             files.add(key, 1, 60)
         assert files.get_many(live) == dict.fromkeys(live, 1)
-        assert len(FanoutCache(files.folder, shards=1)) == 2100
+        assert len(FanoutCache(files.location, shards=1)) == 2100
 
 
 @pytest.fixture
@@ -54,7 +54,7 @@ def server():
 
 
 def test_a_redis_counter_that_expires_while_it_is_counted_never_comes_back_without_an_end(server):
-    cache, client = RedisCache(server.url, {}), redis.from_url(server.url)
+    cache, client = Cache(server.url, {}), redis.from_url(server.url)
     for _ in range(100):
         client.set(cache.make_key("count"), 1, px=2)
         with suppress(ValueError):
@@ -64,14 +64,14 @@ def test_a_redis_counter_that_expires_while_it_is_counted_never_comes_back_witho
 
 
 def test_a_redis_counter_adds_up_and_keeps_its_window(server):
-    cache = RedisCache(server.url, {})
+    cache = Cache(server.url, {})
     assert (cache.add("count", 1, 60), cache.incr("count"), cache.incr("count", 3)) == (True, 2, 5)
     assert 0 < redis.from_url(server.url).ttl(cache.make_key("count")) <= 60
 
 
 def test_counting_goes_on_in_memory_while_redis_is_down_and_returns_to_it():
     server = Redis(settings.SCRATCH / "cache-redis")
-    cache = RedisCache(server.url, {})
+    cache = Cache(server.url, {})
     assert (cache.add("count", 1), cache.incr("count")) == (True, 2)
     server.start()
     try:
@@ -81,8 +81,15 @@ def test_counting_goes_on_in_memory_while_redis_is_down_and_returns_to_it():
 
 
 def test_clearing_the_redis_cache_leaves_the_queue(server):
-    cache, client = RedisCache(server.url, {}), redis.from_url(server.url)
+    cache, client = Cache(server.url, {}), redis.from_url(server.url)
     cache.set("count", 1)
     client.lpush("default", "a message")
     cache.clear()
     assert client.keys() == [b"default"]
+
+
+def test_the_backends_that_django_makes_for_each_request_share_a_connection(server):
+    Cache(server.url, {}).get("count")
+    before = (client := redis.from_url(server.url)).info()["total_connections_received"]
+    Cache(server.url, {}).get("count")
+    assert client.info()["total_connections_received"] == before

@@ -63,7 +63,7 @@ def url_with_password(request, server):
 
 
 def test_the_cache_takes_a_password_with_a_comma_or_a_semicolon(url_with_password):
-    cache = RedisCache(redis_url(url_with_password), {}).shared
+    cache = RedisCache(redis_url(url_with_password))
     cache.set("count", 1)
     assert cache.incr("count") == 2
 

@@ -23,7 +23,7 @@ from tests.services import Postgres, Redis, postgres_program, real_time, wait_un
 ROOT = Path(__file__).parents[2]
 NOON = datetime(2026, 11, 10, 12, 1, tzinfo=UTC)
 SET_UPS = ["embedded", "hosted"]
-_MARKS = {"web": "config.web", "worker": "--queues default", "coach": "--queues coach", "beat": " beat"}
+_MARKS = {"web": ".web ", "worker": "--queues default", "coach": "--queues coach", "beat": " beat"}
 _MANAGE = [sys.executable, ROOT / "manage.py"]
 
 
@@ -35,12 +35,12 @@ def plain_environment():
 class Site:
     """Its processes live at `clock`, or at the real time if that is None. Use it in a `with`."""
 
-    def __init__(self, set_up="embedded", clock=NOON, durable=False, quiet=False, **variables):
+    def __init__(self, set_up="embedded", clock=NOON, durable=False, quiet=False, root=ROOT, **variables):
         self.folder = Path(tempfile.mkdtemp(dir=settings.SCRATCH))
         self.folder.chmod(0o755)
-        self.data, self.port, self.command = self.folder / "data", 0, list(_MANAGE)
+        self.data, self.port, self.command = self.folder / "data", 0, [sys.executable, root / "manage.py"]
         self.process = self.postgres = self.redis = self._database_url = None
-        self.quiet = quiet
+        self.quiet, self.root = quiet, root
         # Each web process costs seconds to start, so a test that is about several asks for them.
         own = {"TWOFOLD_DATA_DIR": str(self.data), "WEB_PROCESSES": "1", "PYTHONPATH": f"{Path(__file__).parent}/clock"}
         if "PYTEST_XDIST_WORKER" in os.environ:
@@ -174,7 +174,7 @@ class Site:
 
     def inside(self, function, *arguments):
         """Call a function of inside.py under this site's settings."""
-        done = self.run([sys.executable, "-m", "tests.processes.inside", function, json.dumps(arguments)], ROOT)
+        done = self.run([sys.executable, "-m", "tests.processes.inside", function, json.dumps(arguments)], self.root)
         assert done.returncode == 0, done.stderr
         return json.loads(done.stdout)
 

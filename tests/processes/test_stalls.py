@@ -108,6 +108,7 @@ def test_one_process_keeps_thousands_of_idle_connections(site):
         b"POST / HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: -1",
         b"GET / HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: text/plain; a*=nothing''b",
         b"GET / HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: text/plain; a*=idna''%ff",
+        b"GET /settings/data.json HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: text/plain; a*=nothing''b",
         b"GET /?a=1 HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: multipart/form-data; charset=hex",
         b"GET /?a=1 HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: multipart/form-data; charset=punycode",
     ],
@@ -117,3 +118,7 @@ def test_a_garbled_request_is_refused_without_a_traceback(site, sent):
         connection.sendall(sent + b"\r\n\r\n")
         assert answer_on(connection).status in {400, 404}
     assert "Traceback" not in site.log
+
+
+def test_a_client_that_sends_all_of_a_long_body_before_it_reads_gets_the_refusal(site):
+    assert Visitor(site).request("POST", "/api/v1/games/", bytes(5_000_000)).status == 413

@@ -9,7 +9,7 @@ import pytest
 from django.conf import settings
 from psycopg.conninfo import conninfo_to_dict
 
-from config.web import watch
+from server.web import deadline
 from tests.services import Postgres
 
 pytestmark = pytest.mark.processes
@@ -18,7 +18,7 @@ pytestmark = pytest.mark.processes
 def answers(url):
     parameters = conninfo_to_dict(url) | {"context": None, "cursor_factory": None, "prepare_threshold": 5}
     with ThreadPoolExecutor(1) as thread:  # Playwright may have left an event loop in this one.
-        return thread.submit(asyncio.run, watch._answers(parameters)).result()
+        return thread.submit(asyncio.run, deadline.answers(parameters)).result()
 
 
 def test_a_server_with_too_many_connections_is_answering():

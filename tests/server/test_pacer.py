@@ -5,7 +5,7 @@ from statistics import mean
 
 import pytest
 
-from config.web.pacing import Pacer
+from server.web.pacer import Pacer
 
 COST, KEY_GAP = 0.003, 0.25
 
@@ -43,18 +43,21 @@ def test_a_process_with_time_to_spare_asks_nobody_to_wait_even_after_a_stall():
 @pytest.mark.parametrize("players", [100, 300])
 def test_a_crowd_is_paced_steadily_and_leaves_time_for_pages(players):
     queued, paces = after(10, simulate(players, 20))
-    assert (max(queued) < 0.05, len(paces) * COST / 10 < 0.75) == (True, True)
+    assert max(queued) < 0.05
+    assert len(paces) * COST / 10 < 0.75
     assert max(paces) - min(paces) <= 0.05 * mean(paces)
 
 
 def test_a_crowd_too_large_for_a_pace_of_five_seconds_still_forms_no_queue():
     queued, paces = after(30, simulate(2500, 50))
-    assert (max(queued) < 2, min(paces) > 5000) == (True, True)  # At 2 s, a page says that saving is slow.
+    assert max(queued) < 2  # At 2 s, a page says that saving is slow.
+    assert min(paces) > 5000
 
 
 def test_the_pace_ends_once_the_crowd_has_left():
     answers = simulate(200, 25, leave_at=5)
-    assert (max(after(4, answers)[1]) > 500, max(after(19, answers)[1])) == (True, 0)
+    assert max(after(4, answers)[1]) > 500
+    assert max(after(19, answers)[1]) == 0
 
 
 def test_pages_take_their_time_from_moves_and_the_pace_has_a_limit():

@@ -7,7 +7,6 @@ pace. One taken from the queue's length would swing, since players act on it onl
 from collections import OrderedDict, deque
 from typing import NamedTuple
 
-HEADER = "Twofold-Pace"
 LONGEST_SECONDS = 10.0
 _WINDOW_SECONDS = 12  # Longer than any pace, so that it sees every run in play.
 _BUSY_SHARE = 0.7  # Of the process's time, for moves and all else together.

@@ -1,0 +1,46 @@
+"""What a web process serves: which threads answer which request. The parts are in server/web/."""
+
+import re
+
+from django.conf import settings
+from django.core.handlers.asgi import ASGIHandler
+from django.db import connection
+
+from config import wsgi  # It sets Django up, so it comes before whatever imports a model.
+from server.web.interfaces import ASGIApp, Receive, Scope, Send
+from server.web.pacing import Pacing
+from server.web.pools import Pool
+from server.web.reading import with_whole_body
+from server.web.streams import OneThread
+
+# Add the path of any view that streams, whether a download or events. A pool would collect its whole answer first.
+_STREAMED = re.compile(r"/settings/data\.json|/admin/csv/.+")
+
+_pacing, _django = Pacing(wsgi.application), ASGIHandler()
+_pages = Pool(_pacing.page, settings.WEB_THREADS)
+_moves = _pacing.counting_arrivals(Pool(_pacing.batch, settings.WEB_THREADS))
+_streams = OneThread(_django)
+_files = OneThread(_django)  # They need no database, so the page that tells of its outage has its styles.
+
+
+async def _route(scope: Scope, receive: Receive, send: Send) -> None:
+    path, only_reads = scope["path"], scope["method"] in {"GET", "HEAD"}
+    if only_reads and path.startswith(settings.STATIC_URL):
+        await _files(scope, receive, send)
+    elif only_reads and _STREAMED.fullmatch(path):
+        await _streams(scope, receive, send)
+    elif path.endswith("/moves/"):
+        await _moves(scope, receive, send)
+    else:
+        await _pages(scope, receive, send)
+
+
+def _with_deadline(routes: ASGIApp) -> ASGIApp:
+    if connection.vendor != "postgresql":
+        return routes
+    from server.web.deadline import Deadline  # It loads the driver, which a site on SQLite does without.
+
+    return Deadline(routes)
+
+
+application = with_whole_body(_with_deadline(_route))
