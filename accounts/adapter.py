@@ -11,8 +11,9 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import addresses, admission, limits, mail, passwords, returning
+from accounts import addresses, admission, limits, mail, passwords
 from accounts.models import Mail, User
+from accounts.sessions import return_address
 from accounts.site_name import site_name
 
 
@@ -37,7 +38,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return user
 
     def is_safe_url(self, url: str) -> bool:
-        return returning.is_readable(url) and bool(super().is_safe_url(url))
+        return return_address.is_readable(url) and bool(super().is_safe_url(url))
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         return User.objects.clean_new_name(username)

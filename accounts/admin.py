@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts.forms import StaffAddUserForm, StaffChangeUserForm, StaffPasswordForm
+from accounts.forms.sign_in import StaffAddUserForm, StaffChangeUserForm, StaffPasswordForm
 from accounts.models import User, fold
 
 

@@ -13,8 +13,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import remembering
 from accounts.models import User
+from accounts.sessions import remembering
 
 
 @require_POST

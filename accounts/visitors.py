@@ -9,8 +9,9 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
-from accounts import addresses, admission, limits, returning
+from accounts import addresses, admission, limits
 from accounts.models import Player, User
+from accounts.sessions import return_address
 from accounts.zones import known_zone
 
 GUEST = "guest"
@@ -86,5 +87,5 @@ def context(request: HttpRequest) -> dict[str, Any]:
         "signup": settings.SIGNUP,
         "may_sign_up": lambda: admission.may_sign_up(request),
         "invitation_note": lambda: admission.note(request),
-        "back_here": lambda: returning.back_here(request),
+        "back_here": lambda: return_address.back_here(request),
     }

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from clubs import pace
 from clubs.outcomes import Outcome
-from games.queueing import is_late
+from games.background.queueing import is_late
 
 WIDTH, HEIGHT = 320, 120
 MOST_LINES = 6

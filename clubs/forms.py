@@ -3,7 +3,7 @@ from django.core.validators import MaxLengthValidator
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
-from accounts.nicknames import NicknameField
+from accounts.names.nicknames import NicknameField
 from clubs.models.clubs import LONGEST_NAME
 
 

@@ -2,8 +2,8 @@
 
 from django.db import transaction
 
-from accounts import nicknames
 from accounts.models import Player
+from accounts.names import nicknames
 from clubs import challenges
 from clubs.models import Attempt, Challenge
 from games.models import Run

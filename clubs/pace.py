@@ -5,8 +5,8 @@ from django.utils import timezone
 from clubs import tasks
 from clubs.models import Attempt
 from games import log
+from games.background.queueing import enqueue
 from games.engine import RecordError
-from games.queueing import enqueue
 
 
 def gains_of(attempt: Attempt) -> list[int] | None:

@@ -15,7 +15,6 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-KEY_FILE = "secret-key"
 _SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465, "smtps": 465}
 T = TypeVar("T")
 
@@ -157,11 +156,10 @@ def data_folder(default: Path) -> Path:
     return folder
 
 
-def stored_secret(folder: Path) -> str:
+def stored_secret(path: Path) -> str:
     """The key kept in the data folder. Linking makes it appear whole, and once, if processes race for it."""
-    path = folder / KEY_FILE
     if not path.exists():
-        with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
+        with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft, suppress(FileExistsError):
             draft.write(secrets.token_urlsafe(50))
             draft.flush()
             os.fsync(draft.fileno())

@@ -10,8 +10,8 @@ from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
 from config import environment as env
-from config import languages
-from games.priorities import LAST, SLOW
+from games.background.priorities import LAST, SLOW
+from server.http import languages
 
 django_stubs_ext.monkeypatch()
 zoneinfo.reset_tzpath([])  # Days end by the tzdata package's rules, and never by the system's, which may be older.
@@ -38,9 +38,11 @@ REVIEW_MOVE_LIMIT = env.read("REVIEW_MOVE_LIMIT", env.positive, 10_000)
 REVIEWS_PER_DAY = env.read("REVIEWS_PER_DAY", env.count, 20)
 
 INSTALLED_APPS = [
-    "config",
+    "server",
+    "pages",
+    "profiles",
     "play",
-    "training",
+    "coach",
     "hosting",
     "clubs",
     "trophies",
@@ -50,7 +52,7 @@ INSTALLED_APPS = [
     "accounts",
     "allauth",
     "allauth.account",
-    "play.admin_apps.AdminConfig",
+    "server.admin_apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -65,24 +67,24 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "server.web.streams.stream_in_pieces",
-    "config.middleware.health",
+    "server.http.middleware.health",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "config.languages.speak",
-    "config.middleware.Guards",
-    "accounts.sessions.SessionMiddleware",
+    "server.http.languages.language_middleware",
+    "server.http.middleware.Guards",
+    "accounts.sessions.cookie.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "accounts.loading.AuthenticationMiddleware",
+    "accounts.sessions.store.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "play.middleware.carry_guest",
-    "play.middleware.finish_htmx_answers",
-    "play.middleware.OvertakenByDeletion",
+    "profiles.middleware.carry_guest",
+    "profiles.middleware.finish_htmx_answers",
+    "profiles.middleware.OvertakenByDeletion",
     "hosting.gate.Gate",
 ]
 ROOT_URLCONF = "config.urls"
@@ -100,7 +102,8 @@ TEMPLATES = [
                 "django.templatetags.l10n",
                 "django.templatetags.static",
                 "hosting.templatetags.this_site",
-                "play.templatetags.twofold",
+                "games.templatetags.twofold",
+                "trophies.templatetags.medals",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -124,7 +127,7 @@ STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATIC_ROOT.mkdir(exist_ok=True)
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "config.storage.StaticStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "server.backends.static_files.StaticStorage"}}
 
 # Data
 
@@ -137,7 +140,7 @@ WEB_THREADS = env.read("WEB_THREADS", env.positive, 2 if _ON_SQLITE else 4)
 if _ON_SQLITE:
     # IMMEDIATE takes the write lock up front, where the timeout applies; a later upgrade would fail at once.
     _OPTIONS = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"}
-    _DATABASE.update(ENGINE="config.sqlite", CONN_MAX_AGE=None, OPTIONS=_OPTIONS)
+    _DATABASE.update(ENGINE="server.backends.sqlite", CONN_MAX_AGE=None, OPTIONS=_OPTIONS)
 else:
     # The pool doubles its pause between tries until it gives up, so giving up early is what makes it recover quickly.
     _POOL = {"min_size": 1, "max_size": WEB_THREADS + 4, "timeout": 5, "reconnect_timeout": 2}
@@ -151,7 +154,7 @@ else:
     _DATABASE.update(CONN_HEALTH_CHECKS=True, DISABLE_SERVER_SIDE_CURSORS=True, OPTIONS=_OPTIONS)
 DATABASES = {"default": _DATABASE}
 
-CACHES = {"default": {"BACKEND": "config.caches.Cache", "LOCATION": REDIS_URL or str(DATA_DIR / "cache")}}
+CACHES = {"default": {"BACKEND": "server.backends.caches.Cache", "LOCATION": REDIS_URL or str(DATA_DIR / "cache")}}
 if REDIS_URL:
     CELERY_BROKER_URL = env.broker_url(REDIS_URL)
     CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {
@@ -161,11 +164,11 @@ if REDIS_URL:
     }
 else:
     CELERY_BROKER_URL = "filesystem://localhost"
-    CELERY_BROKER_TRANSPORT = "config.broker:Transport"
+    CELERY_BROKER_TRANSPORT = "server.backends.broker:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": str(DATA_DIR / "queue"), "polling_interval": 0.1}
 
 CELERY_BEAT_MAX_LOOP_INTERVAL = 2  # So that beat notices at once when the clock is set or the machine wakes.
-CELERY_BEAT_SCHEDULER = "config.beat:Scheduler"  # In memory, so that beat keeps nothing on disk.
+CELERY_BEAT_SCHEDULER = "server.backends.beat:Scheduler"  # In memory, so that beat keeps nothing on disk.
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_DEFAULT_QUEUE = "default"
 CELERY_TASK_IGNORE_RESULT = True
@@ -196,7 +199,7 @@ AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"} for name in ("MinimumLength", "CommonPassword")
 ]
-SESSION_ENGINE = "accounts.loading"
+SESSION_ENGINE = "accounts.sessions.store"
 SESSION_COOKIE_AGE = 180 * 24 * 60 * 60
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "title"
@@ -205,15 +208,15 @@ ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https" if _HTTPS else "http"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_FORMS = {
-    "add_email": "accounts.credential_forms.AddEmailForm",
-    "change_password": "accounts.credential_forms.ChangePasswordForm",
-    "login": "accounts.forms.LoginForm",
-    "reauthenticate": "accounts.credential_forms.ReauthenticateForm",
-    "reset_password": "accounts.credential_forms.ResetPasswordForm",
-    "reset_password_from_key": "accounts.credential_forms.ResetPasswordKeyForm",
-    "set_password": "accounts.credential_forms.SetPasswordForm",
-    "signup": "accounts.forms.SignupForm",
-    "user_token": "accounts.credential_forms.ResetLinkForm",
+    "add_email": "accounts.forms.credentials.AddEmailForm",
+    "change_password": "accounts.forms.credentials.ChangePasswordForm",
+    "login": "accounts.forms.sign_in.LoginForm",
+    "reauthenticate": "accounts.forms.credentials.ReauthenticateForm",
+    "reset_password": "accounts.forms.credentials.ResetPasswordForm",
+    "reset_password_from_key": "accounts.forms.credentials.ResetPasswordKeyForm",
+    "set_password": "accounts.forms.credentials.SetPasswordForm",
+    "signup": "accounts.forms.sign_in.SignupForm",
+    "user_token": "accounts.forms.credentials.ResetLinkForm",
 }
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_PREVENT_ENUMERATION = "strict"  # So that accounts may share an address until one of them confirms it.
@@ -279,12 +282,13 @@ if _HTTPS:
     CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = True
 else:
     SECRET_KEY = env.read("SECRET_KEY", str, "")
-SECRET_KEY = SECRET_KEY or env.stored_secret(DATA_DIR)
+KEY_FILE = "secret-key"
+SECRET_KEY = SECRET_KEY or env.stored_secret(DATA_DIR / KEY_FILE)
 _LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS = env.read("ALLOWED_HOSTS", env.host_names, list[str]())
 ALLOWED_HOSTS += ([_HOST] if _HOST else []) + ([] if _HTTPS else _LOOPBACK)
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
-CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "server.http.errors.csrf_failure"
 TRUSTED_PROXIES = env.read("TRUSTED_PROXIES", env.count, 1 if _HTTPS else 0)
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -302,18 +306,18 @@ CONTENT_SECURITY_POLICY = {
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "play.api.access.TokenAuthentication",
-        "play.api.access.CookieAuthentication",
+        "api.access.TokenAuthentication",
+        "api.access.CookieAuthentication",
     ],
     "DEFAULT_PARSER_CLASSES": [
-        "play.api.access.JSONParser",
+        "api.access.JSONParser",
         "rest_framework.parsers.FormParser",
         "rest_framework.parsers.MultiPartParser",
     ],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "DEFAULT_THROTTLE_CLASSES": ["play.api.access.Throttle"],
-    "EXCEPTION_HANDLER": "play.api.errors.handle",
+    "DEFAULT_THROTTLE_CLASSES": ["api.access.Throttle"],
+    "EXCEPTION_HANDLER": "api.errors.handle",
     "URL_FORMAT_OVERRIDE": None,
 }
 SPECTACULAR_SETTINGS = {
@@ -322,7 +326,7 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "COMPONENT_SPLIT_REQUEST": True,
     "SCHEMA_PATH_PREFIX": "/api/v1",
-    "PARSER_WHITELIST": ["play.api.access.JSONParser"],  # Forms work too, but the API page fills them with nonsense.
+    "PARSER_WHITELIST": ["api.access.JSONParser"],  # Forms work too, but the API page fills them with nonsense.
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_SETTINGS": {"validatorUrl": None},

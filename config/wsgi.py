@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 _django = get_wsgi_application()
 
-from config import errors  # noqa: E402 - it imports models, which need the line above
+from server.http import errors  # noqa: E402 - it imports models, which need the line above
 
 get_resolver().check()  # Imports every view, so that the first player does not wait for it.
 gc.freeze()  # All that is loaded by now stays for good, and the collector need not walk it again.

@@ -10,9 +10,9 @@ from django.utils import timezone
 
 from accounts.links import makers_language
 from accounts.models import OwnedQuerySet, Player
+from games.background.player_backfill import NeedsPass, PassQuerySet
 from games.engine import daily_seed, puzzle_date
 from games.models import Run
-from games.passes import NeedsPass, PassQuerySet
 
 
 def new_salt() -> str:

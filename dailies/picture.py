@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from PIL import Image, ImageDraw
 
 from accounts.figures import grouped
-from dailies import lettering
+from dailies import fonts
 from dailies.shapes import BARS
 from dailies.sharing import Summary
 
@@ -26,9 +26,9 @@ class _Canvas:
 
     def text(self, x: int, y: int, words: str, size: int, colour: str, room: int, align: float = 0) -> None:
         """Write on one line, smaller if the words need more than `room`. `align` is how much of it lies left of `x`."""
-        width = sum(font.getlength(part) for part, font in lettering.stretches(words, size * _SCALE)) / _SCALE
+        width = sum(font.getlength(part) for part, font in fonts.stretches(words, size * _SCALE)) / _SCALE
         left = (x - align * min(width, room)) * _SCALE
-        for part, font in lettering.stretches(words, size * _SCALE * room / max(width, room)):
+        for part, font in fonts.stretches(words, size * _SCALE * room / max(width, room)):
             self.pen.text((left, y * _SCALE), part, colour, font, "ls")
             left += font.getlength(part)
 
@@ -47,7 +47,7 @@ class _Canvas:
 def draw_legibly(summarise: Callable[[], Summary]) -> bytes:
     """In the reader's language if the fonts have its letters, and otherwise in English."""
     summary = summarise()
-    if lettering.can_write(" ".join([_heading(summary), _boasts(summary), _caption(summary), _("top tile")])):
+    if fonts.can_write(" ".join([_heading(summary), _boasts(summary), _caption(summary), _("top tile")])):
         return draw(summary)
     with translation.override("en"):
         return draw(summarise())
@@ -56,9 +56,9 @@ def draw_legibly(summarise: Callable[[], Summary]) -> bytes:
 def draw(summary: Summary) -> bytes:
     canvas = _Canvas()
     canvas.tile(72, 56, 52, _ACCENT)
-    site = summary.site if lettering.can_write(summary.site) else "2048"
+    site = summary.site if fonts.can_write(summary.site) else "2048"
     canvas.text(142, 99, site, 46, _PAPER, 480 if summary.player else 986)
-    if lettering.can_write(summary.player):
+    if fonts.can_write(summary.player):
         canvas.text(1128, 92, summary.player, 36, _PAPER, 480, 1)
     _draw_figures(canvas, summary)
     _draw_shape(canvas, summary)

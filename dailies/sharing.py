@@ -12,8 +12,8 @@ from accounts.site_name import site_name
 from dailies import shapes, streaks, tasks
 from dailies.diary import Diary
 from games import log
+from games.background.queueing import enqueue
 from games.models import Run, Yardstick
-from games.queueing import enqueue
 
 _BLOCKS = "▁▂▃▄▅▆▇█"
 

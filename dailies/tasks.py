@@ -14,10 +14,10 @@ from django.utils import timezone
 from accounts.models import Player
 from dailies import clock, recording, shapes
 from dailies.models import Grace, Puzzle, Streak
-from games.coaching import yardstick_for
+from games.background.queueing import enqueue
 from games.engine import State
 from games.models import Run, Status, TrustedTime
-from games.queueing import enqueue
+from games.yardsticks import yardstick_for
 
 logger = logging.getLogger(__name__)
 

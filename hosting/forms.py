@@ -6,10 +6,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
-from accounts.credential_forms import SetPasswordForm
 from accounts.figures import grouped
+from accounts.forms.credentials import SetPasswordForm
 from accounts.models import LONGEST_USERNAME, User
-from accounts.remembering import RememberField
+from accounts.sessions.remembering import RememberField
 from rankings.models import Entry
 
 

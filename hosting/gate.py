@@ -11,8 +11,9 @@ from django.urls import Resolver404, resolve, reverse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from accounts import admission, returning
+from accounts import admission
 from accounts.models import Token, User
+from accounts.sessions import return_address
 
 # Routes, by name, that show nothing of any player and make no guest. Every other is shut.
 OPEN = {
@@ -93,7 +94,7 @@ def _send_to(request: HttpRequest, page: str, cause: str) -> HttpResponse:
 def _shut_page_behind(request: HttpRequest) -> str:
     """The page that htmx asks from. An open one sends unsaved moves too, and must not be reloaded for it."""
     try:
-        match = resolve(path := returning.page_behind(request))
+        match = resolve(path := return_address.page_behind(request))
     except Resolver404:
         return ""
     return "" if match.view_name in {*OPEN, "first-password"} or admission.is_invitation(match.func) else path

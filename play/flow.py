@@ -17,11 +17,11 @@ from accounts.models import Player
 from dailies import recording
 from dailies.diary import Diary
 from games import branches, log, moves, runs
+from games.background.queueing import enqueue
 from games.engine import MODES, UNDO, Mode
 from games.errors import NeedsConfirming, Refused
 from games.kinds import Kind
 from games.models import Run, Status
-from games.queueing import enqueue
 from play import club_checks, tasks
 from rankings import eligibility, entries, records
 from trophies import awarding

@@ -1,45 +1,22 @@
-"""Background work that spans packages."""
+"""Background work on runs: verifying a score, recounting streaks, and copying moves into a practice run."""
 
 import logging
-import time
-from collections.abc import Sequence
-from datetime import UTC, datetime
-from typing import Any
 from uuid import UUID
 
-from celery import Task, shared_task
-from celery.signals import task_failure
-from django.conf import settings
-from django.core.cache import cache
+from celery import shared_task
 from django.db import transaction
-from django.db.models.signals import post_save
-from django.dispatch import receiver
-from django.utils import timezone
 
-from accounts.models import Mail, Player
-from accounts.tasks import send_mail
-from clubs.models import Attempt
-from clubs.tasks import work_out_gains
+from accounts.models import Player
 from dailies import recording
 from dailies.models import Puzzle, Streak
-from games import branches, passes, steps
-from games import tasks as coach
-from games.models import Review, Run, TrustedTime, Yardstick
-from games.queueing import enqueue, send
+from games import branches
+from games.background import player_backfill
+from games.background.queueing import enqueue
 from hosting import tasks as fair_play
-from hosting.models import Check
-from play import club_checks, deleting, pruning, retrying
-from play.retrying import Backlog
 from rankings import entries, verification
-from rankings.models import Entry, Relisting
-from rankings.tasks import relist
-from training.models import Hint
-from training.tasks import file_review, find_hint
+from rankings.models import Entry
 from trophies import awarding
-from trophies.models import Trophy
-from trophies.tasks import backfill
 
-HEARTBEAT = "heartbeat"
 logger = logging.getLogger(__name__)
 
 
@@ -68,7 +45,7 @@ def recount_streaks(number: int) -> None:
                 recording.recount(player)
         awarding.settle(ids)
 
-    passes.advance(Puzzle.objects.filter(number=number), recount_streaks, recount)
+    player_backfill.advance(Puzzle.objects.filter(number=number), recount_streaks, recount)
 
 
 @shared_task(name="play.tasks.give_head_start")
@@ -76,66 +53,3 @@ def give_head_start(run_id: UUID) -> None:
     """Play the moves that a practice run takes over from a long one, a piece at a time."""
     if run := branches.copy_next_piece(run_id):
         enqueue(give_head_start, run_id, player=run.player_id)
-
-
-@receiver(post_save, sender=Mail)
-def queue_mail(instance: Mail, **_: Any) -> None:
-    """`accounts` cannot import the queue, which is in a package above it."""
-    enqueue(send_mail, instance.pk)
-
-
-def backlogs() -> list[Backlog]:
-    """All pending work, as the database knows it. A line here brings retries and the staff's status page."""
-    return [
-        Backlog("Scores to verify", Entry.objects.pending(), verify),
-        Backlog("Trophy changes to apply", Trophy.objects.pending(), backfill),
-        Backlog("Excused puzzles to apply", Puzzle.objects.pending(), recount_streaks),
-        Backlog("Practice runs to set up", Run.objects.pending(), give_head_start),
-        Backlog("Players to relist", Relisting.objects.all(), relist),
-        Backlog("Deleted players to remove", Player.with_deleted.deleted(), deleting.remove),
-        Backlog("Long challenge runs to chart", Attempt.objects.pending(), work_out_gains),
-        Backlog("Reviews", Review.objects.pending(), coach.review),
-        Backlog("Seeds for the bots", Yardstick.objects.pending(), coach.measure),
-        Backlog("Reviews to make drills of", Review.objects.unfiled(), file_review),
-        Backlog("Hints", Hint.objects.pending(), find_hint),
-        Backlog("Fair-play checks", Check.objects.pending(), fair_play.check, most_a_sweep=100),
-        *([Backlog("Mail to send", Mail.objects.all(), send_mail)] if settings.SENDS_MAIL else []),
-    ]
-
-
-def heartbeat_key(queue: str) -> str:
-    return HEARTBEAT if queue == settings.CELERY_TASK_DEFAULT_QUEUE else f"{HEARTBEAT}:{queue}"
-
-
-@shared_task(name="play.tasks.sweep")
-def sweep() -> None:
-    """Send each queue its own sweep, and ask for the checks that new club members need."""
-    for queue in {backlog.queue for backlog in backlogs()}:
-        send(sweep_queue, queue, time.time(), queue=queue)
-    club_checks.check_earlier_runs()
-
-
-@shared_task(name="play.tasks.sweep_queue", expires=3600)
-def sweep_queue(queue: str, sent_at: float) -> None:
-    """Requeue lost tasks. This one waited behind every older message, so older work that is pending was lost or failed.
-
-    A worker that is down or behind therefore gets no second copies.
-    """
-    cache.set(heartbeat_key(queue), timezone.now(), None)
-    for backlog in backlogs():
-        if backlog.queue == queue:
-            for key in retrying.take_lost(backlog, datetime.fromtimestamp(sent_at, UTC)):
-                enqueue(backlog.task, key)
-
-
-@task_failure.connect
-def note_error(sender: "Task[Any, Any]", args: Sequence[object], exception: BaseException, **_: Any) -> None:
-    for backlog in backlogs():
-        if backlog.task.name == sender.name:
-            retrying.note_error(backlog, args[0], exception)
-
-
-@shared_task(name="play.tasks.prune")
-def prune() -> None:
-    if not steps.take_turn(pruning.delete_old(TrustedTime.read())):
-        enqueue(prune)

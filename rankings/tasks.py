@@ -10,10 +10,10 @@ from django.db.models import Case, F, Value, When
 from django.utils import timezone
 
 from accounts.models import Player
-from games import steps
+from games.background import batched_work
+from games.background.queueing import enqueue
 from games.models import Run, Unranked
 from games.models.runs import RunQuerySet
-from games.queueing import enqueue
 from rankings import placing
 from rankings.models import Entry, Relisting
 
@@ -24,17 +24,17 @@ _ROWS_A_STEP = 100
 
 @shared_task(name="rankings.tasks.relist")
 def relist(player_id: int) -> None:
-    if not steps.take_turn(relisting(player_id)):
+    if not batched_work.take_turn(relisting(player_id)):
         Relisting.objects.filter(pk=player_id).update(queued_at=timezone.now())
         enqueue(relist, player_id, player=player_id)
 
 
-def relisting(player_id: int) -> steps.Steps:
+def relisting(player_id: int) -> batched_work.Steps:
     """What is to be done is found with no lock held, and each step checks its share again under the lock."""
     due = Relisting.objects.filter(pk=player_id)
     while asked := due.select_related("player").first():
         player = asked.player
-        for keys in steps.batches(sorted(placing.outdated(player)), _BOARDS_A_STEP):
+        for keys in batched_work.batches(sorted(placing.outdated(player)), _BOARDS_A_STEP):
             with _locked(player):
                 placing.put(player, placing.best_on(player, keys))
             yield
@@ -45,14 +45,14 @@ def relisting(player_id: int) -> steps.Steps:
                 Player.with_deleted.filter(pk=player_id).update(erase_up_to=None)
 
 
-def _erasing(player: Player, moment: datetime) -> steps.Steps:
+def _erasing(player: Player, moment: datetime) -> batched_work.Steps:
     entries = player.entries.filter(played_at__lte=moment)
-    for keys in steps.batches(list(entries.values_list("pk", flat=True)), _ROWS_A_STEP):
+    for keys in batched_work.batches(list(entries.values_list("pk", flat=True)), _ROWS_A_STEP):
         with _locked(player):
             Entry.objects.filter(pk__in=keys).delete()
         yield
     runs = player.runs.filter(withdrawn=False, ended_at__lte=moment)
-    for keys in steps.batches(list(runs.values_list("pk", flat=True)), _ROWS_A_STEP):
+    for keys in batched_work.batches(list(runs.values_list("pk", flat=True)), _ROWS_A_STEP):
         with _locked(player):
             withdraw(Run.objects.filter(pk__in=keys))
         yield

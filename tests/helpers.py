@@ -12,7 +12,8 @@ from accounts.models import Player, User
 from games import runs
 from games.engine import MODES, Trail, move, opening
 from games.models import Run
-from play import flow, tasks
+from play import flow
+from server import tasks
 
 DATA = Path(__file__).parent / "data"
 PASSWORD = "a falling chain"

@@ -7,7 +7,7 @@ from django.utils import timezone
 from dailies import clock
 from dailies.models import Puzzle
 from games.models import LogChunk, Run
-from play import players
+from profiles import players
 from rankings.models import Entry
 
 

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.utils import translation
 
 from accounts.models import Player, User
-from trophies import qualifying, stock, warnings
+from trophies import default_texts, qualifying, warnings
 from trophies.models import Award, Trophy
 
 _TEXTS = {"name": 60, "description": 140}
@@ -18,7 +18,7 @@ def text_fields(trophy: Trophy | None = None) -> dict[str, forms.CharField]:
     fields = {}
     for (code, language), (name, length) in product(settings.LANGUAGES[1:], _TEXTS.items()):
         with translation.override(code):
-            usual = stock.translated(getattr(trophy, name, ""))
+            usual = default_texts.translated(getattr(trophy, name, ""))
         fields[f"{name}_{code}"] = forms.CharField(
             label=f"{name.capitalize()} ({language})",
             initial=trophy.texts.get(f"{name}_{code}") if trophy else None,
@@ -68,7 +68,7 @@ class TrophyForm(forms.ModelForm[Trophy]):
             said = warnings.of_old_threshold(self.initial["threshold"], texts)
         # Some of the site's own descriptions have no figure, such as “Finish a game.”
         outdated = "measure" in self.changed_data or (
-            "threshold" in self.changed_data and stock.has(trophy.description)
+            "threshold" in self.changed_data and default_texts.has(trophy.description)
         )
         if outdated and not said and "description" not in self.changed_data:
             said = [f"“{trophy.description}” still describes the old condition."]

@@ -10,9 +10,9 @@ from django.utils import timezone
 from django.utils.translation import get_language
 
 from accounts.models import OwnedQuerySet, Player
+from games.background.player_backfill import NeedsPass, PassQuerySet
 from games.models import Run
-from games.passes import NeedsPass, PassQuerySet
-from trophies import stock
+from trophies import default_texts
 
 
 class Measure(models.TextChoices):
@@ -100,7 +100,7 @@ class Trophy(NeedsPass):
         english: str = getattr(self, field)
         if (language := get_language()) == "en":
             return english
-        return self.texts.get(f"{field}_{language}") or stock.translated(english)
+        return self.texts.get(f"{field}_{language}") or default_texts.translated(english)
 
     def clean(self) -> None:
         threshold = self.threshold or 0

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Count
 
 from accounts.models import Player
-from games import passes
+from games.background import player_backfill
 from trophies import measures
 from trophies.models import Award, Measure, Trophy
 
@@ -80,4 +80,4 @@ def _collectors(trophy: Trophy, players: Sequence[int]) -> set[int]:
 
 
 def _batches(players: Sequence[int]) -> Iterator[Sequence[int]]:
-    return (players[first : first + passes.BATCH] for first in range(0, len(players), passes.BATCH))
+    return (players[first : first + player_backfill.BATCH] for first in range(0, len(players), player_backfill.BATCH))

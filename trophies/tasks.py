@@ -1,8 +1,8 @@
 from celery import shared_task
 
-from games import passes
+from games.background import player_backfill
+from games.background.queueing import enqueue
 from games.models import Setback
-from games.queueing import enqueue
 from trophies import awarding
 from trophies.models import Trophy
 
@@ -17,4 +17,4 @@ def ask_for_backfill(trophy: Trophy) -> None:
 def backfill(trophy_id: int) -> None:
     """Award a new or changed trophy, and any that it completes, to those who already qualify."""
     row = Trophy.objects.filter(pk=trophy_id)
-    passes.advance(row, backfill, lambda players: awarding.settle([player.pk for player in players]))
+    player_backfill.advance(row, backfill, lambda players: awarding.settle([player.pk for player in players]))

@@ -2,7 +2,7 @@
 
 import re
 
-from accounts.names.looks import look
+from accounts.names.confusables import look
 from accounts.names.words import AS_LETTERS
 
 _REPEATED = re.compile(r"(.)\1+")

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from accounts.names import wordlists as lists
-from accounts.names.looks import look, plainest
+from accounts.names.confusables import look, plainest
 
 AS_LETTERS = str.maketrans("013457@$!", "oieastasi")
 _NEW_CAPITAL = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")

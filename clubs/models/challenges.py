@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.links import makers_language
 from accounts.models import OwnedQuerySet, Player
-from accounts.nicknames import LONGEST_NICKNAME
+from accounts.names.nicknames import LONGEST_NICKNAME
 from clubs import keys
 from games.models import Run, Status
 

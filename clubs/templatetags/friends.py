@@ -41,7 +41,7 @@ def friends_result(player: Player, run: Run) -> dict[str, Any]:
     return {"run": run, "challenge": Challenge.objects.filter(run=run).first(), "members_only": settings.MEMBERS_ONLY}
 
 
-@register.inclusion_tag("clubs/_challenge_result.html")
+@register.inclusion_tag("clubs/challenges/_result.html")
 def challenge_result(run: Run) -> dict[str, Any]:
     """For an ended run of a challenge: how it went."""
     if run.kind != Kind.CHALLENGE:
@@ -54,7 +54,7 @@ def challenge_result(run: Run) -> dict[str, Any]:
     return {"run": run, "challenge": challenge, "lead": lead, "gap": abs(lead), "is_sent": is_sent}
 
 
-@register.inclusion_tag("clubs/_pace.html")
+@register.inclusion_tag("clubs/challenges/_pace.html")
 def makers_pace(run: Run, shell: bool) -> dict[str, Any]:
     """For the play page of an attempt: the maker's points at each move, and none of their moves."""
     if run.kind != Kind.CHALLENGE or not run.is_open or not run.origin_id:

@@ -27,8 +27,8 @@ from dailies.sharing import Summary, summarise
 from games import log, showing
 from games.engine import opening
 from games.errors import Refused
+from games.lookups import own_run
 from games.models import Run, Status
-from games.owning import own_run
 
 SPEEDS = (2, 6, 20, 100)
 
@@ -61,10 +61,10 @@ def page(request: HttpRequest, key: str, form: NicknameForm) -> HttpResponse:
     own = Run.objects.of(viewer.player).filter(attempt__challenge=found).first()
     if own is None:  # Looking stores nothing, since chats fetch a link for its preview.
         context["asks_nickname"] = form.is_bound or guests.needs_nickname(viewer.player, found)
-        return render(request, "clubs/challenge_start.html", context)
+        return render(request, "clubs/challenges/start.html", context)
     if own.is_open:
         return redirect(own)
-    return render(request, "clubs/challenge.html", context | _results(request, viewer, found))
+    return render(request, "clubs/challenges/challenge.html", context | _results(request, viewer, found))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -25,8 +25,8 @@ from dailies.diary import Diary
 from dailies.models import ShareLink
 from dailies.sharing import summarise
 from games import showing
+from games.lookups import own_run
 from games.models import Run
-from games.owning import own_run
 
 
 def share_context(request: HttpRequest, run: Run) -> dict[str, Any]:

@@ -10,10 +10,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from accounts import admission, returning
+from accounts import admission
 from accounts.http import Missing
 from accounts.models import User
-from accounts.remembering import keep_signed_in
+from accounts.sessions import return_address
+from accounts.sessions.remembering import keep_signed_in
 from hosting import renaming
 from hosting.forms import FirstPasswordForm, NewNameForm
 from hosting.models import Invitation
@@ -82,4 +83,4 @@ def new_name(request: HttpRequest) -> HttpResponse:
 
 def _go_on(request: HttpRequest) -> HttpResponse:
     wanted = request.GET.get("next", "")
-    return redirect(wanted if returning.is_own_path(wanted) else "title")
+    return redirect(wanted if return_address.is_own_path(wanted) else "title")

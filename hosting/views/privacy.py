@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from accounts.sessions import spare_cookie
+from accounts.sessions.cookie import spare_cookie
 from hosting import reporting
 from hosting.privacy import COOKIES, STORED
 

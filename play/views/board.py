@@ -7,7 +7,7 @@ from accounts.figures import grouped
 from accounts.models import Player
 from games.models import Run, Status
 from games.models.runs import KEPT_FROM_MOVE
-from play.truths import past_of, truth_of
+from play.sync.run_snapshot import past_of, truth_of
 from rankings import records
 from rankings.eligibility import why_unranked
 

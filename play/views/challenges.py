@@ -15,7 +15,7 @@ from clubs.outcomes import maker_name
 from clubs.views.challenges import page
 from clubs.visibility import Viewer
 from play import challenging, flow
-from play.views.doors import door
+from play.views.form_actions import door
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -10,19 +10,20 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts import visitors
+from accounts.forms.preferences import settings_of
 from accounts.http import HtmxRequest, Missing, whole_number
 from accounts.models import Player
-from accounts.preferences import settings_of
 from games import log
 from games.engine import DIRECTIONS, UNDO
 from games.errors import MovesMissing, NeedsConfirming, NotYet, Refused
+from games.lookups import own_run
 from games.models import Run
-from games.owning import own_run
-from play import flow, lines
-from play.batches import FINISHES_RUN, STARTS_RUN, read_actions, read_start
-from play.truths import truth_of
+from play import flow
+from play.sync import reconcile
+from play.sync.batches import FINISHES_RUN, STARTS_RUN, read_actions, read_start
+from play.sync.run_snapshot import truth_of
 from play.views.board import asks_before_undo, board_context
-from play.views.doors import confirmed, door
+from play.views.form_actions import confirmed, door
 from rankings import records
 from trophies import announcing
 from trophies.models import Trophy
@@ -51,10 +52,10 @@ def _from_journal(request: HttpRequest, run_id: UUID) -> HttpResponse:
     mark = "" if "parting" in fields else f"{run_id}:{revision}"  # A page that is closing reads no answer.
     owner = whole_number(fields.get("owner") or "0", "owner")
     finish, after = fields.get("finish") == "1", read_actions(fields.get("after", ""), DIRECTIONS + UNDO)
-    batch = lines.Batch(run_id, revision, actions, finish, read_start(fields), owner, mark, after)
+    batch = reconcile.Batch(run_id, revision, actions, finish, read_start(fields), owner, mark, after)
     request.META.update({STARTS_RUN: "ticket" in fields, FINISHES_RUN: finish})
     try:
-        delivery = lines.deliver(visitors.player_id_of(request) or 0, batch)
+        delivery = reconcile.deliver(visitors.player_id_of(request) or 0, batch)
     except NeedsConfirming as question:
         rival = _truth(visitors.player_of(request), question.run)
         return HttpResponse(f'{{"rival": {rival}}}', "application/json", 428)
@@ -81,7 +82,7 @@ def _refuse(refusal: Refused) -> HttpResponse:
     return JsonResponse({"refused": str(refusal), "logged": logged}, status=422)
 
 
-def _answer(request: HttpRequest, delivery: lines.Delivery, batch: lines.Batch) -> HttpResponse:
+def _answer(request: HttpRequest, delivery: reconcile.Delivery, batch: reconcile.Batch) -> HttpResponse:
     outcome, kept, player = delivery.outcome, delivery.kept, delivery.outcome.player
     moved_on = bool(kept) or outcome.run.revision != batch.revision + len(batch.actions)
     visitors.renew(request, player)

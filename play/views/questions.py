@@ -15,8 +15,8 @@ from django.views.decorators.http import require_safe
 from accounts.models import Player
 from accounts.visitors import player_of
 from games.engine import UNDO, Mode
-from games.owning import own_run
-from play.batches import read_mode
+from games.lookups import own_run
+from play.sync.batches import read_mode
 from play.views.board import asks_before_undo, board_context
 
 

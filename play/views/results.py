@@ -15,13 +15,13 @@ from accounts.visitors import player_of
 from dailies import distribution
 from dailies.diary import Diary
 from dailies.views.sharing import share_context
-from games.coaching import yardstick_when_there_is_room
+from games.background.queueing import is_late
+from games.lookups import own_run
 from games.models import Run, Setback, Status
-from games.owning import own_run
-from games.queueing import is_late
+from games.polling import polled
 from games.tasks import measure
+from games.yardsticks import yardstick_when_there_is_room
 from play import tasks
-from play.views.polling import polled
 from rankings.eligibility import why_unranked
 from rankings.models import Entry
 from rankings.views import verdict_context
@@ -67,7 +67,7 @@ def _ladder(run: Run, diary: Diary | None) -> dict[str, Any]:
 def aftermath(request: HttpRequest, run_id: UUID) -> HttpResponse:
     if (run := own_run(request, run_id)).status == Status.PLAYING:
         raise Missing(_("This run is still in play."))
-    return render(request, "play/_aftermath.html", aftermath_context(request, run))
+    return render(request, "play/_result_details.html", aftermath_context(request, run))
 
 
 @require_safe

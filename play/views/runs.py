@@ -14,12 +14,12 @@ from accounts.models import Player
 from accounts.visitors import player_of, stored_player_of
 from dailies.clock import NOT_BEGUN
 from dailies.diary import Diary
+from games.lookups import own_run
 from games.models import Run
-from games.owning import own_run
-from play import flow, players
-from play.batches import read_mode, run_id_in
+from play import flow, ranking_choice
+from play.sync.batches import read_mode, run_id_in
 from play.views.board import board_context, rules_context
-from play.views.doors import confirmed, door
+from play.views.form_actions import confirmed, door
 from play.views.questions import offers_rankings
 from play.views.results import aftermath_context
 from rankings.records import bests_of
@@ -72,7 +72,7 @@ def start(request: HttpRequest, mode: str) -> flow.Outcome | HttpResponse:
             carried = {"puzzle": puzzle, "replaces": _seen(request) if confirmed(request) else None}
             query = {name: str(value) for name, value in carried.items() if value is not None}
             return redirect(reverse("ask-rankings", args=[rules.key], query=query))
-        players.set_opt_in(player.pk, request.POST["rankings"] == "join")
+        ranking_choice.set_opt_in(player.pk, request.POST["rankings"] == "join")
     return flow.start(player.pk, rules, puzzle=puzzle, confirmed=confirmed(request), seen=_seen(request))
 
 

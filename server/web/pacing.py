@@ -3,7 +3,7 @@
 import time
 from threading import Lock
 
-from play.batches import FINISHES_RUN, STARTS_RUN
+from play.sync.batches import FINISHES_RUN, STARTS_RUN
 from server.web.interfaces import ASGIApp, Environ, Receive, Scope, Send, WSGIApp
 from server.web.pacer import Pacer
 from server.web.pools import Answer, answer_of

@@ -2,7 +2,7 @@
 
 import logging
 
-from config import errors
+from server.http import errors
 from server.web.interfaces import Scope, Send
 from server.web.pools import Answer, environ_of
 

@@ -79,7 +79,7 @@ export async function restock(anyway = false) {
   }
 }
 
-/** @param {string} leavers As accounts/sessions.py writes them. */
+/** @param {string} leavers As accounts/sessions/cookie.py writes them. */
 function removeEntriesOf(leavers) {
   for (const leaver of leavers.split("|")) journal.forget(idsIn(leaver), leaver.endsWith("-unsaved"));
 }

@@ -1,4 +1,4 @@
-/** The controls of templates/play/_transport.html. They keep a move's number, and know nothing of boards. */
+/** The controls of templates/pages/_playback_controls.html. They keep a move's number, and know nothing of boards. */
 import { byId, write } from "./dom.js";
 import { gettext } from "./words.js";
 

@@ -1,6 +1,6 @@
 /** Texts in the page's language, under the names that `makemessages` looks for. */
 
-/** @type {{texts?: Record<string, string | string[]>, forms?: string}} See play/words.py. */
+/** @type {{texts?: Record<string, string | string[]>, forms?: string}} See pages/script_texts.py. */
 const { texts = {}, forms } = JSON.parse(document.getElementById("words")?.textContent ?? "{}");
 const { lang } = document.documentElement;
 const numbers = new Intl.NumberFormat(lang || undefined);

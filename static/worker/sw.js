@@ -1,6 +1,6 @@
 /**
  * The service worker. It stores no answer of the server's but static files: the pages that it shows are shells, the
- * same for everyone. play/shells.py writes RELEASE in front of this script.
+ * same for everyone. pages/offline_pages.py writes RELEASE in front of this script.
  */
 
 /** @typedef {{theme?: string, appearance?: string, open?: string[], kept?: string[]}} Index */

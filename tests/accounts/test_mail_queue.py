@@ -13,9 +13,9 @@ from django.utils import timezone
 from accounts.models import Mail
 from accounts.tasks import send_mail
 from hosting.models import Site
-from play import tasks
+from server import tasks
 from tests.accounts.mailing import delivered, give_address, turn_on_mail
-from tests.play.queues import take
+from tests.server.queues import take
 
 pytestmark = pytest.mark.django_db
 

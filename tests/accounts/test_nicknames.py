@@ -1,7 +1,7 @@
 import pytest
 from django.core.exceptions import ValidationError
 
-from accounts.nicknames import NicknameField, is_free
+from accounts.names.nicknames import NicknameField, is_free
 
 
 @pytest.mark.parametrize(

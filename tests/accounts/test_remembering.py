@@ -5,7 +5,7 @@ import re
 import pytest
 
 from accounts.models import User
-from accounts.sessions import spare_cookie
+from accounts.sessions.cookie import spare_cookie
 from tests.helpers import PASSWORD
 
 pytestmark = pytest.mark.django_db

@@ -9,7 +9,7 @@ from django.contrib.auth.signals import user_logged_in
 from django.test import Client
 from django.utils import timezone
 
-from accounts.forms import REPEAT_WINDOW
+from accounts.forms.sign_in import REPEAT_WINDOW
 from accounts.models import Player, User
 from games.models import Run
 from tests.accounts.mailing import delivered, turn_on_mail

@@ -4,8 +4,8 @@ import pytest
 from allauth.account.models import EmailAddress
 
 from accounts.models import Mail, User
-from config import roles
-from play import tasks
+from server import tasks
+from server.processes import roles
 from tests.accounts.mailing import give_address
 from tests.helpers import PASSWORD
 

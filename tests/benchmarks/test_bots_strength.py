@@ -4,8 +4,8 @@ from functools import partial
 from itertools import pairwise
 from statistics import fmean
 
+from coach.analysis.figures import reviewed_game
 from games.bots.cores import spread
-from games.bots.figures import reviewed_game
 from games.bots.playing import daily_seeds, play_all
 from games.bots.summary import summarise
 from games.bots.yardstick import lines

@@ -13,7 +13,7 @@ from django.core.cache import cache
 from django.db import connection
 from django.test import Client
 
-from play import players, tasks
+from play import ranking_choice, tasks
 from rankings.models import Relisting
 from tests.benchmarks.timing import Browser, medians
 from tests.helpers import PASSWORD, make_member, play_out, start
@@ -45,7 +45,7 @@ def opting(opt_in, player):
 
     def prepare():
         cache.clear()
-        players.set_opt_in(player.pk, not opt_in)
+        ranking_choice.set_opt_in(player.pk, not opt_in)
         Relisting.objects.all().delete()
         return partial(expect, 200, client.patch, "/api/v1/me/", {"rankings_opt_in": opt_in}, "application/json")
 

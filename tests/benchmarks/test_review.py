@@ -11,13 +11,13 @@ from time import process_time
 
 import pytest
 
+from coach.analysis.luck import luck, risks_of
+from coach.analysis.review import review
+from coach.reviews.reports import starter_drills
 from games.bots.coach import UNLIMITED
-from games.bots.luck import luck, risks_of
 from games.bots.packed import pack
 from games.bots.playing import play
-from games.bots.review import review
 from games.engine import DIRECTIONS, Record, slide, states
-from games.reviews import starter_drills
 from tests.benchmarks import referee
 
 OUTSIDE = Path(__file__).parents[3] / "shared/outside/strong-games.json"

@@ -4,7 +4,7 @@
 
 import gzip
 
-from config.storage import minified
+from server.backends.static_files import minified
 from tests.browser.conftest import PHONE, browser_type_launch_args, visit  # noqa: F401
 from tests.browser.playing import press, ready, saved
 from tests.helpers import legal_moves, start

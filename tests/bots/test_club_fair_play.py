@@ -4,9 +4,11 @@ import pytest
 
 from clubs import membership
 from clubs.models import Membership
-from games.coaching import MOST_WAITING
+from games.yardsticks import MOST_WAITING
 from hosting.models import Check
-from play import club_checks, merging, tasks
+from play import club_checks
+from profiles import merging
+from server import tasks
 from tests.bots.test_fair_play import enter, par
 from tests.clubs.gathering import browser_of, club_of, standings
 from tests.helpers import make_member, work

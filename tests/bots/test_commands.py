@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.bots import figures
+from coach.analysis import figures
 from games.bots.playing import daily_seeds, play
 from games.bots.roster import BOTS
 from games.bots.terminal import table_text

@@ -5,7 +5,8 @@ import sys
 
 import pytest
 
-from games.bots import machine_code, playouts
+from coach.analysis import playouts
+from games.bots import machine_code
 from tests.processes.sites import ROOT, plain_environment
 
 KERNEL = "from games.bots.compiling import kernel\n{imports}\n@kernel\ndef {name}():\n    return {value}\n"

@@ -2,14 +2,14 @@
 
 import pytest
 
-from games import corrections, reviews
+from coach.analysis.faults import describe
+from coach.analysis.grading import judge
+from coach.analysis.hints import hint
+from coach.analysis.review import review
+from coach.reviews import corrections, reports
 from games.bots.coach import UNLIMITED, Coach
-from games.bots.faults import describe
-from games.bots.grading import judge
-from games.bots.hints import hint
 from games.bots.packed import pack
 from games.bots.playing import play
-from games.bots.review import review
 from games.bots.risk import EXACT_TILES, lock_risk
 from games.engine import Record, states
 from tests.bots import reference
@@ -48,7 +48,7 @@ def test_no_figure_of_a_hint_is_below_the_exact_one():
 
 
 def test_no_figure_of_a_starter_drill_is_below_the_exact_one():
-    assert [drill["id"] for drill in reviews.starter_drills() if too_low(drill["cells"], drill["options"])] == []
+    assert [drill["id"] for drill in reports.starter_drills() if too_low(drill["cells"], drill["options"])] == []
 
 
 def test_the_graph_of_risk_is_never_below_the_exact_figure(record, report):

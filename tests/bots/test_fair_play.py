@@ -15,7 +15,8 @@ from games.models import Yardstick
 from hosting.fairplay import agreement, simple_rules
 from hosting.fairplay.steps import Step, shared, steps_of
 from hosting.models import Check
-from play import players
+from play import ranking_choice
+from profiles import players
 from rankings.models import Entry
 from rankings.periods import daily_key
 from tests.helpers import act, board, finish, make_member, start, work
@@ -146,7 +147,7 @@ def test_the_player_is_told_and_a_released_score_stays_released(client, admin_cl
     admin_client.post("/admin/hosting/check/", {"decision": f"release {run.pk}"})
     admin_client.post("/admin/rankings/entry/", {"action": "verify_again", "_selected_action": run.pk})
     for opt_in in (False, True):
-        players.set_opt_in(rival.pk, opt_in)
+        ranking_choice.set_opt_in(rival.pk, opt_in)
     work()
     work("Fair-play checks")
     players.rebuild(rival.pk)

@@ -1,7 +1,7 @@
 import pytest
 
+from coach.analysis.hints import CannotHint, hint
 from games.bots.coach import Coach
-from games.bots.hints import CannotHint, hint
 from games.bots.packed import WAYS, pack
 from tests.bots import reference
 from tests.bots.boards import TRAP, board

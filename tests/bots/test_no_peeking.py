@@ -2,8 +2,8 @@
 
 import pytest
 
+from coach.analysis.review import review
 from games.bots.playing import play
-from games.bots.review import review
 from games.bots.roster import BOTS
 from games.engine import Record, tiles
 

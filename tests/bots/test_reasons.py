@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
+from coach.analysis.faults import describe
+from coach.analysis.grading import Verdict, judge
+from coach.analysis.reasons import CHECKS, _Comparison, despite, in_english, why
+from coach.reviews.reason_texts import ENGLISH, _against_a_tip, _reasons
 from games.bots.coach import UNLIMITED, Coach
-from games.bots.faults import describe
-from games.bots.grading import Verdict, judge
 from games.bots.packed import pack
-from games.bots.reasons import CHECKS, _Comparison, despite, in_english, why
-from games.reasons import ENGLISH, _against_a_tip, _reasons
 from tests.bots import claims, reference
 from tests.bots.boards import TRAP, board
 from tests.unfinished import KNOWN

@@ -5,15 +5,15 @@ from statistics import fmean
 
 import pytest
 
+from coach.analysis.faults import describe, turning_points
+from coach.analysis.grading import judge
+from coach.analysis.luck import luck, risks_of
+from coach.analysis.review import CannotReview, review
+from coach.reviews.reports import is_current
 from games.bots.coach import UNLIMITED, Coach
-from games.bots.faults import describe, turning_points
-from games.bots.grading import judge
-from games.bots.luck import luck, risks_of
 from games.bots.packed import pack
 from games.bots.playing import play
-from games.bots.review import CannotReview, review
 from games.engine import IllegalMove, Record, read_record, replay, states
-from games.reviews import is_current
 from tests.bots import reference
 from tests.bots.boards import TRAP, board
 

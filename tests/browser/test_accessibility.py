@@ -8,8 +8,9 @@ from axe_playwright_python.sync_playwright import Axe
 from django.template import engines
 
 from accounts.models import Player, Token
+from coach.reviews import asking
 from dailies.models import ShareLink
-from games import coaching
+from games import yardsticks
 from tests.browser.conftest import PHONE
 from tests.browser.playing import click, press
 from tests.helpers import LAST_MOVE, act, legal_moves, make_member, play_out, start, work
@@ -58,8 +59,8 @@ def test_axe_finds_nothing_on_a_members_pages(visit, theme):
     player = make_member("ada", ranked=True, theme=theme)
     play_out(start(make_member("grace", ranked=True), "daily"))
     classic, daily = play_out(start(player, seed=7)), play_out(start(player, "daily"))
-    coaching.request_review(classic)
-    coaching.yardstick_for(daily.seed)
+    asking.request_review(classic)
+    yardsticks.yardstick_for(daily.seed)
     work()
     work("Reviews", "Seeds for the bots")
     Token.issue(player, "My bot")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from play.templatetags.twofold import squares
+from games.templatetags.twofold import squares
 from tests.browser.test_accessibility import THEMES, contrast, linear, violations
 from tests.browser.test_devices import colour_at
 from tests.browser.test_screen import SPILLING

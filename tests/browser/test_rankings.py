@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from play import players
+from profiles import players
 from tests.browser.conftest import PHONE
 from tests.browser.network import delay
 from tests.browser.traffic import asked_for, next_frame, unanswered

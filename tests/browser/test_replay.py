@@ -6,15 +6,15 @@ from functools import cache
 import pytest
 from playwright.sync_api import expect
 
+from coach.analysis.review import review
 from games import log
-from games.bots.review import review
 from games.engine import Record, replay
 from games.models import Review
 from tests.browser.conftest import PHONE
 from tests.browser.playing import click
 from tests.browser.test_accessibility import violations
+from tests.coach.reports import first_release
 from tests.helpers import play_out, start, work
-from tests.training.reports import first_release
 
 CONTROLS = """() => [...document.querySelectorAll("main :is(button, input, select, svg.chart)")].map((element) => {
   const { x, y, width } = element.getBoundingClientRect();

@@ -2,16 +2,16 @@
 
 from playwright.sync_api import expect
 
+from coach.models import Drill, Hint, key_of
 from games.engine import MODES
 from play import flow
 from tests.browser.conftest import PHONE
 from tests.browser.network import intercept
 from tests.browser.playing import cells, click, press, saved
 from tests.browser.test_accessibility import violations
+from tests.coach.reports import FAULTS
 from tests.helpers import legal_moves, work
 from tests.services import wait_until
-from tests.training.reports import FAULTS
-from training.models import Drill, Hint, key_of
 
 FAULT = FAULTS[0]
 POSITION = ",".join(map(str, FAULT["cells"]))

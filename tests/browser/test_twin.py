@@ -8,7 +8,7 @@ import pytest
 
 from games import themes
 from games.engine import MODES, move, opening
-from play.templatetags.twofold import tile
+from games.templatetags.twofold import tile
 from tests.engine.test_vectors import result
 from tests.helpers import vectors
 

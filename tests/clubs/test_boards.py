@@ -11,7 +11,8 @@ from dailies.models import Puzzle
 from games import runs
 from games.engine import MODES
 from games.models import Run, Yardstick
-from play import flow, players
+from play import flow, ranking_choice
+from profiles import players
 from tests.clubs.gathering import attempt, browser_of, challenge_of, club_of, crowd, ended_on, scored, standings
 from tests.dailies.days import at, on_day, travel
 from tests.helpers import act, legal_moves, make_member, markup, play_out, start, work
@@ -157,12 +158,12 @@ def test_a_ranked_members_page_is_public_and_linked_from_the_boards(client, riva
     page = client.get("/players/RIVAL/")
     assert (page.context["current_streak"], page.context["bests"][0]) == (1, ("sprint", False, run.score))
     assert ("Ranking debut" in page.text, f"/rankings/replay/{run.pk}/" in page.text) == (True, True)
-    players.set_opt_in(rival.pk, False)
+    ranking_choice.set_opt_in(rival.pk, False)
     assert client.get("/players/rival/").status_code == 404
 
 
 def test_no_page_gives_a_way_to_a_daily_that_the_viewer_can_still_record(signed_in, club, member, rival):
-    players.set_opt_in(rival.pk, False)
+    ranking_choice.set_opt_in(rival.pk, False)
     theirs, own = play_out(start(rival, "daily")), start(member, "daily")
     pages = [
         f"/clubs/{club.pk}/daily/11/",

@@ -16,7 +16,8 @@ from clubs.models import Attempt, Challenge
 from games import log
 from games.engine import MODES, states
 from games.models import Run
-from play import challenging, deleting, flow, players
+from play import challenging, flow, ranking_choice
+from profiles import deleting
 from rankings import entries, records
 from tests.clubs.gathering import attempt, browser_of, challenge_of, club_of, ended_on, scored
 from tests.helpers import PASSWORD, act, at_once, legal_moves, make_member, markup, play_out, start, work
@@ -61,7 +62,7 @@ def test_the_link_has_a_preview_and_looking_stores_nothing(client, challenge):
 
 
 def test_an_attempt_has_the_same_tiles_no_undo_and_displaces_and_counts_for_nothing(signed_in, member):
-    players.set_opt_in(member.pk, True)
+    ranking_choice.set_opt_in(member.pk, True)
     source, own = play_out(start(make_member("bea"), seed=7)), start(member)
     key = challenge_of(source).key
     first, second = (signed_in.post(f"/api/v1/challenges/{key}/play/") for _ in range(2))

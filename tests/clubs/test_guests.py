@@ -11,7 +11,7 @@ from django.db import connection
 
 from accounts.models import Player
 from clubs.models import Attempt, Challenge
-from play import deleting, merging
+from profiles import deleting, merging
 from tests.clubs.gathering import attempt, browser_of, challenge_of, ended_on, scored
 from tests.helpers import at_once
 

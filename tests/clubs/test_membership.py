@@ -8,7 +8,7 @@ from accounts.models import Player
 from clubs import membership
 from clubs.models import Club, Membership
 from games.errors import Refused
-from play import deleting
+from profiles import deleting
 from tests.clubs.gathering import browser_of, club_of, crowd, scored, standings
 from tests.helpers import PASSWORD, at_once, make_member
 

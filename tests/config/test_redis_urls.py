@@ -9,8 +9,8 @@ from django.conf import settings
 from kombu import Connection
 from kombu.exceptions import OperationalError
 
-from config.caches import RedisCache
 from config.environment import broker_url, redis_url
+from server.backends.caches import RedisCache
 from tests.services import free_port, listening
 
 

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 import time_machine
 
-from play import players
+from profiles import players
 from tests.helpers import finish, start
 
 

@@ -8,7 +8,7 @@ from django.apps import apps
 from config import environment
 from dailies.models import Puzzle, Salt
 from games.engine import daily_seed, puzzle_date
-from play.kit import kit_of
+from play.sync.offline_bundle import kit_of
 from tests.dailies.days import on_day
 from tests.helpers import start
 

@@ -16,7 +16,7 @@ from dailies.sharing import summarise
 from games import log
 from games.engine import Record, replay
 from games.models import Run, Yardstick
-from play import deleting
+from profiles import deleting
 from tests.dailies.days import finish_days, on_day
 from tests.helpers import act, at_once, finish, legal_moves, make_member, markup, play_out, play_record, start, vectors
 

@@ -4,6 +4,7 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from django.utils import timezone
 
 from accounts.models import Mail, Token
+from coach.models import Hint
 from dailies.models import Grace, ShareLink
 from games.models import Review
 from hosting import reporting
@@ -11,7 +12,6 @@ from hosting.models import Sheet, Slip
 from rankings.models import Relisting
 from tests.clubs.gathering import challenge_of, club_of
 from tests.helpers import make_member, play_out, start, work
-from training.models import Hint
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from hosting.models import Invitation, Site
 from tests.accounts.mailing import give_address, last_link, turn_on_mail
 from tests.clubs.gathering import club_of
 from tests.helpers import PASSWORD, start
-from tests.play.test_guests import become_guest
+from tests.profiles.test_guests import become_guest
 
 pytestmark = pytest.mark.django_db
 PAGE = {"Accept": "text/html"}

@@ -15,7 +15,7 @@ from games.models import Run
 from hosting import moderation, reporting
 from hosting.fairplay import holding
 from hosting.models import Check, Report
-from play import deleting, players
+from profiles import deleting, players
 from rankings import entries
 from rankings.models import Entry
 from tests.clubs.gathering import attempt, browser_of, challenge_of, club_of, ended_on, scored

@@ -10,8 +10,8 @@ from django.apps import apps
 from django.conf import settings
 from django.db import connection
 
-from accounts import sessions
 from accounts.models import Player, User
+from accounts.sessions import cookie
 from hosting.models import Site
 from hosting.privacy import COOKIES, STORED
 from tests.helpers import PASSWORD, work
@@ -112,7 +112,7 @@ def test_the_page_names_every_cookie(client, member):
     client.get("/accounts/login/")
     client.post("/accounts/login/", {"login": "ada", "password": PASSWORD})
     client.post("/settings/language/", {"language": "ja"})
-    by_server = {*client.cookies, sessions.OWNER_COOKIE, sessions.FORGET_COOKIE}
+    by_server = {*client.cookies, cookie.OWNER_COOKIE, cookie.FORGET_COOKIE}
     scripts = "".join(path.read_text() for path in Path(settings.ASSETS_DIR, "static/js").glob("*.js"))
     by_scripts = set(re.findall(r"document\.cookie = .(\w+)=", scripts))
-    assert {name.format(spare=sessions.spare_cookie()) for name in COOKIES} == by_server | by_scripts
+    assert {name.format(spare=cookie.spare_cookie()) for name in COOKIES} == by_server | by_scripts

@@ -9,7 +9,7 @@ from django.test import Client
 
 from accounts.models import RefusedName, User
 from hosting import renaming
-from play import deleting
+from profiles import deleting
 from tests.clubs.gathering import browser_of
 from tests.helpers import PASSWORD, make_member
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import User
 from hosting import reporting
 from hosting.models import Report
-from play import tasks
+from server import tasks
 from tests.helpers import PASSWORD, legal_moves, make_member, start
 from tests.play.test_move_route import send
 from tests.rankings.entering import list_score, listed

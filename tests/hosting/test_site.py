@@ -6,8 +6,8 @@ import pytest
 from django.test import RequestFactory
 from django.utils import timezone
 
-from config import errors
 from hosting.models import Site
+from server.http import errors
 from tests.accounts.mailing import delivered, give_address, turn_on_mail
 from tests.helpers import start
 

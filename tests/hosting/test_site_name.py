@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 from django.test import RequestFactory
 
-from config import errors
 from dailies.picture import draw
 from dailies.sharing import summarise
 from hosting.models import Site
+from server.http import errors
 from tests.clubs.gathering import scored
 
 

@@ -11,7 +11,7 @@ from math import ceil
 import polib
 from django.conf import settings
 
-from config import languages
+from server.http import languages
 
 CODE = "ru"
 PLURALS = "nplurals=3; plural=(n%10==1 && n%100!=11 ? 0 : n%10>=2 && n%10<=4 && (n%100<12 || n%100>14) ? 1 : 2);"

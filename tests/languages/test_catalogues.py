@@ -9,8 +9,8 @@ import pytest
 from django.conf import settings
 from django.core.management import CommandError, call_command
 
-from config import languages
-from config.management.commands.translations import extract
+from server.http import languages
+from server.management.commands.translations import extract
 
 ROOT = settings.ASSETS_DIR
 CATALOGUES = sorted(ROOT.glob("locale/*/LC_MESSAGES/*.po"))

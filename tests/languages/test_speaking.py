@@ -12,7 +12,7 @@ from django.utils import translation
 from accounts import figures, limits
 from accounts.models import Player
 from clubs.models import Challenge
-from dailies import lettering
+from dailies import fonts
 from dailies.models import ShareLink
 from dailies.picture import draw, draw_legibly
 from dailies.sharing import summarise
@@ -128,7 +128,7 @@ def test_a_japanese_picture_has_every_letter_and_is_not_the_english_one(japanese
     assert "twofold-daily-" in japanese.get(f"/games/{run.pk}/picture.png")["Content-Disposition"]
     texts = ["Assisted", "Practice", "Relaxed", "%(mode)s · Can you beat this?"]
     with translation.override("ja"):
-        assert lettering.can_write("".join(map(translation.gettext, texts)))
+        assert fonts.can_write("".join(map(translation.gettext, texts)))
 
 
 def test_a_picture_whose_letters_no_font_has_is_drawn_in_english(member):

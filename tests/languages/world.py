@@ -8,17 +8,17 @@ from django.utils import translation
 from django.utils.regex_helper import normalize
 
 from accounts.models import Token
+from coach.models import key_of
 from dailies.models import ShareLink
 from games import log
 from games.models import Yardstick
 from hosting.models import Invitation
 from play import flow
 from tests.clubs.gathering import attempt, challenge_of, club_of
+from tests.coach.reports import FAULTS, reviewed
 from tests.helpers import act, legal_moves, make_member, play_out, start, work
 from tests.hosting.test_members_only import patterns
 from tests.languages import pseudo
-from tests.training.reports import FAULTS, reviewed
-from training.models import key_of
 
 BOTS = ["random", "corner", "greedy", "planner", "planner+", "coach", "par"]
 

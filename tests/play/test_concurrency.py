@@ -8,7 +8,7 @@ from django.test import Client
 from accounts.models import Player, User
 from dailies.models import Result
 from games import log
-from play import merging
+from profiles import merging
 from rankings import reading
 from rankings.records import totals_of
 from tests.helpers import PASSWORD, act, at_once, legal_moves, make_member, play_out, start, work

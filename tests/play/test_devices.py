@@ -22,7 +22,7 @@ from hypothesis.stateful import (
 from accounts.models import Player
 from dailies.diary import Diary
 from games.models import Run
-from play import players
+from profiles import players
 from rankings.records import bests_of, totals_of
 from tests.dailies.days import on_day
 from tests.helpers import PASSWORD, legal_moves, make_member

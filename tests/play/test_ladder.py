@@ -1,5 +1,5 @@
 from games.models import Yardstick
-from play.templatetags.ladder import against_par
+from games.templatetags.ladder import against_par
 from tests.helpers import finish, start
 
 

@@ -12,7 +12,7 @@ from dailies.models import Streak
 from games import log
 from games.engine import MODES, move, opening, replay
 from games.errors import Refused
-from play import players
+from profiles import players
 from rankings.records import PEAKS, bests_of, top_tiles_of, totals_of
 from tests.helpers import act, finish, play_out, start
 

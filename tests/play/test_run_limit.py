@@ -8,7 +8,8 @@ from clubs import challenges
 from games import branches, log
 from games.engine import MODES
 from games.models import Run
-from play import challenging, flow, lines
+from play import challenging, flow
+from play.sync import reconcile
 from tests.helpers import LAST_MOVE, act, arrange, finish, legal_moves, start, vectors
 from tests.play.journal import kit, opened, send, send_start, told
 
@@ -95,7 +96,7 @@ def test_past_the_limit_a_branch_that_exists_still_takes_moves(signed_in, member
 
 
 def test_a_line_that_parts_again_at_every_move_is_followed_in_few_steps(signed_in, member, monkeypatch):
-    monkeypatch.setattr(lines, "_DEEPEST_BRANCH", 4)
+    monkeypatch.setattr(reconcile, "_DEEPEST_BRANCH", 4)
     run = start(member)
     moves = legal_moves(run, 12)
     for count in range(12):

@@ -10,10 +10,11 @@ from django.test import Client
 from accounts.models import Player, User
 from games import log, moves
 from games.models import Run
-from play import deleting, flow
+from play import flow
+from profiles import deleting
 from tests.helpers import PASSWORD, act, at_once, legal_moves, make_member, play_out, play_record, start, vectors, work
-from tests.play.test_guests import moved
 from tests.play.test_move_route import send
+from tests.profiles.test_guests import moved
 
 HTMX = {"HX-Request": "true", "HX-Current-URL": "http://testserver/settings/"}
 

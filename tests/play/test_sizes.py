@@ -9,7 +9,7 @@ from django.core.management import call_command
 from games import log
 from games.engine import MODES
 from games.names import mode_name
-from play import merging, players
+from profiles import merging, players
 from rankings.records import bests_of, totals_of
 from tests.helpers import act, legal_moves, play_out, start
 from trophies import awarding, measures

@@ -6,7 +6,7 @@ from django.test import Client
 from games import log
 from games.engine import MODES
 from games.models import Run
-from play import flow, players
+from play import flow, ranking_choice
 from tests.dailies.days import on_day
 from tests.helpers import PASSWORD, act, finish, legal_moves, start
 from tests.play.journal import kit, opened, send_start, told
@@ -56,9 +56,9 @@ def test_two_modes_begun_at_once_on_one_ticket_lose_no_move(signed_in, member):
 @pytest.mark.parametrize("at_issue", [False, True])
 @pytest.mark.parametrize("on_arrival", [False, True])
 def test_a_run_ranks_if_the_player_was_in_both_at_issue_and_on_arrival(signed_in, member, at_issue, on_arrival):
-    players.set_opt_in(member.pk, at_issue)
+    ranking_choice.set_opt_in(member.pk, at_issue)
     ticket = kit(signed_in, member)["tickets"][0]
-    players.set_opt_in(member.pk, on_arrival)
+    ranking_choice.set_opt_in(member.pk, on_arrival)
     send_start(signed_in, ticket, run := opened(ticket, "sprint"), legal_moves(run, 300), finish=1)
     assert (member.runs.get().status, member.entries.exists()) == ("finished", at_issue and on_arrival)
 

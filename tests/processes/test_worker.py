@@ -6,7 +6,7 @@ from tests.processes.sites import Site
 from tests.processes.slow_pages import assert_arrives, returning_player
 from tests.processes.visitor import Visitor
 
-PRINT_WORKER = "import sys; from play.shells import worker; sys.stdout.buffer.write(worker().encode())"
+PRINT_WORKER = "import sys; from pages.offline_pages import worker; sys.stdout.buffer.write(worker().encode())"
 
 
 @pytest.fixture(scope="module")

@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dailies.distribution import distribution
-from play import deleting, players
+from play import ranking_choice
+from profiles import deleting, players
 from rankings import reading
 from rankings.models import Entry, Tally
 from tests.dailies.days import at, on_day
@@ -78,7 +79,7 @@ def test_pages_ranks_and_neighbours_equal_a_plain_sort(monkeypatch, story):
             if change == "delete":
                 players.delete_online_records(members[who].pk)
             elif isinstance(change, str):
-                players.set_opt_in(members[who].pk, change == "in")
+                ranking_choice.set_opt_in(members[who].pk, change == "in")
             else:
                 list_score(members[who], change, NOON + timedelta(minutes=minute))
         best = {}
@@ -107,7 +108,7 @@ def test_a_hidden_entry_gives_way_to_the_players_next_best(admin_client, client,
 
 def test_a_barred_player_stays_off_the_boards_until_the_bar_is_lifted(admin_client, rival):
     moderate(admin_client, "bar", list_score(rival, 900))
-    players.set_opt_in(rival.pk, True)
+    ranking_choice.set_opt_in(rival.pk, True)
     list_score(rival, 1000)
     assert listed() == []
     admin_client.post(f"/admin/accounts/player/{rival.pk}/change/", {})

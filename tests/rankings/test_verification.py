@@ -9,10 +9,12 @@ from django.utils import timezone
 
 from accounts.models import Token
 from games.models import LogChunk, Run
-from play import flow, merging, players, tasks
+from play import flow, ranking_choice, tasks
+from profiles import merging, players
 from rankings import rejections, verification
 from rankings.eligibility import why_unranked
 from rankings.models import Entry
+from server import tasks as server_tasks
 from tests.helpers import act, finish, legal_moves, play_out, play_record, start, vectors, work
 from tests.rankings.entering import listed
 
@@ -43,15 +45,15 @@ def test_a_finished_run_is_pending_and_then_listed(client, rival, mode):
 
 def test_a_run_begun_before_opting_in_does_not_rank(member):
     run = under_way(member)
-    players.set_opt_in(member.pk, True)
+    ranking_choice.set_opt_in(member.pk, True)
     assert_unranked(play_out(run), "before you joined")
 
 
 def test_a_run_finished_after_opting_out_does_not_rank_even_after_opting_in_again(rival):
     run = under_way(rival)
-    players.set_opt_in(rival.pk, False)
+    ranking_choice.set_opt_in(rival.pk, False)
     play_out(run)
-    players.set_opt_in(rival.pk, True)
+    ranking_choice.set_opt_in(rival.pk, True)
     assert_unranked(run, "left the rankings")
 
 
@@ -158,12 +160,12 @@ def test_records_deleted_during_verification_do_not_come_back(rival, monkeypatch
 
 def test_the_sweep_queues_again_only_what_has_waited_too_long(rival, monkeypatch):
     run, queued = play_out(start(rival)), []
-    monkeypatch.setattr(tasks, "enqueue", lambda task, key: queued.append((task.name, key)))
-    tasks.sweep_queue("default", time.time())
+    monkeypatch.setattr(server_tasks, "enqueue", lambda task, key: queued.append((task.name, key)))
+    server_tasks.sweep_queue("default", time.time())
     assert queued == []
     with time_machine.travel(timezone.now() + timedelta(minutes=1)):
-        tasks.sweep_queue("default", time.time())
-        tasks.sweep_queue("default", time.time())
+        server_tasks.sweep_queue("default", time.time())
+        server_tasks.sweep_queue("default", time.time())
     assert queued == [("play.tasks.verify", run.pk)]
 
 

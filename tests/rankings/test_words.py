@@ -7,7 +7,7 @@ from django.apps import apps
 
 from accounts.models import Player
 from games.models import Run, Yardstick
-from play import players
+from play import ranking_choice
 from rankings import entries, reading, standings, tree
 from rankings.eligibility import why_unranked
 from rankings.models import Entry
@@ -48,7 +48,7 @@ def bar(player):
 
 
 def leave(player):
-    players.set_opt_in(player.pk, False)
+    ranking_choice.set_opt_in(player.pk, False)
 
 
 def test_end_run_at_move_0_is_not_listed_and_earns_no_debut(rival, read):

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from asgiref.sync import ThreadSensitiveContext, sync_to_async
 
-from play.batches import FINISHES_RUN, STARTS_RUN
+from play.sync.batches import FINISHES_RUN, STARTS_RUN
 from server.web import pools
 from server.web.pacer import Pacer
 from server.web.pacing import Pacing

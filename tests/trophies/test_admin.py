@@ -4,7 +4,7 @@ from django.contrib.auth.models import Group
 from django.core.management import call_command
 
 from accounts.models import Player, User
-from games import passes
+from games.background import player_backfill
 from tests.helpers import act, start, work
 from trophies import qualifying
 from trophies.cabinet import Cabinet
@@ -35,7 +35,7 @@ def named(name):
 
 
 def test_a_new_trophy_reaches_all_who_qualify_in_batches(manager, monkeypatch):
-    monkeypatch.setattr(passes, "BATCH", 2)
+    monkeypatch.setattr(player_backfill, "BATCH", 2)
     players = [Player.objects.create() for _ in range(7)]
     for player in players:
         act(start(player, cells="4 4 . ." if player != players[3] else ". 2 . ."), "L")

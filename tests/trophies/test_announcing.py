@@ -3,7 +3,7 @@
 from django.urls import reverse
 
 from accounts.models import Player
-from play import merging
+from profiles import merging
 from rankings.models import Entry
 from tests.clubs.gathering import browser_of, scored
 from tests.helpers import act, markup, play_out, start, work

@@ -2,7 +2,8 @@
 
 import pytest
 
-from play import flow, merging
+from play import flow
+from profiles import merging
 from rankings.models import Totals
 from tests.dailies.days import finish_days
 from tests.helpers import LAST_MOVE, act, arrange, finish, play_out, start, work

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
-from games.management.commands.bots import check_writable, count
+from games.management.arguments import check_writable, count
 
 _ROUNDS = 240
 

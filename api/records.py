@@ -1,0 +1,114 @@
+"""The player, their trophies, the Daily and the rankings."""
+
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema
+from rest_framework.decorators import api_view
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.http import Missing
+from accounts.models import Player
+from api import serializers as shapes
+from api.access import caller, known_caller, stored_caller
+from api.answers import PAGE, answers, page_links, page_number, read
+from dailies.clock import NOT_BEGUN
+from dailies.diary import Diary
+from play import ranking_choice
+from profiles import players
+from rankings import reading, records
+from rankings.choosing import Choice, daily_board, period_board
+from rankings.periods import PERIOD_MODES, PERIODS
+from trophies.cabinet import Cabinet
+
+
+def _me(player: Player) -> Response:
+    diary = Diary(player)
+    body = {
+        "username": player.user.username if player.user else None,
+        "time_zone": player.time_zone,
+        "rankings_opt_in": player.rankings_opt_in,
+        "streak": diary.streak,
+        "streak_at_stake": diary.at_stake,
+        "longest_streak": diary.longest,
+        "stats": {str(size): totals for size, totals in records.totals_of(player).items()},
+        "bests": records.bests_of(player),
+    }
+    return Response(shapes.MeSerializer(body).data)
+
+
+class Me(APIView):
+    @extend_schema(responses=answers({200: shapes.MeSerializer}))
+    def get(self, request: Request) -> Response:
+        """Your settings, streak, statistics and Bests."""
+        return _me(known_caller(request))
+
+    @extend_schema(request=shapes.MeChangeSerializer, responses=answers({200: shapes.MeSerializer}))
+    def patch(self, request: Request) -> Response:
+        """Change your time zone, or join or leave the rankings."""
+        changes, player = read(shapes.MeChangeSerializer, request), stored_caller(request)
+        if "time_zone" in changes:
+            players.travel(player.pk, changes["time_zone"])
+        if "rankings_opt_in" in changes and player.is_member:
+            ranking_choice.set_opt_in(player.pk, changes["rankings_opt_in"])
+        player.refresh_from_db()
+        return _me(player)
+
+
+@extend_schema(responses=answers({200: shapes.TrophySerializer(many=True)}))
+@api_view(["GET"])
+def trophies(request: Request) -> Response:
+    """The active trophies, with your progress from 0 to 1."""
+    return Response(shapes.TrophySerializer(Cabinet(caller(request)).shelves, many=True).data)
+
+
+@extend_schema(responses=answers({200: shapes.TodaySerializer}))
+@api_view(["GET"])
+def today(request: Request) -> Response:
+    """Today's puzzle in your time zone."""
+    diary = Diary(player := caller(request))
+    if diary.today < 1:
+        raise Missing(NOT_BEGUN)
+    result = player.runs.get(pk=diary.recorded[diary.today].id) if diary.today in diary.finished else None
+    body = {
+        "number": diary.today,
+        "date": diary.date,
+        "seconds_to_next": diary.seconds_to_next,
+        "result": result,
+    }
+    return Response(shapes.TodaySerializer(body, context={"player": player}).data)
+
+
+def _board(request: Request, choice: Choice) -> Response:
+    page = reading.page(choice.key, page_number(request))
+    own = reading.own_rows(caller(request), [choice.key]).get(choice.key)
+    body = {
+        "count": page.players,
+        "results": page.rows,
+        "me": own,
+        **page_links(request, page.number, page.pages),
+    }
+    return Response(shapes.BoardSerializer(body).data)
+
+
+@extend_schema(
+    parameters=[
+        OpenApiParameter("mode", location="path", enum=PERIOD_MODES),
+        OpenApiParameter("period", enum=list(PERIODS), default="all"),
+        PAGE,
+    ],
+    responses=answers({200: shapes.BoardSerializer}),
+)
+@api_view(["GET"])
+def board(request: Request, mode: str) -> Response:
+    """A page of the Classic or Sprint 300 rankings, and your own row."""
+    return _board(request, period_board(mode, request.query_params.get("period", "all")))
+
+
+@extend_schema(
+    parameters=[OpenApiParameter("number", int, "path", examples=[OpenApiExample("The first Daily", 1)]), PAGE],
+    responses=answers({200: shapes.BoardSerializer}),
+)
+@api_view(["GET"])
+def daily(request: Request, number: int) -> Response:
+    """A page of one Daily's rankings, and your own row."""
+    return _board(request, daily_board(number))

@@ -1,0 +1,192 @@
+"""Finding why one move was worse than another. Every claim is computed from the board."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+from typing import Any
+
+from coach.analysis import habits
+from coach.analysis.grading import Verdict
+from coach.analysis.prospects import ends_of, making_chance, making_share, room_after, weight_from
+from coach.analysis.tallies import LOCK
+from coach.reviews.corrections import has_same_top_tile, keeps_the_tiles
+from coach.reviews.reason_texts import ENGLISH, Reason, explain
+from games.bots.packed import LARGEST_TILE, pack
+from games.bots.risk import EXACT_TILES, lock_risk
+from games.engine import Cells, slide
+
+Facts = dict[str, Any] | None
+Chance = Callable[[int, int], float]  # Of a new tile, by its rank and the weight from that rank up.
+
+_TELLING_RISK = 0.05
+_TELLING_CHANCE = 0.2
+_TELLING_TILE = 16
+_TELLING_ROOM = 0.4
+_AHEAD = 3  # Moves. One more would cost some 25 times as much.
+_LATER = 15
+_SPANS = (1, 3, EXACT_TILES)
+
+
+def in_english(*reasons: Reason | None) -> str:
+    return " ".join(explain(each, ENGLISH) for each in reasons if each)
+
+
+def why(cells: Cells, verdict: Verdict, moves_left: int) -> Reason:
+    """The first thing that the move played does worse than the better one."""
+    worse = _Comparison(cells, verdict.played, verdict.better, moves_left)
+    codes = ["merge"] if moves_left == 1 else list(CHECKS)  # The board that the last move leaves is never played.
+    code, facts = _first(worse, codes) or ("playouts", {})
+    return {"code": code, "params": {"played": verdict.played, "better": verdict.better, **facts}}
+
+
+def despite(cells: Cells, verdict: Verdict, moves_left: int) -> Reason | None:
+    """The tip that the better move goes against while the move played follows it, and what outweighs it."""
+    worse = _Comparison(cells, verdict.better, verdict.played, moves_left)
+    found = _first(worse, ["corner", "edge", "chain", "room"])
+    if not found or not verdict.scales:
+        return None
+    played, better = (verdict.scales.tallies[way].locked for way in (verdict.played, verdict.better))
+    locks = {"played_locks": round(played), "better_locks": round(better)}
+    grounds = locks if played - better >= LOCK.inaccuracy else {"moves_left": moves_left}
+    params = {"played": verdict.played, "better": verdict.better, **found[1], **grounds}
+    return {"code": f"against_{found[0]}", "params": params}
+
+
+def _first(worse: "_Comparison", codes: list[str]) -> tuple[str, dict[str, Any]] | None:
+    return next(((code, facts) for code in codes if (facts := CHECKS[code](worse)) is not None), None)
+
+
+class _Comparison:
+    """The boards that two moves leave. Each public method gives a reason's facts where `bad` is worse."""
+
+    def __init__(self, cells: Cells, bad: str, good: str, moves_left: int) -> None:
+        self.cells, self.bad_way = cells, bad
+        self.bad, self.bad_points, _ = slide(cells, bad)
+        self.good, self.good_points, _ = slide(cells, good)
+        self.tiles_that_matter = moves_left - 1  # A board that locks on a run's last move has cost nothing.
+
+    def sure_lock(self) -> Facts:
+        escape = 1 - lock_risk(pack(self.good), 1)
+        return {"chance": round(100 * escape)} if escape and lock_risk(pack(self.bad), 1) == 1 else None
+
+    def lock_next(self) -> Facts:
+        return self._lock if self._lock and self._lock["count"] == 1 else None
+
+    def lock_soon(self) -> Facts:
+        return self._lock
+
+    @cached_property
+    def _lock(self) -> Facts:
+        """The shortest span that shows at least half of the danger."""
+        found = list(filter(None, map(self._lock_within, _SPANS)))
+        return next((facts for facts in found if 2 * facts["chance"] >= found[-1]["chance"]), None)
+
+    def _lock_within(self, span: int) -> Facts:
+        moves = min(span, self.tiles_that_matter)
+        if (bad := lock_risk(pack(self.bad), moves)) < _TELLING_RISK:
+            return None
+        good = lock_risk(pack(self.good), moves)
+        facts = {"count": moves, "chance": round(100 * bad), "other": round(100 * good)}
+        return facts if bad - good >= _TELLING_RISK else None
+
+    def corner(self) -> Facts:
+        lost = habits.keeps_home(self.cells, self.good) and not habits.keeps_home(self.cells, self.bad)
+        return {"tile": max(self.cells)} if lost and max(self.cells) >= _TELLING_TILE else None
+
+    def edge(self) -> Facts:
+        tile = habits.lifted_tile(self.cells, self.bad_way)
+        return {"tile": tile} if tile >= _TELLING_TILE else None
+
+    def evicted(self) -> Facts:
+        if not (habits.homes(self.bad) and habits.homes(self.good) and has_same_top_tile(self.bad, self.good)):
+            return None
+        bad, good = habits.eviction_chance(self.bad), habits.eviction_chance(self.good)
+        facts = {"tile": max(self.bad), "chance": round(100 * bad), "other": round(100 * good)}
+        return facts if bad - good >= _TELLING_RISK else None
+
+    def merge(self) -> Facts:
+        facts = {"count": self.good_points, "other": self.bad_points}
+        return facts if self.good_points - self.bad_points >= 2 * _TELLING_TILE else None
+
+    def chain(self) -> Facts:
+        bad, good = habits.chain(self.bad), habits.chain(self.good)
+        if len(good) <= len(bad) or good[: len(bad)] != bad:
+            return None
+        tile, beside = good[len(bad)], bad[-1]
+        return {"tile": tile, "beside": beside} if tile >= max(_TELLING_TILE, beside // 4) else None
+
+    def pair(self) -> Facts:
+        apart = habits.lined_up(self.good) - habits.lined_up(self.bad)
+        parted = [tile for tile in apart if keeps_the_tiles(tile, self.cells, self.bad, self.good)]
+        return {"tile": max(parted)} if max(parted, default=0) >= _TELLING_TILE else None
+
+    def merge_ahead(self) -> Facts:
+        moves = min(_AHEAD, self.tiles_that_matter)
+        bad, good = (partial(making_chance, pack(after), moves=moves) for after in (self.bad, self.good))
+        return self._new_tile(bad, good, moves)
+
+    def merge_later(self) -> Facts:
+        moves = min(_LATER, self.tiles_that_matter)
+        ends = (ends_of(pack(after), moves, self.tiles_that_matter) for after in (self.bad, self.good))
+        bad, good = (partial(making_share, boards) for boards in ends)
+        return self._new_tile(bad, good, moves)
+
+    def _new_tile(self, bad: Chance, good: Chance, moves: int) -> Facts:
+        """The largest tile that is much likelier to be made after the good move."""
+        for rank in range(min(2 * max(self.cells), LARGEST_TILE).bit_length() - 1, _TELLING_TILE.bit_length() - 1, -1):
+            weight = weight_from(pack(self.cells), rank)
+            if sum(self.cells) - weight + 4 * moves < 1 << rank:
+                continue
+            chance, other = good(rank, weight), bad(rank, weight)
+            if chance - other >= _TELLING_CHANCE:
+                return {"tile": 1 << rank, "count": moves, "chance": round(100 * chance), "other": round(100 * other)}
+        return None
+
+    def home(self) -> Facts:
+        if not has_same_top_tile(self.bad, self.good):
+            return None
+        found = habits.homes(self.good) and not habits.homes(self.bad) and not habits.homes(self.cells)
+        return {"tile": max(self.good)} if found and max(self.good) >= _TELLING_TILE else None
+
+    def no_choice(self) -> Facts:
+        bad, good = habits.no_choice_chance(self.bad), habits.no_choice_chance(self.good)
+        return {"chance": round(100 * bad), "other": round(100 * good)} if bad - good >= _TELLING_CHANCE else None
+
+    def room_ahead(self) -> Facts:
+        moves = min(_AHEAD, self.tiles_that_matter)
+        bad, good = room_after(pack(self.bad), moves), room_after(pack(self.good), moves)
+        facts = {"count": moves, "squares": round(bad, 1), "other": round(good, 1)}
+        return facts if good - bad >= _TELLING_ROOM else None
+
+    def room(self) -> Facts:
+        bad, good = self.bad.count(0), self.good.count(0)
+        return {"count": bad, "other": good} if bad < good else None
+
+    def walled_in(self) -> Facts:
+        bad, good = habits.walled_in(self.bad), habits.walled_in(self.good)
+        return {"tile": min(bad)} if bad and not good else None
+
+    def pairs(self) -> Facts:
+        bad, good = habits.most_pairs(self.bad), habits.most_pairs(self.good)
+        return {"count": good, "other": bad} if bad < good and self.bad.count(0) == self.good.count(0) else None
+
+
+# Reviews and drills store these codes. Those that most often agree with the playouts come first.
+CHECKS: dict[str, Callable[[_Comparison], Facts]] = {
+    "sure_lock": _Comparison.sure_lock,
+    "lock_next": _Comparison.lock_next,
+    "lock_soon": _Comparison.lock_soon,
+    "corner": _Comparison.corner,
+    "merge": _Comparison.merge,
+    "pair": _Comparison.pair,
+    "merge_ahead": _Comparison.merge_ahead,
+    "evicted": _Comparison.evicted,
+    "no_choice": _Comparison.no_choice,
+    "edge": _Comparison.edge,
+    "chain": _Comparison.chain,
+    "merge_later": _Comparison.merge_later,
+    "room_ahead": _Comparison.room_ahead,
+    "pairs": _Comparison.pairs,
+    "room": _Comparison.room,
+    "walled_in": _Comparison.walled_in,
+    "home": _Comparison.home,
+}

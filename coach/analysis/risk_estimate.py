@@ -1,0 +1,74 @@
+"""A quick estimate of the risk of a lock: the risk table, searched over every square and value of two tiles."""
+
+from coach.analysis import risk_table
+from coach.analysis.risk_table import chance
+from games.bots.compiling import kernel
+from games.bots.packed import WAYS, count_free, free_squares, slide
+from games.bots.shrinking import shrunk
+from games.bots.table import Weights, worth
+
+# The table knows only endless games. Each move that is left before a limit brings in 8% more of its risk.
+_FADE = 0.92
+# The table plays for safety alone and discounts late locks, so playouts give odds about half as high again.
+_OPTIMISM = 0.4 * risk_table.STEPS
+
+
+def board_risk(board: int, moves_left: int) -> float:
+    """The risk, from 0 to 1, of a board that is played soundly from here. A lock on the last move is no loss."""
+    return _board_risk(risk_table.load(), shrunk(board), moves_left)
+
+
+def move_risks(board: int, moves_left: int) -> dict[str, float]:
+    """For each open direction, the mean `board_risk` over the tiles that could follow it."""
+    slid = {direction: slide(board, way)[0] for way, direction in enumerate(WAYS)}
+    risks = risk_table.load()
+    return {way: _move_risk(risks, after, moves_left - 1) for way, after in slid.items() if after != board}
+
+
+@kernel
+def _move_risk(risks: Weights, after: int, left: int) -> float:
+    total = 0.0
+    free = free_squares(after)
+    while free:
+        square = free & -free
+        free ^= square
+        total += 0.9 * _board_risk(risks, shrunk(after | square), left)
+        total += 0.1 * _board_risk(risks, shrunk(after | square * 2), left)
+    return total / count_free(after)
+
+
+@kernel
+def _board_risk(risks: Weights, board: int, left: int) -> float:
+    least = 1.0
+    for way in range(4):
+        after = slide(board, way)[0]
+        if after != board:
+            least = min(least, _slid_risk(risks, after, left - 1))
+    return least if left > 0 else 0.0
+
+
+@kernel
+def _slid_risk(risks: Weights, after: int, left: int) -> float:
+    """On a roomy board the next tile matters too little to be worth a search."""
+    if left <= 0:
+        return 0.0
+    fade = 1 - _FADE ** min(left - 1, 200)
+    if count_free(after) > 4:
+        return fade * chance(worth(risks, after) + _OPTIMISM)
+    total = 0.0
+    free = free_squares(after)
+    while free:
+        square = free & -free
+        free ^= square
+        total += 0.9 * _table_risk(risks, after | square, fade) + 0.1 * _table_risk(risks, after | square * 2, fade)
+    return total / count_free(after)
+
+
+@kernel
+def _table_risk(risks: Weights, board: int, fade: float) -> float:
+    least = 1.0
+    for way in range(4):
+        after = slide(board, way)[0]
+        if after != board:
+            least = min(least, fade * chance(worth(risks, after) + _OPTIMISM))
+    return least

@@ -1,0 +1,87 @@
+"""What a drill's page says of an answer."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from coach.models import Drill
+from coach.reviews import findings
+from coach.reviews.notes import Note, note_on
+from coach.reviews.reason_texts import direction_name
+
+SHOW = "show"
+
+
+@dataclass
+class Answer:
+    """`move` is a direction, SHOW, or "" before any try."""
+
+    drill: Drill
+    move: str
+
+    @property
+    def sound_moves(self) -> str:
+        return "".join(way for way, option in self.drill.fault["options"].items() if option["loses_nothing"])
+
+    @property
+    def counts(self) -> bool:
+        """A direction that changes nothing is no answer."""
+        return self.move == SHOW or self.move in self.drill.fault["options"]
+
+    @property
+    def is_right(self) -> bool:
+        return self.move in set(self.sound_moves)
+
+    @property
+    def is_over(self) -> bool:
+        return self.is_right or self.move == SHOW
+
+    @property
+    def grade(self) -> str:
+        return "best" if self.is_over else "mistake" if self.counts else ""
+
+    @property
+    def verdict(self) -> str:
+        if not self.move:
+            return _("Find a move that loses nothing.")
+        if self.move == SHOW:
+            return _("The answer is %(direction)s.") % {"direction": direction_name(self.drill.fault["better"])}
+        if not self.counts:
+            return _("%(direction)s changes nothing.") % {"direction": direction_name(self.move)}
+        sentence = _("Solved: %(direction)s loses nothing.") if self.is_right else _("Not %(direction)s. Try again.")
+        return sentence % {"direction": direction_name(self.move)}
+
+    @property
+    def also_sound(self) -> list[str]:
+        """A sentence for each arrow that neither the verdict nor the note names."""
+        others = [way for way in self.sound_moves if way not in {self.move, self.drill.fault["better"]}]
+        return [_("%(direction)s loses nothing either.") % {"direction": direction_name(way)} for way in others]
+
+    @property
+    def figure(self) -> str:
+        option = self.drill.fault["options"].get(self.move)
+        return findings.option_text(self.drill.fault["measure"], option) if option else ""
+
+    @property
+    def note(self) -> Note:
+        """On the move that was played in the game."""
+        return note_on(self.drill.fault)
+
+    @property
+    def ways(self) -> dict[str, str]:
+        if not self.is_over:
+            return {self.move: self.grade}
+        return dict.fromkeys(self.sound_moves, "good") | self.note.ways
+
+
+def schedule_text(drill: Drill, today: date) -> str:
+    if drill.is_due(today):
+        return ""
+    if drill.due_on is None:
+        return _("You have learnt this one, so it will not come back.")
+    if (days := (drill.due_on - today).days) == 1:
+        return _("This drill comes back tomorrow.")
+    text = ngettext("This drill comes back in %(days)d day.", "This drill comes back in %(days)d days.", days)
+    return text % {"days": days}

@@ -1,0 +1,116 @@
+"""Which drills a player has today, and what an answer does to one."""
+
+from dataclasses import dataclass
+from datetime import date
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Min
+from django.utils import timezone
+
+from accounts.models import Player
+from coach.models import Drill, key_of
+from coach.reviews import corrections
+from coach.reviews.reports import Fault, starter_drills
+
+A_DAY = 10
+
+
+@cache
+def _starters() -> dict[str, Fault]:
+    return {key_of(fault): fault for fault in starter_drills()}
+
+
+def today_of(player: Player) -> date:
+    return timezone.localdate(timezone=player.zone)
+
+
+def find(player: Player, key: str) -> Drill | None:
+    """The player's drill, or an unsaved starter."""
+    if drill := Drill.objects.of(player).filter(key=key).first():
+        drill.fault = corrections.of_fault(drill.fault)
+        return drill
+    return Drill(key=key, fault=_starters()[key]) if key in _starters() else None
+
+
+@transaction.atomic
+def answer(player_id: int, key: str, solved: bool) -> None:
+    """Only the first answer to a due drill counts, so trying again, or from another tab, changes nothing."""
+    player = Player.objects.lock(player_id)
+    drill, today = find(player, key), today_of(player)
+    if drill and drill.is_due(today):
+        drill.player = player
+        drill.schedule(solved, today)
+        drill.save()
+
+
+class _Row(NamedTuple):
+    id: int
+    key: str
+    move: int | None
+    answered_on: date | None
+    due_on: date | None
+
+
+@dataclass
+class Day:
+    """One query reads a day's worth of rows, however many drills the player has."""
+
+    player: Player
+
+    def __post_init__(self) -> None:
+        self.today = today_of(self.player)
+
+    @cached_property
+    def _rows(self) -> list[_Row]:
+        drills = Drill.objects.of(self.player)
+        parts = [
+            drills.back_by(self.today)[:A_DAY],
+            drills.new()[:A_DAY],
+            drills.own()[:1],
+            drills.filter(answered_on=self.today),
+            drills.filter(key__in=list(_starters())),
+        ]
+        # SQLite takes no limit on a part of a union, but does on a subquery.
+        first, *rest = (Drill.objects.filter(pk__in=part.values("pk")).values_list(*_Row._fields) for part in parts)
+        return [_Row(*row) for row in first.union(*rest)] if self.player.pk else []
+
+    @property
+    def has_own(self) -> bool:
+        return any(row.move for row in self._rows)
+
+    @cached_property
+    def waiting(self) -> list[str]:
+        """The keys of the next drills: those that have come back, then new ones."""
+        back = sorted((row.due_on, row.id, row.key) for row in self._rows if row.due_on and row.due_on <= self.today)
+        return [*(key for _, _, key in back), *self._new()][:A_DAY]
+
+    @property
+    def done(self) -> int:
+        return sum(row.answered_on == self.today for row in self._rows)
+
+    @property
+    def left(self) -> int:
+        """The day's count."""
+        return max(min(len(self.waiting), A_DAY - self.done), 0)
+
+    @property
+    def total(self) -> int:
+        return self.done + self.left
+
+    @property
+    def goes_on(self) -> bool:
+        """Whether the next drill follows at once. There is one pause, when the day's count is reached."""
+        return bool(self.waiting) and self.done != A_DAY
+
+    @cached_property
+    def days_to_next(self) -> int | None:
+        due_on = Drill.objects.of(self.player).filter(due_on__gt=self.today).aggregate(first=Min("due_on"))["first"]
+        return (due_on - self.today).days if due_on else None
+
+    def _new(self) -> list[str]:
+        if self.has_own:
+            return [row.key for row in sorted(self._rows, key=lambda row: -row.id) if row.answered_on is None]
+        answered = {row.key for row in self._rows}
+        return [key for key in _starters() if key not in answered]

@@ -1,0 +1,59 @@
+"""Asking the coach for a review."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.limits import TooMany
+from coach import tasks
+from coach.reviews import findings, reports
+from games.background.queueing import enqueue
+from games.models import Review, Run, Setback
+
+
+def why_not_reviewable(run: Run) -> str:
+    if run.is_open:
+        return _("The coach gives no advice on a run that is still in play.")
+    if run.rules.size != 4:
+        return _("The coach reviews 4×4 runs only.")
+    if not 0 < run.move_count <= settings.REVIEW_MOVE_LIMIT:
+        return _("The coach reviews runs of 1 to %(limit)s moves.") % {"limit": intcomma(settings.REVIEW_MOVE_LIMIT)}
+    return ""
+
+
+def why_no_report(review: Review) -> str:
+    """Why there is no use in waiting for this review; empty if it is done or on its way."""
+    if review.failure:
+        return findings.failure_text(review.failure)
+    if not review.report and Setback.objects.has_failed(tasks.review, review.pk):
+        return _("The coach could not review this run. Staff can see that, and can have it tried again.")
+    return ""
+
+
+def request_review(run: Run, *, again: bool = False) -> None:
+    """Queue the run's review, unless it has one. The caller holds the player's lock.
+
+    With `again`, a report by an earlier coach gives way.
+    """
+    review = Review.objects.filter(run=run).first()
+    if review and not (again and review.report and not reports.is_current(review.report)):
+        return
+    _require_allowance(run)
+    Review(run=run).save()
+    Setback.objects.forget(tasks.review, run.pk)
+    enqueue(tasks.review, run.pk, player=run.player_id)
+
+
+def _require_allowance(run: Run) -> None:
+    since = timezone.now() - timedelta(days=1)
+    if Review.objects.filter(run__player=run.player_id, requested_at__gt=since).count() >= settings.REVIEWS_PER_DAY:
+        words = ngettext(
+            "The coach reviews %(count)d of your runs a day. Come back tomorrow.",
+            "The coach reviews %(count)d of your runs a day. Come back tomorrow.",
+            settings.REVIEWS_PER_DAY,
+        )
+        raise TooMany(words % {"count": settings.REVIEWS_PER_DAY}, 3600)

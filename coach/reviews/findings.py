@@ -1,0 +1,74 @@
+"""A review's figures as sentences, in the reader's language. A report without a figure gives "" for it."""
+
+from typing import Any
+
+from django.utils.formats import localize
+from django.utils.translation import gettext
+
+from accounts.figures import grouped
+from coach.reviews.reason_texts import Reason, explain
+from coach.reviews.reports import LOCK_MOVES, Fault, Report
+from games.engine import SPRINT_MOVES
+
+_TELLING_LUCK = 10  # Percentage points of risk.
+
+
+def figures_text(fault: Fault) -> str:
+    if "figures" not in fault:
+        return ""
+    figures = {name: grouped(round(figure)) for name, figure in fault["figures"].items()}
+    if fault["measure"] == "lock":
+        text = gettext("Locks within %(moves)s moves: %(played)s%% against %(better)s%%.")
+        return text % (figures | {"moves": LOCK_MOVES})
+    text = gettext("Points still to come by move %(moves)s: %(played)s against %(better)s.")
+    return text % (figures | {"moves": SPRINT_MOVES})
+
+
+def option_text(measure: str, option: dict[str, Any]) -> str:
+    """The figure of one move of a drill or a hint."""
+    figure = grouped(round(option["figure"]))
+    if measure == "lock":
+        return gettext("Locks within %(moves)s moves: %(figure)s%%.") % {"moves": LOCK_MOVES, "figure": figure}
+    return gettext("Points still to come by move %(moves)s: %(figure)s.") % {"moves": SPRINT_MOVES, "figure": figure}
+
+
+def reason_text(fault: Fault) -> str:
+    """An old report has only its English."""
+    if "why" not in fault:
+        return str(fault["reason"])
+    return " ".join(explain(_localized(reason)) for reason in (fault["why"], fault["despite"]) if reason)
+
+
+def _localized(reason: Reason) -> Reason:
+    params = reason["params"]
+    return reason | {"params": params | {key: localize(value) for key, value in params.items() if type(value) is float}}
+
+
+def failure_text(failure: str) -> str:
+    """Why a review was given up. An old review stored the sentence itself."""
+    sentences = {
+        "size": gettext("The coach reviews 4×4 runs only."),
+        "empty": gettext("This run has no moves to review."),
+        "tiles": gettext("This run’s tiles are larger than the coach can follow."),
+        "error": gettext("The coach could not review this run."),
+    }
+    return sentences.get(failure, failure)
+
+
+def luck_text(report: Report) -> str:
+    """The answer to "was it luck?", or "" for a run that has none.
+
+    Luck is measured in risk, so it says nothing of a run that is judged by points, or of one that was never at risk.
+    """
+    if "luck" not in report or report["measure"] != "lock":
+        return ""
+    moves, tiles = report["luck"]["moves"], report["luck"]["tiles"]
+    if max(*report["risk"], abs(moves), abs(tiles), report["luck"]["rise"]) < _TELLING_LUCK:
+        return ""
+    if tiles <= -_TELLING_LUCK:
+        return gettext("The tiles were kind: they took away more risk than they brought.")
+    if tiles < _TELLING_LUCK:
+        return gettext("Luck played little part: good and bad tiles evened out.")
+    if tiles > moves:
+        return gettext("You were unlucky: the tiles brought more risk than your moves did.")
+    return gettext("The tiles were unkind, but your moves brought more risk than they did.")

@@ -1,0 +1,69 @@
+"""What a page says of one graded move."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
+
+from coach.reviews import findings
+from coach.reviews.reason_texts import direction_name, tip_of
+from coach.reviews.reports import Fault
+
+GRADES = {"b": "best", "g": "good", "i": "inaccuracy", "m": "mistake", "x": "blunder"}
+GRADE_NAMES = {
+    "best": pgettext_lazy("grade", "Best"),
+    "good": pgettext_lazy("grade", "Good"),
+    "inaccuracy": pgettext_lazy("grade", "Inaccuracy"),
+    "mistake": pgettext_lazy("grade", "Mistake"),
+    "blunder": pgettext_lazy("grade", "Blunder"),
+}
+
+
+class Note(NamedTuple):
+    grade: str
+    played: str
+    better: str
+    figures: str = ""
+    reason: str = ""
+    tip: str = ""
+    line: str = ""
+
+    @property
+    def is_fault(self) -> bool:
+        return self.grade not in ("best", "good")
+
+    @property
+    def verdict(self) -> str:
+        sentences = {
+            "best": _("%(direction)s: best"),
+            "good": _("%(direction)s: good"),
+            "inaccuracy": _("%(direction)s: an inaccuracy"),
+            "mistake": _("%(direction)s: a mistake"),
+            "blunder": _("%(direction)s: a blunder"),
+        }
+        return sentences[self.grade] % {"direction": direction_name(self.played)}
+
+    @property
+    def advice(self) -> str:
+        return _("%(direction)s was better") % {"direction": direction_name(self.better)} if self.is_fault else ""
+
+    @property
+    def ways(self) -> dict[str, str]:
+        """The grade of each direction that gets an arrow."""
+        return {self.played: self.grade} | ({self.better: "best"} if self.is_fault else {})
+
+
+def note_on(fault: Fault) -> Note:
+    tip = tip_of(fault["why"]) if fault.get("why") else ""
+    texts = findings.figures_text(fault), findings.reason_text(fault), tip
+    return Note(fault["grade"], fault["played"], fault["better"], *texts, fault.get("line", ""))
+
+
+def plain_note(letter: str, played: str, better: str) -> Note:
+    """For a move of which the report holds only its grade and the coach's choice."""
+    reasons = {
+        "b": _("The coach would play the same."),
+        "g": _("The coach would play %(direction)s, but your move loses nothing that can be measured."),
+    }
+    reason = reasons.get(letter, "") % {"direction": direction_name(better)}
+    return Note(GRADES[letter], played, better, reason=reason)

@@ -1,0 +1,41 @@
+"""The coach's background work. It imports the analysis late, so that a web process never loads Numba."""
+
+from uuid import UUID
+
+from celery import shared_task
+
+from coach.drills import filing
+from coach.models import Hint
+from games.background.queueing import enqueue
+from games.models import Review
+
+
+@shared_task(name="games.tasks.review")
+def review(run_id: UUID) -> None:
+    """Review the next few moves, then let other work have a turn."""
+    from coach.analysis.pieces import review_next_piece
+
+    if (asked := Review.objects.pending().select_related("run").filter(run=run_id).first()) is None:
+        return
+    if review_next_piece(asked):
+        enqueue(review, run_id, player=asked.run.player_id)
+    else:
+        enqueue(file_review, run_id)
+
+
+@shared_task(name="training.tasks.file_review")
+def file_review(run_id: UUID) -> None:
+    filing.file(run_id)
+
+
+@shared_task(name="training.tasks.find_hint")
+def find_hint(run_id: UUID) -> None:
+    from coach.analysis.hints import CannotHint, hint
+
+    if (asked := Hint.objects.pending().filter(run=run_id).first()) is None:
+        return
+    due = Hint.objects.filter(run=run_id, revision=asked.revision)  # The player may ask of another board meanwhile.
+    try:
+        due.update(advice=hint(asked.cells, asked.moves_left))
+    except CannotHint as error:
+        due.update(failure=error.code)

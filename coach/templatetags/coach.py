@@ -1,0 +1,32 @@
+"""Training's few appearances on other pages."""
+
+from typing import Any
+
+from django import template
+
+from accounts.models import Player
+from coach.drills.schedule import Day
+from coach.fairness import why_no_advice, why_no_hint
+from coach.reviews import asking
+from coach.reviews.reason_texts import direction_name
+from games.models import Run
+
+register = template.Library()
+register.filter(direction_name)
+
+
+@register.inclusion_tag("coach/_card.html")
+def training_card(player: Player) -> dict[str, Any]:
+    return {"day": Day(player)}
+
+
+@register.inclusion_tag("coach/_hint.html", takes_context=True)
+def hint_button(context: template.Context, run: Run) -> dict[str, Any]:
+    """Nothing, and no query, for a kind of run that has no hints."""
+    return {"run": run, "offered": not why_no_hint(context["player"], run)}
+
+
+@register.filter
+def reviewable(run: Run, player: Player) -> bool:
+    """A recorded run's last move brings its result, and is spared the queries."""
+    return not asking.why_not_reviewable(run) and (run.counts or not why_no_advice(player, run))

@@ -1,0 +1,59 @@
+"""The day's drills, one at a time."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import replace_url
+
+from accounts import visitors
+from accounts.http import HtmxRequest, Malformed, Missing
+from accounts.visitors import player_of, stored_player_of
+from coach.drills import schedule
+from coach.drills.answers import SHOW, Answer, schedule_text
+from coach.drills.schedule import Day
+from coach.models import Drill
+from games.engine import DIRECTIONS
+
+
+@require_safe
+def today(request: HttpRequest) -> HttpResponse:
+    day = Day(player_of(request))
+    if day.left:
+        return _page(request, Answer(_own_drill(request, day.waiting[0]), ""), day)
+    return render(request, "coach/done.html", {"day": day})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def drill(request: HtmxRequest, key: str) -> HttpResponse:
+    """A POST gives an answer. The address then holds it, so that Back or a reload shows it again."""
+    posted = request.method == "POST"
+    answer = Answer(_own_drill(request, key), _move((request.POST if posted else request.GET).get("move", "")))
+    if posted and answer.counts:
+        player = stored_player_of(request)
+        schedule.answer(player.pk, key, answer.is_right)
+        visitors.renew(request, player)
+        answer.drill = _own_drill(request, key)
+    address = f"{answer.drill.get_absolute_url()}?move={answer.move}"
+    if posted and not request.htmx:
+        return redirect(address)
+    page = _page(request, answer, Day(player_of(request)))
+    return replace_url(page, address) if posted else page
+
+
+def _own_drill(request: HttpRequest, key: str) -> Drill:
+    if (found := schedule.find(player_of(request), key)) is None:
+        raise Missing(_("You have no such drill. It may belong to another player."))
+    return found
+
+
+def _move(text: str) -> str:
+    moves = {move.lower(): move for move in ("", SHOW, *DIRECTIONS)}
+    if (move := moves.get(text.strip().lower())) is None:
+        raise Malformed(_("The move must be U, D, L or R."))
+    return move
+
+
+def _page(request: HttpRequest, answer: Answer, day: Day) -> HttpResponse:
+    context = {"drill": answer.drill, "answer": answer, "day": day, "schedule": schedule_text(answer.drill, day.today)}
+    return render(request, "coach/drill.html", context)

@@ -1,0 +1,104 @@
+"""Tags that every template has: tiles, boards and icons."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from math import ceil, isqrt
+from typing import Any
+
+from django import template
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language, gettext
+
+from accounts import figures
+from games import charts, themes
+from games.background import queueing
+from games.engine import DIRECTION_NAMES
+
+register = template.Library()
+register.simple_tag(charts.bars)
+register.filter(themes.ladder)
+register.filter(queueing.is_late)
+register.filter(figures.place)
+register.filter(figures.written, expects_localtime=True)
+
+_LAST_COLOUR = 20  # Past it, the last two take turns.
+
+
+@register.simple_tag
+def tile(theme: str, value: int) -> SafeString:
+    """The same markup as static/js/board.js makes. `data-width` counts a Japanese symbol as two digits."""
+    text = themes.label(theme, value)
+    width = sum(2 if ord(character) > 0xFF else 1 for character in text)
+    doublings = value.bit_length() - 1
+    rank = min(doublings, _LAST_COLOUR - doublings % 2)
+    return format_html('<span class="tile" data-rank="{}" data-width="{}">{}</span>', rank, width, text)
+
+
+def _describe(row: int, column: int, value: int) -> str:
+    words = {"row": row + 1, "column": column + 1, "value": value}
+    if value:
+        return gettext("Row %(row)s, column %(column)s: %(value)s") % words
+    return gettext("Row %(row)s, column %(column)s: empty") % words
+
+
+@lru_cache(maxsize=4096)
+def _square(language: str, theme: str, row: int, column: int, value: int) -> SafeString:
+    """`language` is the active one, which keeps each language's squares apart in the cache."""
+    return format_html(
+        '<div class="square" role="cell"><span class="unseen">{}</span>'
+        '<span class="spot" aria-hidden="true">{}</span></div>',
+        _describe(row, column, value),
+        tile(theme, value) if value else "",
+    )
+
+
+@register.simple_tag
+def squares(theme: str, cells: Sequence[int]) -> SafeString:
+    """A board's rows. Built here, not in a template loop, since every move's answer holds them."""
+    size, language = isqrt(len(cells)), get_language()
+    made = [_square(language, theme, *divmod(index, size), value) for index, value in enumerate(cells)]
+    rows = ("".join(made[start : start + size]) for start in range(0, len(made), size))
+    return mark_safe("".join(f'<div role="row">{row}</div>' for row in rows))
+
+
+@register.inclusion_tag("_board.html")
+def board(theme: str, cells: Sequence[int], label: str) -> dict[str, Any]:
+    """A board that nobody plays on."""
+    return {"theme": theme, "cells": cells, "label": label, "size": isqrt(len(cells))}
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons/set.svg"), name)
+
+
+@register.inclusion_tag("_section.html", takes_context=True)
+def section(context: template.Context, name: str, words: str, drawing: str) -> dict[str, Any]:
+    url, path = reverse(name), getattr(context.get("request"), "path", "")
+    current = path == url or (url != "/" and path.startswith(url))
+    return {"url": url, "words": words, "drawing": drawing, "current": current}
+
+
+@register.filter
+def figure(number: int | None) -> str:
+    return "–" if number is None else figures.grouped(number)
+
+
+@register.filter
+def lookup(mapping: Mapping[Any, Any], key: Any) -> Any:
+    return mapping.get(key)
+
+
+@register.filter
+def direction(letter: str) -> str:
+    return DIRECTION_NAMES[letter]
+
+
+@register.filter
+def clock(seconds: int) -> str:
+    """Hours and minutes left, rounded up so that it never shows 00:00 early."""
+    hours, minutes = divmod(ceil(seconds / 60), 60)
+    return f"{hours:02d}:{minutes:02d}"

@@ -1,0 +1,142 @@
+"""Watching a run again: one's own, with its review; a ranked one; or a bot's line."""
+
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.http import Forbidden, HtmxRequest, Missing, whole_number
+from accounts.models import Player
+from accounts.site_name import file_name
+from accounts.visitors import player_of
+from clubs.visibility import Viewer
+from coach.fairness import why_no_advice
+from coach.reviews import asking
+from coach.reviews.panel import Panel
+from dailies.diary import Diary
+from games import log
+from games.engine import Record, State, replay
+from games.lookups import own_run
+from games.models import Review, Run, Yardstick
+from games.names import bot_name
+from games.polling import polled
+from hosting import moderation
+from rankings.models import Entry
+from rankings.views import why_no_replays
+
+SPEEDS = (2, 6, 20, 100, 2000)
+
+
+def _own_ended(request: HttpRequest, run_id: UUID) -> Run:
+    if (run := own_run(request, run_id)).is_open:
+        raise Forbidden(_("This run is still in play. You can watch and review it once it has ended."))
+    return run
+
+
+def _require_no_spoiler(request: HttpRequest, run: Run) -> None:
+    if run.puzzle and (cause := why_no_replays(Diary(player_of(request)), run.puzzle)):
+        raise Forbidden(cause)
+
+
+def _position(request: HttpRequest, record: Record) -> State:
+    """The position that the address names. The page's script finds one that is far into a long run."""
+    move_count = min(whole_number(request.GET.get("move") or "0", "move"), len(record.moves))
+    return replay(Record(record.mode, record.seed, record.moves[: move_count if move_count <= log.QUICK_REPLAY else 0]))
+
+
+def _watch(request: HttpRequest, record: Record, **context: Any) -> HttpResponse:
+    state, total = _position(request, record), len(record.moves)
+    if panel := context.get("panel"):
+        key = panel.key_at(state.move_count)
+        context |= {"note_key": key, "note": panel.notes.get(key)}
+    context |= {
+        "record": record.as_json(),
+        "state": state,
+        "total": total,
+        "try_at": min(state.move_count, total - 1),
+        "speeds": SPEEDS,
+    }
+    return render(request, "pages/replay.html", context)
+
+
+@require_safe
+def own(request: HttpRequest, run_id: UUID) -> HttpResponse:
+    run = _own_ended(request, run_id)
+    return _watch(request, log.record_of(run), title=run.title, score=run.score, **_review_context(request, run))
+
+
+@require_safe
+def ranked(request: HttpRequest, run_id: UUID) -> HttpResponse:
+    """Another player's run: a listed one, or a clubmate's. Staff can also watch what they have to judge."""
+    viewer = Viewer(player_of(request), moderates=moderation.may_open(request.user, "rankings", "entry"))
+    try:
+        (run, unlisted), early = viewer.replay(run_id), False
+    except (Missing, Forbidden):
+        if (judged := moderation.run_to_judge(request.user, run_id)) is None:
+            raise
+        run, unlisted = judged, not Entry.objects.listed().filter(pk=run_id).exists()
+        early = bool(viewer.why_no_club_replays(run.puzzle))
+    context = {"title": run.title, "by": run.player, "score": run.score, "unlisted": unlisted, "early": early}
+    return _watch(request, log.record_of(run), **context)
+
+
+@require_safe
+def bot(request: HttpRequest, run_id: UUID, name: str) -> HttpResponse:
+    run = _own_ended(request, run_id)
+    _require_no_spoiler(request, run)
+    lines = Yardstick.objects.filter(seed=run.seed).values_list("lines", flat=True).first() or []
+    if not (line := next((line for line in lines if line["bot"] == name), None)):
+        raise Missing(_("That bot has not played these tiles."))
+    record = Record(run.mode, run.seed, line["moves"])
+    return _watch(request, record, title=run.title, by=bot_name(name), score=line["score"], back=run)
+
+
+@require_safe
+def download(request: HttpRequest, run_id: UUID) -> HttpResponse:
+    run = own_run(request, run_id)
+    name = file_name(f"{slugify(run.title)}-{run.score}.json")
+    return JsonResponse(log.record_of(run).as_json(), headers={"Content-Disposition": f'attachment; filename="{name}"'})
+
+
+def _why_no_review(player: Player, run: Run) -> str:
+    return why_no_advice(player, run) or asking.why_not_reviewable(run)
+
+
+def _review_context(request: HttpRequest, run: Run) -> dict[str, Any]:
+    no_review = _why_no_review(player_of(request), run)
+    review = None if no_review else Review.objects.filter(run=run).first()
+    if review and (no_review := asking.why_no_report(review)):
+        review = None
+    return {
+        "run": run,
+        "back": run,
+        "no_review": no_review,
+        "reviewable": not no_review,
+        "review": review,
+        "panel": Panel(review.report, log.record_of(run).moves) if review and review.report else None,
+    }
+
+
+@require_safe
+@polled(gettext_lazy("The coach's review"))
+def review(request: HttpRequest, run_id: UUID) -> HttpResponse:
+    return render(request, "coach/_review.html", _review_context(request, _own_ended(request, run_id)))
+
+
+@require_POST
+def ask_review(request: HtmxRequest, run_id: UUID) -> HttpResponse:
+    run, player = _own_ended(request, run_id), player_of(request)
+    if cause := _why_no_review(player, run):
+        raise Forbidden(cause)
+    with transaction.atomic():
+        Player.objects.lock(player.pk)
+        asking.request_review(run, again="again" in request.POST)
+    if request.htmx:
+        return render(request, "coach/_review.html", _review_context(request, run))
+    return redirect("replay", run_id)

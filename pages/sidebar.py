@@ -1,0 +1,40 @@
+"""What stands beside the board on a wide screen."""
+
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.visitors import player_of
+from dailies.diary import Diary
+from games.engine import MODES
+from profiles.history import History
+from trophies.cabinet import Cabinet
+
+_RECENT_RUNS = 6
+
+
+class Day(NamedTuple):
+    date: date
+    finished: bool
+
+
+@require_safe
+def beside(request: HttpRequest) -> HttpResponse:
+    """`mode` is that of the run in play, if it counts. No trophy is held out to a run that cannot earn it."""
+    player, mode = player_of(request), MODES.get(request.GET.get("mode", ""))
+    diary = Diary(player)
+    context = {
+        "mode": mode,
+        "cabinet": Cabinet(player) if mode and mode.earns_trophies else None,
+        "diary": diary,
+        "week": _week(diary),
+        "recent": History(player).page(1).runs[:_RECENT_RUNS],
+    }
+    return render(request, "pages/_sidebar.html", context)
+
+
+def _week(diary: Diary) -> list[Day]:
+    return [Day(diary.date - timedelta(days=ago), diary.today - ago in diary.finished) for ago in reversed(range(7))]

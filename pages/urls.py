@@ -1,0 +1,24 @@
+from django.urls import include, path
+
+from pages import help, offline, replays, sidebar, title
+
+of_a_run = [
+    path("replay/", replays.own, name="replay"),
+    path("record.json", replays.download, name="record"),
+    path("review/", replays.review, name="review"),
+    path("review/new/", replays.ask_review, name="ask-review"),
+    path("bots/<str:name>/", replays.bot, name="bot-replay"),
+]
+
+urlpatterns = [
+    path("", title.title, name="title"),
+    path("rankings/replay/<uuid:run_id>/", replays.ranked, name="ranked-replay"),
+    path("clubs/replay/<uuid:run_id>/", replays.ranked, name="club-replay"),
+    path("beside/", sidebar.beside, name="beside"),
+    path("help/", help.help_page, name="help"),
+    path("help/bots/", help.bots, name="bots"),
+    path("kit/", offline.kit, name="kit"),
+    path("sw.js", offline.worker, name="service-worker"),
+    path("manifest.webmanifest", help.manifest, name="manifest"),
+    path("games/<uuid:run_id>/", include(of_a_run)),
+]

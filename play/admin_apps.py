@@ -1,7 +1,0 @@
-from django.contrib.admin import apps
-
-
-class AdminConfig(apps.AdminConfig):
-    """Django's admin, on our site."""
-
-    default_site = "play.admin_site.GuardedSite"

@@ -1,0 +1,70 @@
+"""Reading a batch of actions as a client sent it."""
+
+from datetime import timedelta
+from uuid import UUID
+
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from accounts.figures import grouped
+from accounts.http import Malformed, Missing, whole_number
+from games.engine import MODES, MalformedRecord, Mode
+from games.engine.record import clean_moves
+from games.moves import MAX_BATCH
+from play.sync.ticket_starts import Start
+
+# Keys of `request.META`, by which the view tells the web server's pacing what a batch was.
+STARTS_RUN, FINISHES_RUN = "twofold.starts_run", "twofold.finishes_run"
+_LAST_PUZZLE = 10**6
+
+
+def read_actions(text: str, letters: str) -> str:
+    try:
+        actions = clean_moves(text, letters)
+    except MalformedRecord as error:
+        raise Malformed(str(error)) from None
+    if len(actions) > MAX_BATCH:
+        words = _("A request carries at most %(most)s moves, and this one has %(sent)s.")
+        raise Malformed(words % {"most": grouped(MAX_BATCH), "sent": grouped(len(actions))})
+    return actions
+
+
+def run_id_in(text: str) -> UUID:
+    try:
+        return UUID(text.strip())
+    except ValueError:
+        raise Malformed(_("That is not the id of a run.")) from None
+
+
+def read_mode(key: str) -> Mode:
+    if key.lower() not in MODES:
+        raise Missing(_("There is no such mode. The modes are %(modes)s.") % {"modes": ", ".join(MODES)})
+    return MODES[key.lower()]
+
+
+def read_start(fields: QueryDict) -> Start | None:
+    """The start of a run, which comes with each of its batches until one is answered."""
+    if "ticket" not in fields:
+        return None
+
+    def number(name: str) -> int:
+        return whole_number(fields.get(name) or "0", name)
+
+    mode = read_mode(fields.get("mode", ""))
+    if mode.dated != (0 < number("puzzle") < _LAST_PUZZLE):
+        raise Malformed(_("A Daily needs its number, and no other mode has one."))
+    if number("seed") >= 2**32:
+        raise Malformed(_("A seed has at most 32 bits."))
+    return Start(
+        ticket=fields.get("ticket", ""),
+        mode=mode,
+        puzzle=number("puzzle") if mode.dated else None,
+        seed=number("seed"),
+        age=timedelta(milliseconds=number("age")),
+        replaces=run_id_in(fields.get("replaces", "")) if fields.get("replaces") else None,
+        seen=number("seen"),
+        length=number("length"),
+        complete=bool(number("complete")),
+        can_ask=bool(number("can_ask")),
+        declined=bool(number("declined")),
+    )

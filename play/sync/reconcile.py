@@ -1,0 +1,124 @@
+"""Taking in what a browser's journal holds of one run.
+
+Actions are matched against the log by what they are, so any tab may send any stretch any number of times. What the
+run has already is skipped, what follows on is played, and what parts from it is kept as a practice run.
+"""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from games import branches, log
+from games.background.queueing import enqueue
+from games.errors import MovesMissing, NotYet
+from games.models import Run, Status
+from play import flow, tasks
+from play.sync import ticket_starts
+
+_DEEPEST_BRANCH = 20
+
+
+@dataclass(frozen=True)
+class Batch:
+    run_id: UUID
+    revision: int
+    actions: str
+    finish: bool = False
+    start: ticket_starts.Start | None = None
+    owner: int | None = None  # Whose page made it.
+    shown_with: str = ""  # Set if the answer will be read, and so can announce trophies.
+    after: str = ""  # The last few actions before `revision`, as the browser has them.
+
+
+@dataclass
+class Delivery:
+    outcome: flow.Outcome  # Its run is the true board.
+    kept: Run | None = None  # Where the actions went, if not into that run.
+    notice: str = ""
+    dead_ticket: bool = False
+
+
+def deliver(player_id: int, batch: Batch) -> Delivery:
+    with transaction.atomic():
+        delivery = _deliver(Player.objects.lock(player_id), batch)
+    if (delivery.kept or delivery.outcome.run).queued_at:  # After the commit, which queues the task.
+        raise NotYet(_("A long run is being set up. Its moves are saved in a moment."))
+    return delivery
+
+
+def _deliver(player: Player, batch: Batch) -> Delivery:
+    if batch.owner and not player.owns(batch.owner):
+        raise Player.DoesNotExist
+    started = ticket_starts.begin(player, batch.run_id, batch.start) if batch.start else None
+    run = Run.objects.lock(player.pk, started.run.pk if started else batch.run_id)
+    if not (run.queued_at or log.leads_up_with(run, batch.revision, batch.after)):
+        raise MovesMissing(run)
+    delivery = _report(player, run, _follow(player, run, batch), batch, started)
+    delivery.dead_ticket = bool(started and started.dead_ticket)
+    return delivery
+
+
+def _report(
+    player: Player, run: Run, outcome: flow.Outcome, batch: Batch, started: ticket_starts.Started | None
+) -> Delivery:
+    if started and started.rival:
+        return Delivery(flow.Outcome(player, started.rival), outcome.run, started.notice)
+    if outcome.run != run:
+        return Delivery(flow.Outcome(player, run), outcome.run, _why_parted(run))
+    if batch.finish and run.is_open and not run.queued_at:
+        return Delivery(outcome, notice=_("This run moved on in another tab or device, so it was not ended."))
+    return Delivery(outcome, notice=started.notice if started else "")
+
+
+def _follow(player: Player, run: Run, batch: Batch) -> flow.Outcome:
+    """Bring the actions to the run that they continue: this one, or a branch of it."""
+    revision, actions, depth = batch.revision, batch.actions, 0
+    while not run.queued_at:
+        known = log.agreement(run, revision, actions)
+        revision, actions, depth = revision + known, actions[known:], depth + 1
+        if not actions or (run.is_open and revision == run.revision):
+            return _play(player, run, revision, actions, batch, repeated=bool(known))
+        # Lines that part in the same way share a branch, until that would make the chain too long to follow quickly.
+        run = _branch(player, run, revision, actions[0] if depth < _DEEPEST_BRANCH else actions)
+    return flow.Outcome(player, run)
+
+
+def _play(player: Player, run: Run, revision: int, actions: str, batch: Batch, repeated: bool) -> flow.Outcome:
+    in_step = run.is_open and revision == run.revision
+    outcome = flow.play(player, run, actions, "", shown_with=batch.shown_with)
+    outcome.repeated = repeated or (batch.finish and not run.is_open)
+    if in_step and _ends(run, batch.finish):
+        outcome.trophies += flow.end(player, run, Status.FINISHED, batch.shown_with)
+    return outcome
+
+
+def _ends(run: Run, finish: bool) -> bool:
+    """Whether Undo is hidden is for the page to say, with its finish: the setting may have changed since it played."""
+    if run.rules.is_over(run.state):
+        return finish or not run.rules.undo_depth
+    return finish and run.rules.dated
+
+
+def _branch(player: Player, source: Run, revision: int, actions: str) -> Run:
+    branch = branches.draft(player, source, revision, actions)
+    if player.runs.filter(pk=branch.pk).exists():
+        return Run.objects.lock(player.pk, branch.pk)
+    branch.queued_at = timezone.now()
+    flow.begin(player, branch)
+    if revision <= log.QUICK_REPLAY:
+        branches.CopiedMoves(branch).give_to(branch)
+    else:
+        enqueue(tasks.give_head_start, branch.pk, player=player.pk)
+    return branch
+
+
+def _why_parted(run: Run) -> str:
+    if run.is_open:
+        return _("This run moved on in another tab or device. The moves made here are kept as a practice run.")
+    if run.puzzle and run.status == Status.FINISHED:
+        return _("This Daily was already recorded. The moves made here are kept as a practice run.")
+    return _("This run had already ended. The moves made here are kept as a practice run.")

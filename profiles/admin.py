@@ -1,0 +1,184 @@
+"""Moderation of the rankings. It lives here because verifying again can award a trophy."""
+
+from collections.abc import Callable
+from contextlib import nullcontext, suppress
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html
+
+from accounts.admin import NoAdding, NoDeleting, SearchByUsername, UserAdmin
+from accounts.models import Player, User
+from games.background.queueing import enqueue
+from games.engine import MODES
+from games.models import Setback
+from hosting import moderation
+from play import tasks
+from profiles import deleting
+from rankings import rejections
+from rankings.models import Entry
+
+
+class EntryForm(forms.ModelForm[Entry]):
+    hidden = forms.BooleanField(required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["hidden"] = self.instance.run.hidden
+
+
+def _verify_again(entry: Entry) -> None:
+    with moderation.changing(entry.player_id) as player:
+        player.entries.get(pk=entry.pk)  # The player may have deleted their online records meanwhile.
+        player.entries.filter(pk=entry.pk).update(status=Entry.Status.PENDING, reason="", queued_at=timezone.now())
+        Setback.objects.forget(tasks.verify, entry.pk)
+        enqueue(tasks.verify, entry.pk)
+
+
+@admin.register(Entry)
+class EntryAdmin(SearchByUsername, NoAdding, NoDeleting, admin.ModelAdmin[Entry]):
+    form = EntryForm
+    actions = ["hide", "show", "verify_again", "bar"]
+    readonly_fields = [
+        "player",
+        "run",
+        "mode",
+        "puzzle",
+        "score",
+        "played_at",
+        "status",
+        "rejection",
+        "too_fast",
+        "flags",
+    ]
+    fields = [*readonly_fields, "hidden"]
+    list_display = ["score", "game", "status", "flags", "player", "played_at", "replay"]
+    list_filter = ["status", "too_fast", "run__hidden", "run__held", "player__barred", "mode"]
+    list_select_related = ["player__user", "run"]
+    ordering = ["-played_at"]
+    search_fields = ["player__user__username"]
+    show_full_result_count = False
+
+    @admin.display(ordering="mode")
+    def game(self, entry: Entry) -> str:
+        return f"Daily #{entry.puzzle}" if entry.puzzle else MODES[entry.mode].name
+
+    def flags(self, entry: Entry) -> str:
+        flags = {
+            "Faster than a person": entry.too_fast,
+            "Hidden": entry.run.hidden,
+            "Held for staff": entry.run.held,
+            "Player barred": entry.player.barred,
+            "Player deactivated": entry.player.user and not entry.player.user.is_active,
+            "Player left the rankings": not entry.player.rankings_opt_in,
+        }
+        return ", ".join(flag for flag, holds in flags.items() if holds)
+
+    @admin.display(boolean=True)
+    def hidden(self, entry: Entry) -> bool:
+        """In place of the form's field, for staff who may only look."""
+        return entry.run.hidden
+
+    @admin.display(description="reason for rejection")
+    def rejection(self, entry: Entry) -> str:
+        return rejections.explain(entry.reason)
+
+    def replay(self, entry: Entry) -> str:
+        return format_html('<a href="{}">Watch</a>', self.get_view_on_site_url(entry))
+
+    def get_view_on_site_url(self, obj: Entry | None = None) -> str | None:
+        return reverse("ranked-replay", args=[obj.pk]) if obj else None
+
+    def save_model(self, request: HttpRequest, obj: Entry, form: Any, change: bool) -> None:
+        if form.cleaned_data["hidden"]:
+            moderation.hide(obj.run)
+        elif obj.run.hidden:
+            moderation.release(obj.run)
+
+    def _each(
+        self, request: HttpRequest, entries: QuerySet[Entry], words: str, change: Callable[[Entry], object]
+    ) -> list[Entry]:
+        """Change and log each entry, and return those that were still there to change."""
+        chosen, changed = list(entries.select_related("run")), []
+        for entry in chosen:
+            with suppress(Player.DoesNotExist, Entry.DoesNotExist):
+                change(entry)
+                self.log_change(request, entry, words)
+                changed.append(entry)
+        if changed:
+            self.message_user(request, words)
+        if len(changed) < max(len(chosen), len(request.POST.getlist(ACTION_CHECKBOX_NAME))):
+            self.message_user(request, "Scores that are no longer in this list were left out.", messages.WARNING)
+        return changed
+
+    @admin.action(description="Hide: the player's next best takes its place", permissions=["change"])
+    def hide(self, request: HttpRequest, entries: QuerySet[Entry]) -> None:
+        self._each(request, entries, "Hidden.", lambda entry: moderation.hide(entry.run))
+
+    @admin.action(description="Show again, if hidden or held", permissions=["change"])
+    def show(self, request: HttpRequest, entries: QuerySet[Entry]) -> None:
+        changed = self._each(request, entries, "No longer hidden or held.", lambda entry: moderation.release(entry.run))
+        if unlisted := len(changed) - Entry.objects.listed().filter(pk__in=[entry.pk for entry in changed]).count():
+            words = f"Still off the boards for another reason: {unlisted}. See the columns Status and Flags."
+            self.message_user(request, words, messages.WARNING)
+
+    @admin.action(description="Verify again", permissions=["change"])
+    def verify_again(self, request: HttpRequest, entries: QuerySet[Entry]) -> None:
+        self._each(request, entries, "Queued for verification.", _verify_again)
+
+    @admin.action(description="Bar these players from all boards", permissions=["change"])
+    def bar(self, request: HttpRequest, entries: QuerySet[Entry]) -> None:
+        words = "Barred from the rankings. To lift a bar, open the player under Accounts."
+        self._each(request, entries, words, lambda entry: moderation.bar(entry.player_id))
+
+
+@admin.register(Player)
+class PlayerAdmin(SearchByUsername, NoAdding, admin.ModelAdmin[Player]):
+    actions = None
+    readonly_fields = ["user", "created_at", "last_played_at", "time_zone", "rankings_opt_in"]
+    fields = [*readonly_fields, "barred"]
+    list_display = ["__str__", "last_played_at", "rankings_opt_in", "barred"]
+    list_filter = ["barred", "rankings_opt_in", ("user", admin.EmptyFieldListFilter)]
+    list_select_related = ["user"]
+    search_fields = ["user__username"]
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        if obj.barred:
+            moderation.bar(obj.pk)
+        else:
+            moderation.lift_bar(obj.pk)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        return bool(getattr(request.user, "is_superuser", False))
+
+    def get_deleted_objects(
+        self, objs: Any, request: HttpRequest
+    ) -> tuple[list[Any], dict[str, int], set[str], list[str]]:
+        return (
+            [f"{player}, with their account, runs, trophies and rankings" for player in objs],
+            {},
+            set(),
+            [],
+        )
+
+    def delete_model(self, request: HttpRequest, obj: Player) -> None:
+        deleting.delete(obj.pk)
+
+
+admin.site.unregister(User)
+
+
+@admin.register(User)
+class UserOnBoardsAdmin(UserAdmin):
+    """Deactivating a user takes them off the boards, and activating them puts them back."""
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        player = Player.objects.filter(user=obj).first() if change and "is_active" in form.changed_data else None
+        with moderation.changing(player.pk) if player else nullcontext():
+            super().save_model(request, obj, form, change)

@@ -1,0 +1,77 @@
+"""Deleting a player. They are gone from view at once, and a task removes a long past a batch at a time.
+
+Rows that cascade from the user, the player or a run need no mention here, unless others can see them: see `_hide`.
+"""
+
+from itertools import groupby
+
+from celery import shared_task
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db import transaction
+from django.db.models import Model
+from django.utils import timezone
+
+from accounts.models import Player, User
+from clubs import player_data
+from dailies.models import ShareLink
+from games.background import batched_work
+from games.background.queueing import enqueue
+from games.models import Run
+from hosting import reporting
+from rankings import entries, standings
+from rankings.tasks import relisting
+
+_RUNS_A_STEP = 40
+
+
+@transaction.atomic
+def delete(player_id: int) -> bool:
+    """Say whether everything has gone already."""
+    # The full lock, unlike the usual one, also holds off new rows that would point at the player or their user.
+    player = Player.objects.select_for_update().get(pk=player_id)
+    user = User.objects.select_for_update().filter(pk=player.user_id or 0).first()
+    _strike_from_admin_log([player, *filter(None, [user]), *player.awards.all()])
+    _hide(player)
+    Player.objects.filter(pk=player_id).update(user=None, rankings_opt_in=False, queued_at=timezone.now())
+    if user:
+        user.delete()
+    standings.sync(player)
+    if entries.has_long_past(player):
+        enqueue(remove, player_id, player=player_id)
+        return False
+    player.delete()
+    return True
+
+
+def _hide(player: Player) -> None:
+    """End all through which others could see or reach the player. It runs under their lock, and must be quick."""
+    player_data.forget(player.pk)
+    player.tokens.all().delete()
+    player.awards.all().delete()
+    reporting.forget(player.pk)
+    ShareLink.objects.filter(run__player=player).delete()
+
+
+def _strike_from_admin_log(rows: list[Model]) -> None:
+    """The log keeps each row's label, and those of these rows hold the username."""
+    for model, alike in groupby(rows, type):
+        logged = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(model))
+        logged.filter(object_id__in=[str(row.pk) for row in alike]).update(object_repr="(of a deleted player)")
+
+
+@shared_task(name="play.deleting.remove")
+def remove(player_id: int) -> None:
+    due = Player.with_deleted.deleted().filter(pk=player_id)
+    if due.exists() and not batched_work.take_turn(_removing(player_id)):
+        due.update(queued_at=timezone.now())
+        enqueue(remove, player_id, player=player_id)
+
+
+def _removing(player_id: int) -> batched_work.Steps:
+    yield from relisting(player_id)
+    newest = Run.objects.filter(player=player_id).order_by("-created_at").values_list("pk", flat=True)
+    while keys := list(newest[:_RUNS_A_STEP]):
+        Run.objects.filter(pk__in=keys).delete()
+        yield
+    Player.with_deleted.filter(pk=player_id).delete()
