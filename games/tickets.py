@@ -49,7 +49,7 @@ class Ticket:
     @classmethod
     def read(cls, text: str, player: Player, run_id: UUID) -> Self | None:
         """None for a dead ticket, which no key of this site signed."""
-        older = [settings.SECRET_KEY]  # It signed the tickets of release 1.1.0.
+        older: list[bytes | str] = [settings.SECRET_KEY]  # It signed the tickets of release 1.1.0.
         signer = signing.Signer(key=TicketKey.current().secret, salt=_SALT, fallback_keys=older)
         try:
             owner, run, seed, standing, issued = signer.unsign(text).split(".")

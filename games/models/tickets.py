@@ -2,7 +2,6 @@
 
 import secrets
 from hashlib import sha256
-from typing import Self
 
 from django.db import models
 
@@ -19,8 +18,8 @@ class TicketKey(models.Model):
         return f"Ticket key {self.name}"
 
     @classmethod
-    def current(cls) -> Self:
-        return cls._default_manager.get_or_create(pk=1)[0]
+    def current(cls) -> "TicketKey":
+        return cls.objects.get_or_create(pk=1)[0]
 
     @property
     def name(self) -> str:
