@@ -1,6 +1,7 @@
 """What a web process serves: which threads answer which request. The parts are in server/web/."""
 
 import re
+from typing import cast
 
 from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
@@ -16,7 +17,7 @@ from server.web.streams import OneThread
 # Add the path of any view that streams, whether a download or events. A pool would collect its whole answer first.
 _STREAMED = re.compile(r"/settings/data\.json|/admin/csv/.+")
 
-_pacing, _django = Pacing(wsgi.application), ASGIHandler()
+_pacing, _django = Pacing(wsgi.application), cast(ASGIApp, ASGIHandler())
 _pages = Pool(_pacing.page, settings.WEB_THREADS)
 _moves = _pacing.counting_arrivals(Pool(_pacing.batch, settings.WEB_THREADS))
 _streams = OneThread(_django)

@@ -47,7 +47,7 @@ async def main(host: str, port: int) -> None:
         while not (stopping.is_set() or _limit_unread_answers()):
             await asyncio.sleep(0.005)
     await stopping.wait()
-    server.stop()
+    server.stop()  # type: ignore[no-untyped-call]
     with suppress(TimeoutError):
         await asyncio.wait_for(asyncio.shield(serving), _STOP_SECONDS)
     os._exit(0)  # A normal exit would wait for any thread that hangs on the database.
