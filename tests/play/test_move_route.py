@@ -9,6 +9,7 @@ from django.utils import timezone
 from accounts.models import Player, User
 from games.models import Run
 from play import flow
+from play.batches import FINISHES_RUN, STARTS_RUN
 from tests.helpers import LAST_MOVE, act, arrange, legal_moves, markup, start, vectors
 from tests.play import journal
 from trophies.models import Trophy
@@ -136,3 +137,14 @@ def test_the_compiled_queries_read_each_field_as_the_orm_does(signed_in, member)
     ):
         for name, value in row.__class__.objects.values().get(pk=row.pk).items():
             assert repr(getattr(row, name)) == repr(value)
+
+
+@pytest.mark.parametrize(("fields", "finishes"), [({}, False), ({"finish": 1}, True), ({"batch": "finish=1"}, False)])
+def test_the_view_tells_the_pacing_of_a_finish(signed_in, member, fields, finishes):
+    assert send(signed_in, start(member), "", **fields).wsgi_request.environ[FINISHES_RUN] is finishes
+
+
+def test_the_view_tells_the_pacing_of_a_start(signed_in, member):
+    run = start(member)
+    response = send(signed_in, run, "", ticket="signed", mode=run.mode, seed=run.seed)
+    assert response.wsgi_request.environ[STARTS_RUN]
