@@ -19,7 +19,8 @@ MIB = 1 << 20
 
 @pytest.fixture(scope="module")
 def site(set_up):
-    with Site(set_up, SITE_URL=f"https://{HOST}", SECRET_KEY=SECRET_KEY, WEB_PROCESSES="2") as site:
+    public = {"SITE_URL": f"https://{HOST}", "SECRET_KEY": SECRET_KEY, "EMAIL_URL": "consolemail://"}
+    with Site(set_up, WEB_PROCESSES="2", **public) as site:
         yield site.start("web")
 
 
@@ -97,7 +98,7 @@ def test_an_endless_request_is_refused_at_once_under_a_memory_cap(site, header, 
 
 def test_the_log_names_what_was_refused_and_holds_no_secret(site):
     cyd = proxied(site).sign_up("cyd", email=f"cyd@{HOST}")
-    assert proxied(site).post("/accounts/password/reset/", email=f"cyd@{HOST}").status == 200
+    assert proxied(site).post("/accounts/password/reset/", email=f"cyd@{HOST}").status == 302
     assert cyd.get("/shared/the-key-of-a-link/").status == 404
 
     assert re.search(r"\d\d:\d\d:\d\d,\d+ WARNING django.request\[\d+\] Not Found: /shared/\*\*\*/", site.log)

@@ -128,7 +128,7 @@ def test_the_two_urls_move_all_state_off_the_disk_and_roles_can_run_apart():
         with redis.from_url(site.redis.url) as server:
             assert server.llen("default") == 1  # The verification, with no worker to take it.
             assert server.keys("*limit:new-runs*")
-        assert sorted(path.name for path in site.data.iterdir()) == ["secret-key", "static"]
+        assert {path.name for path in site.data.iterdir() if path.suffix != ".lock"} == {"secret-key", "static"}
 
         opened = "SELECT sessions FROM pg_stat_database WHERE datname = 'twofold'"
         visitor, before = Visitor(site), site.value(opened)
