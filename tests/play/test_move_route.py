@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import Player, User
 from games.models import Run
 from play import flow
-from play.batches import FINISHES_RUN, STARTS_RUN
+from play.sync.batches import FINISHES_RUN, STARTS_RUN
 from tests.helpers import LAST_MOVE, act, arrange, legal_moves, markup, start, vectors
 from tests.play import journal
 from trophies.models import Trophy

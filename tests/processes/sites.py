@@ -195,8 +195,8 @@ def _prepared(set_up):
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not folder.exists():
             with Site(set_up, quiet=True) as site:
-                call = "migrate()" if site.postgres else "migrate(); preparing.collect_static()"
-                done = site.manage("shell", "--command", f"from config import preparing; preparing.{call}")
+                call = "migrate()" if site.postgres else "migrate(); startup.collect_static()"
+                done = site.manage("shell", "--command", f"from server.processes import startup; startup.{call}")
                 assert done.returncode == 0, done.stderr
                 if site.postgres:
                     dump = [postgres_program("pg_dump"), "--format=custom", "--file", site.data / "dump"]
