@@ -11,7 +11,7 @@ from rankings.eligibility import why_unranked
 _PAST_ACTIONS = 2000
 
 
-def past_of(run: Run) -> dict[str, str]:
+def past_of(run: Run) -> dict[str, Any]:
     """For a browser that did not play the latest actions itself, so that it could send them if the server lost them."""
     return {"past": log.between(run, max(run.revision - _PAST_ACTIONS, 0), run.revision)} if run.is_open else {}
 
