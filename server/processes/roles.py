@@ -9,7 +9,7 @@ from server.processes.supervisor import ONLY_WHEN_IDLE, Child
 
 NAMES = ["web", "worker", "coach", "beat"]
 # Each imports from the working folder first, where a stray `config` or `games` would shadow ours.
-_PACKAGES = Path(__file__).resolve().parent.parent
+_PACKAGES = Path(__file__).resolve().parents[2]
 _CELERY = "celery --quiet --app config.celery"
 _WORKER = f"{_CELERY} worker --pool solo --without-mingle --without-gossip --without-heartbeat"
 

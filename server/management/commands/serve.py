@@ -17,7 +17,7 @@ from server.processes import locks, roles, startup
 from server.processes.supervisor import Supervisor
 
 _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
-logger = logging.getLogger("config.serve")
+logger = logging.getLogger(__name__)
 
 
 class Command(BaseCommand):
