@@ -42,7 +42,8 @@ def test_an_unfit_username_is_refused(client, name):
 def test_a_password_can_be_changed(signed_in):
     new = {"password1": "a home corner", "password2": "a home corner"}
     signed_in.post("/accounts/password/change/", {"oldpassword": PASSWORD, **new})
-    assert [signs_in(signed_in, "ada", password) for password in (PASSWORD, "a home corner")] == [False, True]
+    assert signs_in(signed_in, "ada", PASSWORD) is False
+    assert signs_in(signed_in, "ada", "a home corner") is True
 
 
 def test_a_forgotten_password_is_reset_by_e_mail(client, settings):
@@ -114,4 +115,6 @@ def test_a_name_that_normalising_makes_too_long_is_refused(client):
 def test_a_form_sent_after_the_sign_in_has_expired_leads_to_no_dead_end(client):
     assert client.post("/settings/rankings/").url == "/accounts/login/"
     answer = client.get("/settings/tokens/")
-    assert (answer.status_code, answer["Allow"], "Not a page" in answer.text) == (405, "POST", True)
+    assert answer.status_code == 405
+    assert answer["Allow"] == "POST"
+    assert "Not a page" in answer.text

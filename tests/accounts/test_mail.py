@@ -58,7 +58,8 @@ def test_a_member_confirms_changes_and_removes_their_address(client):
     change(client, "new@example.com")
     assert "Not confirmed yet" in client.get("/accounts/email/").text
     client.post(last_link())
-    assert [gets_a_reset_link(f"{name}@example.com") for name in ("old", "new")] == [False, True]
+    assert gets_a_reset_link("old@example.com") is False
+    assert gets_a_reset_link("new@example.com") is True
     assert "action_remove" in client.get("/accounts/email/").text
     client.post("/accounts/email/", {"action_remove": "", "email": "new@example.com"})
     assert not gets_a_reset_link("new@example.com")
@@ -76,17 +77,20 @@ def test_asking_again_too_soon_says_how_long_to_wait(client, time_machine):
     for seconds, words, mails in [(1, "in 3 minutes", 1), (130, "in 1 minute.", 1), (50, "We are sending a link", 2)]:
         time_machine.shift(seconds)
         (notice,) = notices(send_again(client))
-        assert (words in notice, len(delivered())) == (True, mails)
+        assert words in notice
+        assert len(delivered()) == mails
 
 
 def test_many_accounts_cannot_flood_one_address():
     pages = [sign_up(Client(), f"pupil{number}") for number in range(6)]
-    assert (len(delivered()), "Too many links" in pages[-1].text) == (5, True)
+    assert len(delivered()) == 5
+    assert "Too many links" in pages[-1].text
 
 
 def test_a_mistyped_address_resets_nothing_while_a_confirmed_one_exists(confirmed):
     change(confirmed, "typo@example.com")
-    assert [gets_a_reset_link(f"{name}@example.com") for name in ("old", "typo")] == [True, False]
+    assert gets_a_reset_link("old@example.com") is True
+    assert gets_a_reset_link("typo@example.com") is False
 
 
 def test_whoever_gets_the_mistyped_link_cannot_confirm_it(confirmed):
@@ -129,7 +133,8 @@ def test_an_unconfirmed_old_address_is_not_told_the_new_one(client):
     sign_up(client)
     delivered()
     change(client, "new@example.com")
-    assert (delivered()[1].to, "new@example.com" in delivered()[1].body) == (["old@example.com"], False)
+    assert delivered()[1].to == ["old@example.com"]
+    assert "new@example.com" not in delivered()[1].body
 
 
 def test_a_removed_address_is_told(confirmed):

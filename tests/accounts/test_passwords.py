@@ -65,7 +65,9 @@ def test_a_name_that_nobody_has_is_answered_alike():
 def test_right_passwords_are_not_counted(client, grace, settings):
     settings.ACCOUNT_RATE_LIMITS = {**settings.ACCOUNT_RATE_LIMITS, "login_failed": "2/m/ip"}
     assert all(signs_in(client, "grace", PASSWORD) for _ in range(7))
-    assert ["Too many failed" in guess(name) for name in ("one", "two", "three")] == [False, False, True]
+    assert "Too many failed" not in guess("one")
+    assert "Too many failed" not in guess("two")
+    assert "Too many failed" in guess("three")
 
 
 def test_a_shut_account_that_claims_an_address_does_not_keep_its_owner_out(client, grace):
@@ -93,7 +95,8 @@ def test_a_password_set_by_staff_lifts_the_lock_and_revokes_tokens(client, admin
     for _ in range(5):
         guess("grace")
     admin_client.post(f"/admin/accounts/user/{grace.pk}/password/", {"usable_password": "true", **NEW})
-    assert (signs_in(client, "grace", NEW["password1"]), works(secret)) == (True, False)
+    assert signs_in(client, "grace", NEW["password1"]) is True
+    assert works(secret) is False
 
 
 def test_a_change_says_that_tokens_remain(client, grace):

@@ -84,7 +84,8 @@ def test_the_daily_is_made_once_refuses_undo_and_then_shows_its_result(client):
 
 def test_me_changes_the_zone_and_the_opt_in_or_nothing(signed_in, client):
     me = patch_me(signed_in, time_zone="Asia/Calcutta", rankings_opt_in=True).json()
-    assert (me["time_zone"], me["rankings_opt_in"]) == ("Asia/Calcutta", True)
+    assert me["time_zone"] == "Asia/Calcutta"
+    assert me["rankings_opt_in"] is True
     assert "keeping Asia/Calcutta" in patch_me(signed_in, time_zone="Nowhere", rankings_opt_in=False).json()["detail"]
     assert signed_in.get("/api/v1/me/").json() == me
     assert "Guests cannot" in patch_me(Client(), rankings_opt_in=True).json()["detail"]
@@ -95,7 +96,9 @@ def test_trophies_come_with_their_progress(signed_in, member):
     found = {
         trophy["name"]: (trophy["earned"], trophy["progress"]) for trophy in signed_in.get("/api/v1/trophies/").json()
     }
-    assert (len(found), found["2048 master"], found["Beyond the goal"]) == (30, (True, 1), (False, 0.5))
+    assert len(found) == 30
+    assert found["2048 master"] == (True, 1)
+    assert found["Beyond the goal"] == (False, 0.5)
 
 
 def test_a_session_needs_csrf_even_for_a_guest():
@@ -129,14 +132,16 @@ def test_fast_play_meets_no_throttle_but_a_flood_does(signed_in, member, setting
 def test_a_form_that_patches_one_field_leaves_the_other_alone(client, rival):
     client.force_login(rival.user)
     me = client.patch("/api/v1/me/", "time_zone=Asia/Tokyo", "application/x-www-form-urlencoded").json()
-    assert (me["time_zone"], me["rankings_opt_in"]) == ("Asia/Tokyo", True)
+    assert me["time_zone"] == "Asia/Tokyo"
+    assert me["rankings_opt_in"] is True
 
 
 def test_a_barred_players_run_says_why_it_does_not_rank(client, rival):
     Player.objects.update(barred=True)
     client.force_login(rival.user)
     run = post(client, "games/", mode="classic").json()
-    assert (run["ranked"], "barred" in run["unranked_reason"]) == (False, True)
+    assert run["ranked"] is False
+    assert "barred" in run["unranked_reason"]
 
 
 def test_an_expired_daily_is_discarded_everywhere_before_the_rollover_runs(client, member):

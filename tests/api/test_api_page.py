@@ -37,4 +37,5 @@ def test_every_prefilled_request_works_as_shown(client, member, offered, monkeyp
 
 def test_the_page_explains_revision_and_cells(client, db):
     page = client.get("/api/docs/").text
-    assert ("row by row" in page, "moves and Undos the run has accepted" in page) == (True, True)
+    assert "row by row" in page
+    assert "moves and Undos the run has accepted" in page

@@ -29,7 +29,8 @@ def test_a_crowd_plays_through_every_fault(set_up):
                 retries = len(crowd.all("errors")) - errors
                 print(f"  {fault.__name__}: the longest wait for a move was {longest:.2f} s; {retries} retries")
                 if fault is take_broker_down:
-                    assert (retries, longest < 3) == (0, True)
+                    assert retries == 0
+                    assert longest < 3
 
         began = time.monotonic()
         wait_for_verdicts(site)

@@ -37,7 +37,9 @@ def test_a_thousand_play_and_pages_stay_quick(set_up):
 def test_twenty_are_answered_move_by_move(set_up):
     with running_site(set_up) as site:
         figures = measure(site, Crowd(site, 20, head_start=100), TRIAL_SECONDS)
-    assert (figures.errors, figures.longest_pace, figures.mean_batch < 1.1) == ([], 0, True)
+    assert figures.errors == []
+    assert figures.longest_pace == 0
+    assert figures.mean_batch < 1.1
 
 
 def most_players(site, gamers, held):

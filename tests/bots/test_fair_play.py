@@ -164,7 +164,9 @@ def test_a_held_score_stays_off_through_verification_until_staff_hide_it(admin_c
     work()
     assert listed(daily_key(run.puzzle)) == []
     admin_client.post("/admin/hosting/check/", {"decision": f"hide {run.pk}"})
-    assert (Check.objects.held().count(), Entry.objects.get().run.hidden, Yardstick.objects.count()) == (0, True, 1)
+    assert Check.objects.held().count() == 0
+    assert Entry.objects.get().run.hidden is True
+    assert Yardstick.objects.count() == 1
 
 
 @needs_outside

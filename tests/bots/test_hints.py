@@ -10,7 +10,8 @@ from tests.bots.boards import TRAP, board
 def test_a_hint_avoids_a_lock_and_gives_every_open_moves_figure():
     advice = hint(list(TRAP))
     assert (advice["best"], advice["measure"], set(advice["options"])) == ("U", "lock", {"L", "U"})
-    assert (advice["options"]["L"]["figure"], advice["options"]["L"]["loses_nothing"]) == (100, False)
+    assert advice["options"]["L"]["figure"] == 100
+    assert advice["options"]["L"]["loses_nothing"] is False
 
 
 def test_where_nothing_can_go_wrong_the_hint_is_the_coachs_own_move():

@@ -69,7 +69,9 @@ def test_a_review_describes_every_move(reviewed):
     assert sum(result["counts"].values()) == total
     assert result["danger"][0] == 0 and 50 < result["danger"][-1] <= 100
     assert (calls[0], calls[-1]) == ((100, total), (total, total))
-    assert (result["like"], result["measure"], is_current(result)) == (None, "lock", True)
+    assert result["like"] is None
+    assert result["measure"] == "lock"
+    assert is_current(result) is True
 
 
 def test_every_fault_has_its_board_its_figures_and_a_line_that_can_be_played(reviewed):

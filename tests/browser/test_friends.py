@@ -59,7 +59,8 @@ def test_three_friends_in_three_zones_see_one_order(visit):
     guest.get_by_label("Password").fill(PASSWORD)
     click(guest, "Sign up")
     expect(guest.get_by_role("heading", level=1)).to_have_text("Lunch break")
-    assert (len(screens), screens[-1].endswith(Club.objects.get().get_absolute_url())) == (3, True)
+    assert len(screens) == 3
+    assert screens[-1].endswith(Club.objects.get().get_absolute_url())
 
     third = visit(link, cy, timezone_id=middle, **PHONE)
     click(third, "Join the club")
@@ -72,7 +73,8 @@ def test_three_friends_in_three_zones_see_one_order(visit):
     for page in (third, guest, owner):  # The first two pages were drawn before the last result.
         expect(page.locator(".club-ranks .name")).to_have_text(["bea", "ada", "cy"])
     assert f"1. bea {scores['bea']}" in owner.get_by_label("The day's standings").input_value()
-    assert (violations(owner), fits(owner)) == ([], True)
+    assert violations(owner) == []
+    assert fits(owner) is True
     click(owner, "bea")
     expect(owner.get_by_role("heading", level=1)).to_have_text("bea")
 
@@ -117,7 +119,8 @@ def test_a_guest_takes_a_challenge_at_the_makers_pace_and_both_compare(visit, me
     for board, state in zip(guest.locator(".sides .board").all(), both, strict=True):
         expect(board).to_have_attribute("data-cells", ",".join(map(str, state.cells)))
     expect(guest.locator("#race polyline")).to_have_count(2)
-    assert (violations(guest), fits(guest)) == ([], True)
+    assert violations(guest) == []
+    assert fits(guest) is True
 
     maker.goto("/")
     maker.get_by_role("link", name="1 new attempt").click()

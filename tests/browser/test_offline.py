@@ -243,7 +243,8 @@ def test_mute_and_dont_ask_again_are_saved_on_return(visit, member):
     page.context.set_offline(False)
     saved(page)
     member.refresh_from_db()
-    assert (member.sound, member.ask_before_undo) == (False, False)
+    assert member.sound is False
+    assert member.ask_before_undo is False
 
 
 def test_a_locked_board_does_not_say_play_on(visit, member):

@@ -122,4 +122,5 @@ def test_a_muted_page_plays_nothing_and_leaves_the_device_closed(visit):
     page.evaluate("document.documentElement.toggleAttribute('data-muted')")
     page.locator("h1").click()
     page.evaluate("sound.play('merge')")
-    assert (page.evaluate(HEARD), page.evaluate("'device' in window")) == ([], False)
+    assert page.evaluate(HEARD) == []
+    assert page.evaluate("'device' in window") is False

@@ -155,7 +155,8 @@ def test_end_run_ends_this_devices_line_and_not_the_one_that_another_has_played_
     expect(page.locator("#stage")).to_have_attribute("data-phase", "playing")
     assert_agreed(page, run, elsewhere)
     expect(page.locator("#result")).to_be_empty()
-    assert (run.is_open, log.actions_of(member.runs.practice().get())) == (True, moves)
+    assert run.is_open is True
+    assert log.actions_of(member.runs.practice().get()) == moves
 
 
 def test_end_run_outlasts_an_expired_sign_in(visit, member):

@@ -130,6 +130,10 @@ def test_links_are_long_random_and_kept_out_of_the_log_and_the_admin(world, capl
     caplog.handler.removeFilter(hider)
     pages = ["club/", "club/{club}/change/", "challenge/", f"challenge/{Challenge.objects.get().pk}/change/"]
     shown = "".join(admin_client.get(f"/admin/clubs/{page}".format(**words)).text for page in pages)
-    assert ("/clubs/join/***" in caplog.text, "/challenges/***" in caplog.text, "Lunch" in shown) == (True, True, True)
+    assert "/clubs/join/***" in caplog.text
+    assert "/challenges/***" in caplog.text
+    assert "Lunch" in shown
     for key in (words["invite"], words["key"]):
-        assert (len(key), len(set(key)) > 8, key in caplog.text + shown) == (22, True, False)
+        assert len(key) == 22
+        assert len(set(key)) > 8
+        assert key not in caplog.text + shown

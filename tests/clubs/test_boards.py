@@ -156,8 +156,10 @@ def test_a_ranked_members_page_is_public_and_linked_from_the_boards(client, riva
     work()
     assert 'href="/players/rival/"' in client.get("/rankings/sprint/").text
     page = client.get("/players/RIVAL/")
-    assert (page.context["current_streak"], page.context["bests"][0]) == (1, ("sprint", False, run.score))
-    assert ("Ranking debut" in page.text, f"/rankings/replay/{run.pk}/" in page.text) == (True, True)
+    assert page.context["current_streak"] == 1
+    assert page.context["bests"][0] == ("sprint", False, run.score)
+    assert "Ranking debut" in page.text
+    assert f"/rankings/replay/{run.pk}/" in page.text
     ranking_choice.set_opt_in(rival.pk, False)
     assert client.get("/players/rival/").status_code == 404
 
@@ -176,7 +178,8 @@ def test_no_page_gives_a_way_to_a_daily_that_the_viewer_can_still_record(signed_
             assert not any(str(theirs.pk) in signed_in.get(page).text for page in pages)
             for door in ("clubs", "rankings"):
                 answer = signed_in.get(f"/{door}/replay/{theirs.pk}/")
-                assert (answer.status_code, "No spoilers" in answer.text) == (403, True)
+                assert answer.status_code == 403
+                assert "No spoilers" in answer.text
     ended_on(own, 8)
     assert f"/clubs/replay/{theirs.pk}/" in signed_in.get(pages[0]).text
     assert signed_in.get(f"/clubs/replay/{theirs.pk}/").status_code == 200
@@ -188,7 +191,9 @@ def test_the_day_is_sent_again_only_once_it_has_changed_and_not_to_one_who_was_r
     assert client.get(asking, headers=HTMX).status_code == 204
     scored(member, "daily", 1234)
     news = client.get(asking, headers=HTMX).text
-    assert ("1,234" in news, "every 10s" in news, "<html" in news) == (True, True, False)
+    assert "1,234" in news
+    assert "every 10s" in news
+    assert "<html" not in news
     assert "every 10s" not in client.get(f"/clubs/{club.pk}/daily/1/").text
     membership.remove(member.pk, club.pk, rival.memberships.get().pk)
     gone = client.get(asking, headers=HTMX)

@@ -81,7 +81,8 @@ def test_the_play_page_has_the_makers_pace_and_none_of_their_moves(signed_in, me
     record = log.record_of(challenge.run)
     gains = [int(gain) for gain in re.search(r'data-gains="(.*?)"', page)[1].split()]
     assert [sum(gains[:move]) for move in range(len(gains) + 1)] == [state.score for state in states(record)]
-    assert (record.moves[:20] in page, str(challenge.run_id) in page) == (False, False)
+    assert record.moves[:20] not in page
+    assert str(challenge.run_id) not in page
 
 
 def test_a_long_runs_pace_comes_from_a_worker(signed_in, member, rival, monkeypatch):
@@ -118,7 +119,9 @@ def test_others_results_and_all_replays_wait_for_ones_own_attempt(signed_in, mem
 def test_a_name_links_only_to_a_page_that_the_viewer_may_open(member, rival, challenge):
     ended_on(attempt(member, challenge), 12)
     page = browser_of(rival).get(challenge.get_absolute_url()).text
-    assert (">ada<" in page, "/players/ada/" in page, "/players/rival/" in page) == (True, False, True)
+    assert ">ada<" in page
+    assert "/players/ada/" not in page
+    assert "/players/rival/" in page
 
 
 def test_a_crowds_results_are_cut_but_keep_the_maker_and_the_viewer(signed_in, member, challenge, monkeypatch):
@@ -134,7 +137,8 @@ def test_the_maker_is_told_of_new_attempts_until_they_look(signed_in, member, ri
     maker, unfinished = browser_of(rival), attempt(guest, challenge)
     ended_on(attempt(member, challenge), 12)
     signed_in.get(challenge.get_absolute_url())
-    assert ("1 new attempt" in maker.get("/").text, "new attempt" in signed_in.get("/").text) == (True, False)
+    assert "1 new attempt" in maker.get("/").text
+    assert "new attempt" not in signed_in.get("/").text
     assert unfinished.get_absolute_url() in browser_of(guest).get("/").text
     maker.get(challenge.get_absolute_url())
     assert "new attempt" not in maker.get("/").text
@@ -153,7 +157,8 @@ def test_a_rematch_reaches_those_who_played_once_the_maker_has_finished_it(signe
     ended_on(rematch.run, 1234)
     assert "sent a rematch</strong>" in markup(signed_in.get("/"))
     assert attempt(member, rematch).seed == rematch.run.seed != challenge.run.seed
-    assert ("sent a rematch" in signed_in.get("/").text, rival.runs.open().get()) == (False, own)
+    assert "sent a rematch" not in signed_in.get("/").text
+    assert rival.runs.open().get() == own
 
 
 def test_withdrawing_leaves_each_their_run_and_making_it_again_gives_no_second_attempt(signed_in, member, challenge):
@@ -162,7 +167,8 @@ def test_withdrawing_leaves_each_their_run_and_making_it_again_gives_no_second_a
     assert "data-gains" not in signed_in.get(run.get_absolute_url()).text
     assert "has been withdrawn" in signed_in.get(ended_on(run, 12).get_absolute_url()).text
     again = challenge_of(challenge.run)
-    assert (again.key != challenge.key, attempt(member, again)) == (True, run)
+    assert again.key != challenge.key
+    assert attempt(member, again) == run
 
 
 def sign_in(guest):
@@ -256,7 +262,8 @@ def test_the_history_keeps_the_runs_of_a_withdrawn_challenge(signed_in, member, 
 def test_an_attempt_left_for_a_week_goes_from_the_title_page_and_not_from_the_list(signed_in, member, challenge):
     run = attempt(member, challenge)
     with time_machine.travel(timezone.now() + timedelta(days=8)):
-        assert [run.get_absolute_url() in signed_in.get(page).text for page in ("/", "/clubs/")] == [False, True]
+        assert run.get_absolute_url() not in signed_in.get("/").text
+        assert run.get_absolute_url() in signed_in.get("/clubs/").text
         act(run, legal_moves(run, 1))
         assert run.get_absolute_url() in signed_in.get("/").text
 
@@ -265,7 +272,8 @@ def test_the_question_before_a_deletion_tells_of_ones_clubs_and_challenges(membe
     club_of(rival, member)
     owners, members = (browser_of(player).get("/settings/delete-account/").text for player in (rival, member))
     for words in ("longest-standing member", "challenges are withdrawn"):
-        assert (words in owners, words in members) == (True, False)
+        assert words in owners
+        assert words not in members
 
 
 def test_a_site_for_members_does_not_say_that_no_account_is_needed(signed_in, member, challenge, settings):

@@ -22,11 +22,9 @@ def owner_of(club):
 def test_a_new_club_leads_to_its_link_and_qr_code(signed_in):
     page = signed_in.post("/clubs/new/", {"name": "  Ｌunch \n break ☕️ "}, follow=True).text
     club = Club.objects.get()
-    assert (club.name, owner_of(club), f"http://testserver{club.invite_path}" in page) == (
-        "Lunch break ☕",
-        "ada",
-        True,
-    )
+    assert club.name == "Lunch break ☕"
+    assert owner_of(club) == "ada"
+    assert f"http://testserver{club.invite_path}" in page
     assert signed_in.get(f"/clubs/{club.pk}/invite.svg")["Content-Type"] == "image/svg+xml"
 
 
@@ -151,7 +149,8 @@ def test_the_download_holds_ones_clubs_and_nothing_of_other_members(signed_in, m
     club = club_of(rival, member)
     text = b"".join(signed_in.get("/settings/data.json").streaming_content).decode()
     assert [(each["club__name"], each["is_owner"]) for each in json.loads(text)["clubs"]] == [("Lunch", False)]
-    assert ("rival" in text, club.invite in text) == (False, False)
+    assert "rival" not in text
+    assert club.invite not in text
 
 
 def test_staff_find_rename_renew_and_delete_a_club(admin_client, member, rival):
@@ -160,7 +159,8 @@ def test_staff_find_rename_renew_and_delete_a_club(admin_client, member, rival):
     rows = {"memberships-TOTAL_FORMS": 0, "memberships-INITIAL_FORMS": 0}
     admin_client.post(f"/admin/clubs/club/{club.pk}/change/", {"name": "Polite", **rows})
     admin_client.post("/admin/clubs/club/", {"action": "renew", "_selected_action": club.pk})
-    assert (Club.objects.get().name, Club.objects.get().invite == club.invite) == ("Polite", False)
+    assert Club.objects.get().name == "Polite"
+    assert Club.objects.get().invite != club.invite
     admin_client.post(f"/admin/clubs/club/{club.pk}/delete/", {"post": "yes"})
     assert not Membership.objects.exists()
 

@@ -70,7 +70,9 @@ def test_a_sprints_result_shows_the_ladder_and_each_line_can_be_watched(signed_i
     assert "The bots are playing" in signed_in.get(run.get_absolute_url()).text
     work("Seeds for the bots")
     rungs = signed_in.get(f"/games/{run.pk}/ladder/").context["rungs"]
-    assert (rungs[0]["bot"], len(rungs), {"bot": "", "score": run.score} in rungs) == ("par", 8, True)
+    assert rungs[0]["bot"] == "par"
+    assert len(rungs) == 8
+    assert {"bot": "", "score": run.score} in rungs
     for line in Yardstick.objects.get().lines:
         record = signed_in.get(f"/games/{run.pk}/bots/{line['bot']}/").context["record"]
         assert replay(Record("sprint", 7, record["moves"])).score == line["score"]
@@ -98,6 +100,7 @@ def test_try_from_here_has_the_position_the_log_and_the_undos_of_the_original(me
     moves = log.record_of(source).moves
     run = flow.try_from(member.pk, source.pk, move_count).run
     assert (run.state, log.actions_of(run)) == (replay(Record("classic", 7, moves[:move_count])), moves[:move_count])
-    assert (run.origin, run.would_be_abandoned) == (source, False)
+    assert run.origin == source
+    assert run.would_be_abandoned is False
     act(run, "Z" * min(move_count, 50))
     assert run.state == replay(Record("classic", 7, moves[: max(move_count - 50, 0)]))

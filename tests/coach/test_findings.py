@@ -75,6 +75,7 @@ def test_every_starter_drill_can_be_answered_rightly_and_wrongly_and_rests_on_a_
     for drill in drills:
         cells = tuple(drill["cells"])
         assert set(drill["options"]) == {way for way in DIRECTIONS if slide(cells, way).cells != cells}
-        assert [drill["options"][drill[way]]["loses_nothing"] for way in ("played", "better")] == [False, True]
+        assert drill["options"][drill["played"]]["loses_nothing"] is False
+        assert drill["options"][drill["better"]]["loses_nothing"] is True
         assert findings.reason_text(drill) == drill["reason"]
         assert (tip := tip_of(drill["why"])) and tip in help_page

@@ -157,4 +157,6 @@ def test_the_calendar_shows_scores_and_links_only_to_opened_puzzles(client, memb
         client.force_login(member.user)
         page = client.get("/dailies/").text
         assert "Play as practice" in client.get("/dailies/3/").text
-    assert ("1,156" in page, "/dailies/4/" in page, "/dailies/5/" in page) == (True, True, False)
+    assert "1,156" in page
+    assert "/dailies/4/" in page
+    assert "/dailies/5/" not in page

@@ -102,10 +102,13 @@ def test_the_card_asks_again_until_par_is_known(signed_in, member):
     run = play_out(start(member, "sprint"))
     url = f"/games/{run.pk}/share/"
     assert url in signed_in.get(run.get_absolute_url()).text
-    assert (url in signed_in.get(url).text, "<textarea" in signed_in.get(url).text) == (True, False)
+    assert url in signed_in.get(url).text
+    assert "<textarea" not in signed_in.get(url).text
     set_par(run, run.score)
     done = signed_in.get(url)
-    assert ("100% of Par" in done.text, url in done.text, done["HX-Retarget"]) == (True, False, "#share")
+    assert "100% of Par" in done.text
+    assert url not in done.text
+    assert done["HX-Retarget"] == "#share"
     assert Client().get(url).status_code == 404
 
 
@@ -150,14 +153,17 @@ def test_a_shared_page_offers_no_daily_that_has_not_opened_for_the_reader(client
     finish_days(member, 3)
     with on_day(2):
         page = client.get(ShareLink.objects.create(run=member.runs.get()).get_absolute_url()).text
-    assert ("has not opened for you" in page, "Play Daily" in page) == (True, False)
+    assert "has not opened for you" in page
+    assert "Play Daily" not in page
 
 
 def test_a_shared_page_starts_its_mode_but_never_replaces_the_readers_run(client, member):
     url = ShareLink.objects.create(run=play_out(start(member, "mini"))).get_absolute_url()
     run = press_the_button(client, url)
     page = client.get(url).text
-    assert (run.mode, run.get_absolute_url() in page, "/play/mini/new/" in page) == ("mini", True, False)
+    assert run.mode == "mini"
+    assert run.get_absolute_url() in page
+    assert "/play/mini/new/" not in page
 
 
 def test_a_link_that_races_the_accounts_deletion_leaves_nothing_behind(transactional_db):

@@ -35,7 +35,9 @@ def test_only_a_finished_sign_up_takes_a_place(client):
     invitation = Invitation.objects.create(label="7B", places=2)
     client.get(invitation.get_absolute_url(), follow=True)
     assert not sign_up(invitation, "ann", password="short")
-    assert [sign_up(invitation, name) for name in ("bea", "cyd", "dot")] == [True, True, False]
+    assert sign_up(invitation, "bea") is True
+    assert sign_up(invitation, "cyd") is True
+    assert sign_up(invitation, "dot") is False
     assert "All the places" in client.get(invitation.get_absolute_url()).text
 
 

@@ -30,7 +30,9 @@ def test_a_member_goes_from_a_board_to_a_report_that_staff_see_once(signed_in, a
     for words in ("has gone to", "reported that already"):
         assert words in signed_in.post(form, {"about": "score", "note": "<i>A bot</i>"}, follow=True).text
     page = admin_client.get(LIST).text
-    assert (page.count("&lt;i&gt;A bot"), "4,560 in Classic" in page, "Hide the score" in page) == (1, True, True)
+    assert page.count("&lt;i&gt;A bot") == 1
+    assert "4,560 in Classic" in page
+    assert "Hide the score" in page
 
 
 @pytest.mark.parametrize(

@@ -113,7 +113,9 @@ def test_the_30_trophies_are_translated_until_staff_edit_them_and_then_take_staf
 
     admin_client.post(address, fields)
     page = japanese.get("/trophies/").text
-    assert (">Settings<" in page, "八重奏" in page, "1手で8組を合体させる。" in page) == (True, False, True)
+    assert ">Settings<" in page
+    assert "八重奏" not in page
+    assert "1手で8組を合体させる。" in page
 
     admin_client.post(address, fields | {"name_ja": "<八>"})
     admin_client.post(address, fields | {"name_ja": "<八>", "description_ja": "八組"})
@@ -163,7 +165,8 @@ def test_a_links_preview_is_in_its_makers_language_and_its_page_in_the_readers(j
     japanese.post(f"/games/{scored(member, 'classic', 900).pk}/{kind}/")
     address = model.objects.get().get_absolute_url()
     head, body = client.get(address).text.split("</head>")
-    assert ("900点" in head, "点" in body) == (True, False)
+    assert "900点" in head
+    assert "点" not in body
     assert "One attempt" not in head
     picture = client.get(f"{address}picture.png").content
     model.objects.update(language="en")

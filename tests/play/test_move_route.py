@@ -42,7 +42,9 @@ def test_a_batch_is_answered_with_the_board_and_out_of_band_figures_and_trophies
 )
 def test_a_bad_batch_names_its_cause_and_changes_nothing(signed_in, member, moves, fields, status, cause):
     response = send(signed_in, start(member), moves, **fields)
-    assert (response.status_code, cause in response.text, member.runs.get().revision) == (status, True, 0)
+    assert response.status_code == status
+    assert cause in response.text
+    assert member.runs.get().revision == 0
 
 
 def test_an_ended_run_answers_409_with_its_result(signed_in, member):

@@ -74,9 +74,12 @@ def test_the_history_is_filtered_and_paged_and_leaves_out_discarded_runs(signed_
     def history(query):
         return signed_in.get(f"/stats/?{query}", headers={"HX-Request": "true"}).text
 
-    assert ("7,777" in history(""), "5,555" in history(""), "<html" in history("")) == (True, False, False)
+    assert "7,777" in history("")
+    assert "5,555" not in history("")
+    assert "<html" not in history("")
     assert "?mode=classic&amp;kind=&amp;page=2" in history("mode=Classic")
-    assert ("1,000" in history("mode=classic&page=2"), "7,777" in history("mode=classic")) == (True, False)
+    assert "1,000" in history("mode=classic&page=2")
+    assert "7,777" not in history("mode=classic")
     assert "No run to show" in history("kind=assisted")
     assert "cannot be filtered by that mode" in history("mode=blitz")
 
@@ -109,4 +112,6 @@ def test_the_manifest_has_what_a_phone_needs_to_install_the_site(client):
 
 def test_pages_allow_no_inline_or_evaluated_script_and_nothing_from_elsewhere(client):
     policy = client.get("/")["Content-Security-Policy"]
-    assert ("script-src 'self'" in policy, "default-src 'self'" in policy, "unsafe" in policy) == (True, True, False)
+    assert "script-src 'self'" in policy
+    assert "default-src 'self'" in policy
+    assert "unsafe" not in policy

@@ -42,7 +42,8 @@ def test_overlapping_stretches_are_applied_once_in_whatever_order_they_repeat(si
         assert actions(run.pk) == moves[: max(before, first + len(stretch))]
 
     overlap()
-    assert (Run.objects.count(), len(actions(run.pk)) > log.CHUNK_ACTIONS) == (1, True)
+    assert Run.objects.count() == 1
+    assert len(actions(run.pk)) > log.CHUNK_ACTIONS
 
 
 def test_the_line_that_arrives_second_is_kept_as_practice_with_its_undos(signed_in, member, run):
@@ -97,7 +98,8 @@ def test_a_finish_ends_nothing_that_another_device_has_played_on(signed_in, memb
     daily = start(member, "daily")
     act(daily, moves := legal_moves(daily, 5))
     response = send(signed_in, daily.pk, 0, moves[:3], finish=1)
-    assert (told(response)["open"], "was not ended" in told(response, "refusal")) == (True, True)
+    assert told(response)["open"] is True
+    assert "was not ended" in told(response, "refusal")
 
 
 def test_a_page_that_still_shows_undo_keeps_its_rules_when_undo_is_hidden_elsewhere(signed_in, member):
@@ -119,7 +121,8 @@ def test_the_losing_line_of_a_daily_opens_only_once_that_daily_is_recorded(signe
 
 def test_moves_from_a_revision_that_the_server_never_had_are_refused_with_the_cause(signed_in, run):
     response = send(signed_in, run.pk, 40, "L")
-    assert (response.status_code, "no longer has the moves" in response.json()["refused"]) == (422, True)
+    assert response.status_code == 422
+    assert "no longer has the moves" in response.json()["refused"]
 
 
 def test_one_players_journal_is_never_saved_to_another(signed_in, run, guest):

@@ -74,7 +74,10 @@ def test_a_merge_and_undo_ten_times_changes_nothing_but_the_mark(guest):
         act(run, "L")
         boards.add(run.state)
         act(run, "Z")
-    assert (run.state, len(boards), run.assisted, run.revision) == (before, 1, True, 20)
+    assert run.state == before
+    assert len(boards) == 1
+    assert run.assisted is True
+    assert run.revision == 20
     assert totals_of(guest)[4] == {"started": 1, "finished": 0, "merges": 0}
     assert (run.peak_tile, run.peak_score, run.peak_pairs, run.peak_move) == (4, 4, 1, 4)
 
@@ -104,7 +107,8 @@ def test_a_batch_with_a_forbidden_undo_is_refused_whole(guest, mode):
 def test_a_locked_board_can_be_undone_until_the_run_is_finished(guest):
     run = start(guest, cells=LAST_MOVE)
     act(run, "L")
-    assert (run.locked, run.is_open) == (True, True)
+    assert run.locked is True
+    assert run.is_open is True
     act(run, "Z")
     act(run, "L")
     finish(run)
@@ -122,7 +126,8 @@ def test_with_undo_hidden_a_locked_run_finishes_by_itself(guest):
 
 def test_only_the_first_2048_of_a_run_is_its_goal_and_a_sprint_has_none(guest):
     run = start(guest, cells="1024 1024 . .")
-    assert [act(run, actions).reached_goal for actions in ("L", "ZL")] == [True, False]
+    assert act(run, "L").reached_goal is True
+    assert act(run, "ZL").reached_goal is False
     assert not act(start(guest, "sprint", cells="1024 1024 . ."), "L").reached_goal
 
 

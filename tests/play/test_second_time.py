@@ -115,7 +115,8 @@ def test_once_undo_is_hidden_a_form_cannot_undo(signed_in, member):
     run = moved(start(member), 3)
     Player.objects.update(hide_undo=True)
     answer = signed_in.post(f"/games/{run.pk}/moves/", {"revision": 3, "moves": "Z", "confirmed": "yes"}, follow=True)
-    assert ("Undo is hidden" in answer.text, member.runs.get().assisted) == (True, False)
+    assert "Undo is hidden" in answer.text
+    assert member.runs.get().assisted is False
 
 
 @pytest.mark.parametrize("between", [0, 100])

@@ -35,7 +35,8 @@ def test_a_size_has_its_own_autosave_undo_bests_and_statistics(signed_in, member
     act(run, legal_moves(run, 12) + "Z")
     assert f'data-size="{size}"' in signed_in.get(f"/play/{mode}/").text
     start(member, mode)
-    assert (run.move_count, classic in member.runs.open()) == (11, True)
+    assert run.move_count == 11
+    assert classic in member.runs.open()
     assert bests_of(member)[f"{mode}_assisted"] == run.score
     assert totals_of(member)[size] == {"started": 1, "finished": 0, "merges": run.merges}
 
@@ -86,6 +87,8 @@ def test_the_api_plays_a_size_and_lists_its_figures_once_there_are_any(signed_in
     run = signed_in.post(f"/api/v1/games/{run['id']}/moves/", {"revision": 0, "moves": "UDLR" * 8}).json()
     signed_in.post("/api/v1/games/", {"mode": mode})
     after = signed_in.get("/api/v1/me/").json()
-    assert (run["size"], len(run["cells"]), run["ranked"]) == (size, size**2, False)
+    assert run["size"] == size
+    assert len(run["cells"]) == size**2
+    assert run["ranked"] is False
     assert (after["stats"].pop(str(size))["started"], after["bests"].pop(mode)) == (1, run["score"])
     assert after == before

@@ -39,7 +39,8 @@ def test_the_ticket_of_another_player_or_another_run_is_refused_with_the_cause(s
         ({**own, "signed": other["signed"]}, "issued for another run"),
     ]:
         response = send_start(signed_in, ticket, opened(ticket), "")
-        assert (response.status_code, cause in response.json()["refused"]) == (422, True)
+        assert response.status_code == 422
+        assert cause in response.json()["refused"]
     assert not Run.objects.exists()
 
 
@@ -114,7 +115,8 @@ def test_a_daily_played_ahead_waits_until_it_opens(rival):
     with on_day(10):
         held = kit(client := signed_in_as(rival), rival)
         early = play_daily(client, held, 1)
-    assert (early.status_code, "#11 has not opened yet" in early.json()["wait"]) == (425, True)
+    assert early.status_code == 425
+    assert "#11 has not opened yet" in early.json()["wait"]
     assert not Run.objects.exists()
     with on_day(11):
         assert told(play_daily(client, held, 1))["ranked"]
@@ -150,7 +152,8 @@ def test_a_daily_that_another_device_recorded_stands_and_this_one_is_kept_as_pra
         held = kit(client := signed_in_as(member), member)
         finish(first := flow.start(member.pk, MODES["daily"]).run)
         response = play_daily(client, held)
-    assert (told(response)["id"], "already recorded" in told(response, "refusal")) == (str(first.pk), True)
+    assert told(response)["id"] == str(first.pk)
+    assert "already recorded" in told(response, "refusal")
     assert member.runs.practice().values_list("move_count", "status").get() == (5, "finished")
 
 

@@ -103,7 +103,8 @@ def test_a_full_disk_is_said_plainly_while_reading_goes_on():
         moves = game.press(2)
         writes = [Visitor(site).sign_in("ada"), Visitor(site).post("/play/classic/new/", HTMX)]
         for answer in [*writes, ada.send(game, moves)]:
-            assert (answer.status, "disk is full" in answer.text) == (503, True)
+            assert answer.status == 503
+            assert "disk is full" in answer.text
 
         (site.data / "ballast").unlink()
         assert Visitor(site).get("/healthz").status == 200

@@ -81,7 +81,9 @@ def test_where_the_account_has_a_run_of_the_puzzle_the_guests_becomes_practice(g
         flow.practise(member.pk, own.puzzle)
     merging.adopt(guest.pk, member.user)
     brought.refresh_from_db()
-    assert (brought.player, brought.practice, brought.is_open) == (member, True, not ended)
+    assert brought.player == member
+    assert brought.practice is True
+    assert brought.is_open == (not ended)
     assert (member.results.get().run, bests_of(member)["daily"], totals_of(member)[4]["merges"]) == (own, 0, 0)
 
 
@@ -141,4 +143,6 @@ def test_a_daily_begun_abroad_as_a_guest_leaves_the_accounts_open_puzzle_open(cl
         client.post("/play/daily/new/")
         sign_in(client)
         diary = Diary(Player.objects.get())
-        assert (diary.today, diary.can_record(4), diary.at_stake) == (5, True, 2)
+        assert diary.today == 5
+        assert diary.can_record(4) is True
+        assert diary.at_stake == 2

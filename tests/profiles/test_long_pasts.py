@@ -104,7 +104,8 @@ def test_a_deleted_account_is_gone_from_view_at_once_and_then_altogether(veteran
     link, token = ShareLink.objects.create(run=veteran.runs.get(puzzle=52)), Token.issue(veteran, "bot")
     (elsewhere := Client()).force_login(veteran.user)
     answer = client.post("/settings/delete-account/", {"confirmed": "yes", "password": PASSWORD}, follow=True)
-    assert ("within minutes" in answer.text, veteran.runs.count()) == (True, 45)
+    assert "within minutes" in answer.text
+    assert veteran.runs.count() == 45
     assert (listed(), listed(OLD_BOARD), User.objects.count()) == ([(1, "other", 4)], [], 1)
     assert client.get(link.get_absolute_url()).status_code == 404
     assert elsewhere.get("/api/v1/me/").status_code == 401

@@ -70,7 +70,8 @@ def test_no_filter_key_or_selection_breaks_a_list(transactional_db, admin_client
 @pytest.mark.parametrize("path", [ENTRIES, AWARDS, "/admin/auth/group/"])
 def test_a_selection_that_is_no_key_is_a_400(admin_client, path):
     answer = admin_client.post(path, {"action": "hide", "_selected_action": "x"})
-    assert (answer.status_code, "not a row of this list" in answer.text) == (400, True)
+    assert answer.status_code == 400
+    assert "not a row of this list" in answer.text
 
 
 @pytest.mark.both_databases
@@ -150,7 +151,8 @@ def test_deleting_a_player_who_has_just_deleted_themselves_claims_nothing(admin_
     delete = deleting.delete
     monkeypatch.setattr(deleting, "delete", lambda player_id: [delete(player_id), delete(player_id)])
     page = admin_client.post(f"/admin/accounts/player/{rival.pk}/delete/", {"post": "yes"}, follow=True).text
-    assert ("was not saved" in page, LogEntry.objects.exists()) == (True, False)
+    assert "was not saved" in page
+    assert not LogEntry.objects.exists()
 
 
 @pytest.mark.slow

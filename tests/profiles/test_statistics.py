@@ -75,7 +75,8 @@ def test_top_tiles_follow_the_theme_and_dates_have_a_year(signed_in, member):
     with on_day(3):
         end_runs(member, [500], tile=2048)
     page = markup(signed_in.get("/stats/"))
-    assert (page.count("<td>Q</td>"), "<td>2048</td>" in page) == (2, False)
+    assert page.count("<td>Q</td>") == 2
+    assert "<td>2048</td>" not in page
     assert "3 Nov 2026, 12:00" in history(signed_in, "").text
 
 

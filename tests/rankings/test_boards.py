@@ -43,7 +43,9 @@ def test_equal_scores_share_a_rank_and_are_listed_earliest_first():
 def test_weeks_start_on_monday_and_months_on_the_first_in_utc(client, rival, played, now, week, month):
     list_score(rival, 100, datetime.fromisoformat(played).replace(tzinfo=UTC))
     with at(now):
-        assert [bool(period(client, name)) for name in ("all", "week", "month")] == [True, week, month]
+        assert period(client, "all")
+        assert bool(period(client, "week")) == week
+        assert bool(period(client, "month")) == month
 
 
 def test_a_runs_time_is_that_of_its_last_move_not_of_finish_run(client, rival):
@@ -133,9 +135,11 @@ def test_a_dailys_replay_needs_ones_own_result_or_a_puzzle_closed_everywhere(cli
         work()
         client.force_login(member.user)
         own = start(member, "daily")
-        assert (client.get(url).status_code, url in client.get("/rankings/daily/5/").text) == (403, False)
+        assert client.get(url).status_code == 403
+        assert url not in client.get("/rankings/daily/5/").text
         finish(own)
-        assert (client.get(url).status_code, url in client.get("/rankings/daily/5/").text) == (200, True)
+        assert client.get(url).status_code == 200
+        assert url in client.get("/rankings/daily/5/").text
     client.logout()
     for moment, status in [("2026-11-07 11:59", 403), ("2026-11-07 12:00", 200)]:
         with at(moment):
@@ -164,10 +168,12 @@ def test_a_player_sees_where_their_daily_falls_in_the_day():
 )
 def test_an_unknown_board_period_or_page_is_named(client, root, path, status, cause):
     response = client.get(root + path)
-    assert (response.status_code, cause in response.text) == (status, True)
+    assert response.status_code == status
+    assert cause in response.text
 
 
 def test_a_username_stays_text(client):
     list_score(make_member("<b>x</b>", ranked=True), 100)
     page = client.get("/rankings/").text
-    assert ("&lt;b&gt;x" in page, "<b>x" in page) == (True, False)
+    assert "&lt;b&gt;x" in page
+    assert "<b>x" not in page

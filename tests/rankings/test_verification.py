@@ -37,7 +37,8 @@ def test_a_finished_run_is_pending_and_then_listed(client, rival, mode):
     client.force_login(rival.user)
     run = play_out(start(rival, mode))
     key = f"{mode}:{run.puzzle or 'all'}"
-    assert (listed(key), "Rank pending" in client.get(run.get_absolute_url()).text) == ([], True)
+    assert listed(key) == []
+    assert "Rank pending" in client.get(run.get_absolute_url()).text
     work()
     assert listed(key) == [(1, "rival", run.score)]
     assert "1st" in client.get(f"/rankings/verdict/{run.pk}/").text

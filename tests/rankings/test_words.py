@@ -143,7 +143,8 @@ def test_a_bots_replay_shows_its_score_and_links_to_the_players_own(rival, read)
     run = play_out(start(rival, "sprint"))
     Yardstick.objects.create(seed=run.seed, lines=[{"bot": "par", "score": 4560, "moves": ""}])
     page = read(f"/games/{run.pk}/bots/par/")
-    assert ("4,560 points" in page, f"Your result: {run.score:,}" in page) == (True, True)
+    assert "4,560 points" in page
+    assert f"Your result: {run.score:,}" in page
 
 
 def test_a_rejection_is_stored_as_a_code_and_an_old_sentence_still_shows(rival, read):
@@ -159,7 +160,9 @@ def test_whatever_polls_is_stopped_once_its_run_is_gone(client, rival, route):
     path = route.format(play_out(start(rival, "sprint")).pk)
     client.force_login(make_member("bea").user)
     answer = client.get(path, headers=HTMX)
-    assert (answer.status_code, "no such run" in answer.text, client.get(path).status_code) == (286, True, 404)
+    assert answer.status_code == 286
+    assert "no such run" in answer.text
+    assert client.get(path).status_code == 404
 
 
 @pytest.mark.both_databases
@@ -169,7 +172,8 @@ def test_ones_own_page_is_found_among_ties(rival, read, monkeypatch):
         list_score(player, 100)
     assert "page=you#you" in read("/rankings/")
     page = read("/rankings/classic/?page=you")
-    assert ("Page 3 of 3" in page, 'id="you"' in page) == (True, True)
+    assert "Page 3 of 3" in page
+    assert 'id="you"' in page
 
 
 @pytest.mark.parametrize("score", [-1, 2**22, 2**40])

@@ -65,14 +65,17 @@ def test_a_redis_counter_that_expires_while_it_is_counted_never_comes_back_witho
 
 def test_a_redis_counter_adds_up_and_keeps_its_window(server):
     cache = Cache(server.url, {})
-    assert (cache.add("count", 1, 60), cache.incr("count"), cache.incr("count", 3)) == (True, 2, 5)
+    assert cache.add("count", 1, 60) is True
+    assert cache.incr("count") == 2
+    assert cache.incr("count", 3) == 5
     assert 0 < redis.from_url(server.url).ttl(cache.make_key("count")) <= 60
 
 
 def test_counting_goes_on_in_memory_while_redis_is_down_and_returns_to_it():
     server = Redis(settings.SCRATCH / "cache-redis")
     cache = Cache(server.url, {})
-    assert (cache.add("count", 1), cache.incr("count")) == (True, 2)
+    assert cache.add("count", 1) is True
+    assert cache.incr("count") == 2
     server.start()
     try:
         wait_until(lambda: cache.get("count") is None, what="the cache to ask Redis again")

@@ -13,13 +13,15 @@ PARTS = '--cut\r\nContent-Disposition: form-data; name="mode"{}\r\n\r\nsprint\r\
 )
 def test_nul_in_an_address_is_refused(signed_in, path):
     answer = signed_in.get(path)
-    assert (answer.status_code, "NUL" in answer.text) == (400, True)
+    assert answer.status_code == 400
+    assert "NUL" in answer.text
 
 
 @pytest.mark.parametrize("value", ["aaaaaaaa\0", '"aaaaaaaa\\000"'])
 def test_nul_in_a_cookie_is_refused(client, db, value):
     answer = client.get("/", HTTP_COOKIE=f"sessionid={value}")
-    assert (answer.status_code, "A cookie cannot hold" in answer.text) == (400, True)
+    assert answer.status_code == 400
+    assert "A cookie cannot hold" in answer.text
 
 
 def post_parts(client, path, charset="utf-8", parameter=""):
@@ -34,7 +36,8 @@ def post_parts(client, path, charset="utf-8", parameter=""):
 )
 def test_a_codec_that_is_no_charset_is_refused(signed_in, path, charset):
     answer = post_parts(signed_in, path, charset)
-    assert (answer.status_code, "charset" in answer.text) == (400, True)
+    assert answer.status_code == 400
+    assert "charset" in answer.text
 
 
 @pytest.mark.parametrize("charset", ["UTF-8", "us-ascii", "iso-8859-1", "shift_jis", "unheard-of"])

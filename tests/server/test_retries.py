@@ -80,11 +80,13 @@ def test_a_task_that_always_raises_backs_off_fails_and_is_retried_by_staff(
         patch.setattr(verification, "fault_in", broken)
         assert [len(minutes_pass(4, "default")) for _ in range(6)] == [4, 1, 0, 1, 0, 0]
     for page in (client.get(f"/rankings/verdict/{run.pk}/", headers=HTMX), client.get(run.get_absolute_url())):
-        assert ("Not verified yet" in page.text, "every 1s" in page.text) == (True, False)
+        assert "Not verified yet" in page.text
+        assert "every 1s" not in page.text
     assert "ZeroDivisionError: &lt;b&gt;always" in admin_client.get("/admin/status/").text
 
     answers = [admin_client.post("/admin/status/", {"retry": tasks.verify.name}, follow=True) for _ in range(2)]
-    assert ("queues 1 again" in answers[0].text, "nothing is failed" in answers[1].text) == (True, True)
+    assert "queues 1 again" in answers[0].text
+    assert "nothing is failed" in answers[1].text
     minutes_pass(1, "default")
     assert (listed(), Setback.objects.count()) == ([(1, "rival", run.score)], 0)
 
@@ -99,7 +101,8 @@ def test_work_that_kills_its_worker_fails_too_and_its_pages_stop_waiting(minutes
                 task.apply(arguments)
     for route, words in [("review", "could not review"), ("ladder", "could not play")]:
         answer = signed_in.get(f"/games/{run.pk}/{route}/", headers=HTMX).text
-        assert (words in answer, "hx-trigger" in answer) == (True, False)
+        assert words in answer
+        assert "hx-trigger" not in answer
 
 
 def test_a_deleted_players_setbacks_go_with_the_next_sweep(minutes_pass, rival):

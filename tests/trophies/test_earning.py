@@ -125,7 +125,8 @@ def test_a_revoked_trophy_stays_revoked_through_play_backfill_and_a_guests_copy(
     merging.adopt(guest.pk, member.user)
     Trophy.objects.ask_for_pass()
     work()
-    assert (member.awards.get().revoked, Cabinet(member).earned) == (True, 0)
+    assert member.awards.get().revoked is True
+    assert Cabinet(member).earned == 0
 
 
 def test_the_longest_streak_can_be_a_measure(guest):
