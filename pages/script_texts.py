@@ -1,4 +1,4 @@
-"""The scripts' texts in the reader's language: what static/js/words.js reads."""
+"""The scripts' texts in the reader's language: what static/js/lib/i18n.js reads."""
 
 import json
 from functools import cache

@@ -122,7 +122,7 @@ def _why_on_no_board(player: Player, earlier: bool) -> str:
 
 
 def _render(request: HtmxRequest, template: str, context: dict[str, Any]) -> HttpResponse:
-    partial = request.htmx and not request.htmx.history_restore_request  # history.js asks for the whole page.
+    partial = request.htmx and not request.htmx.history_restore_request  # rankings.js asks for the whole page.
     frame = "rankings/_tabs.html" if partial else "rankings/frame.html"
     # Boards that have no period hand it on, so that it is still chosen on the way back.
     period = request.GET.get("period", "").strip().lower()

@@ -77,6 +77,6 @@ class TokenForm(forms.ModelForm[Token]):
 
 
 def settings_of(player: Player) -> dict[str, Any]:
-    """The `Settings` of static/js/kit.js."""
+    """The `Settings` of static/js/sync/offline-bundle.js."""
     values = {name: getattr(player, name) for name in (*SettingsForm.Meta.fields, "install_offered")}
     return {**values, "pinned_zone": player.time_zone if player.zone_pinned else ""}

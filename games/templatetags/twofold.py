@@ -29,7 +29,7 @@ _LAST_COLOUR = 20  # Past it, the last two take turns.
 
 @register.simple_tag
 def tile(theme: str, value: int) -> SafeString:
-    """The same markup as static/js/board.js makes. `data-width` counts a Japanese symbol as two digits."""
+    """The same markup as static/js/board/board-view.js makes. `data-width` counts a Japanese symbol as two digits."""
     text = themes.label(theme, value)
     width = sum(2 if ord(character) > 0xFF else 1 for character in text)
     doublings = value.bit_length() - 1

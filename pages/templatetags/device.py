@@ -37,9 +37,9 @@ def worker_url() -> str:
 
 
 @register.simple_tag
-def preload(modules: str) -> SafeString:
+def preload(folder: str, modules: str) -> SafeString:
     """Left to find these import by import, a phone would wait several more round trips."""
-    addresses = ([static(f"js/{name}.js")] for name in modules.split())
+    addresses = ([static(f"js/{folder}/{name}.js")] for name in modules.split())
     return format_html_join("", '<link rel="modulepreload" href="{}">', addresses)
 
 

@@ -1,4 +1,4 @@
-"""All that a browser needs to play on with no network: the `Kit` of static/js/journal.js."""
+"""All that a browser needs to play on with no network: the `Kit` of static/js/sync/journal.js."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""What a browser is told of a run: the `Truth` of static/js/journal.js."""
+"""What a browser is told of a run: the `Truth` of static/js/sync/journal.js."""
 
 from typing import Any
 

@@ -83,7 +83,7 @@ def test_move_300_and_a_longer_streak_have_theirs_but_a_best_that_is_only_equall
         page.reload()
         ready(page)
         next_frame(page)
-        assert [url for url in asked if "moments.js" in url] == []
+        assert [url for url in asked if "celebrations.js" in url] == []
 
 
 def test_a_locked_board_looks_locked_until_undo_and_after_a_reload(visit, member):

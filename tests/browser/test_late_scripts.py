@@ -12,7 +12,7 @@ from tests.browser.test_endings import NEARLY_LOCKED
 from tests.browser.test_friends import challenge_link
 from tests.helpers import legal_moves, play_out, start
 
-LATE = re.compile(r"/js/(beside|install|moments|offline|pace|share)\.js")
+LATE = re.compile(r"/js/\w+/(celebrations|challenger-score|install|service-worker|share|sidebar)\.js")
 
 
 def without_late_scripts(visit, path, player=None, **options):

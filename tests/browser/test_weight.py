@@ -11,4 +11,4 @@ def test_every_module_is_asked_for_at_once_and_not_import_by_import(visit, membe
     named = page.evaluate(
         "[...document.querySelectorAll('script[src], [rel=modulepreload]')].map((e) => e.src ?? e.href)"
     )
-    assert {url for url in loaded if url.endswith(".js") and not url.endswith("/offline.js")} == set(named)
+    assert {url for url in loaded if url.endswith(".js") and not url.endswith("/service-worker.js")} == set(named)

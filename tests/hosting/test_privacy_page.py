@@ -113,6 +113,6 @@ def test_the_page_names_every_cookie(client, member):
     client.post("/accounts/login/", {"login": "ada", "password": PASSWORD})
     client.post("/settings/language/", {"language": "ja"})
     by_server = {*client.cookies, cookie.OWNER_COOKIE, cookie.FORGET_COOKIE}
-    scripts = "".join(path.read_text() for path in Path(settings.ASSETS_DIR, "static/js").glob("*.js"))
+    scripts = "".join(path.read_text() for path in Path(settings.ASSETS_DIR, "static/js").rglob("*.js"))
     by_scripts = set(re.findall(r"document\.cookie = .(\w+)=", scripts))
     assert {name.format(spare=cookie.spare_cookie()) for name in COOKIES} == by_server | by_scripts

@@ -61,7 +61,7 @@ def test_the_japanese_catalogues_hold_every_text_of_the_source_and_no_other(tmp_
 
 
 def test_xgettext_overlooks_no_text_of_the_scripts():
-    scripts = "".join(path.read_text() for path in (ROOT / "static/js").glob("*.js"))
+    scripts = "".join(path.read_text() for path in (ROOT / "static/js").rglob("*.js"))
     called_for = set(re.findall(r'gettext\(\s*"([^"]+)"', scripts))
     assert called_for == {entry.msgid for entry in polib.pofile(JAPANESE[1])}
 

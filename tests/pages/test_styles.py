@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-SHEETS = sorted((Path(__file__).parents[2] / "static" / "css").glob("*.css"))
+SHEETS = sorted((Path(__file__).parents[2] / "static" / "css").rglob("*.css"))
 
 # Each with the Safari that first had it. Without one of these a page breaks, rather than looking a little plainer.
 TOO_NEW = {

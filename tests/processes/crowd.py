@@ -1,4 +1,4 @@
-"""Many players at once, each pressing keys at a steady rate and sending them as static/js/sender.js does."""
+"""Many players at once, each pressing keys at a steady rate and sending them as static/js/sync/sender.js does."""
 
 import html
 import json

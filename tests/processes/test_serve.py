@@ -54,7 +54,7 @@ def test_chromium_loads_only_hashed_files_and_plays_a_move(site, page):
 
     assert site.value("SELECT move_count FROM games_run") == int(page.get_attribute("#board", "data-move-count"))
     static = {path: response for path, response in loaded.items() if path.startswith("/static/")}
-    assert any(path.startswith("/static/js/engine.") for path in static)  # Reached only through an import.
+    assert any(path.startswith("/static/js/engine/engine.") for path in static)  # Reached only through an import.
     assert [path for path in static if not re.search(r"\.[0-9a-f]{12}\.", path)] == []
     assert all(response.ok and "immutable" in response.headers["cache-control"] for response in static.values())
     assert faults == []
@@ -64,7 +64,7 @@ def test_no_script_imports_another_by_an_unhashed_name(site):
     """It would get a second copy of every module behind that one, and perhaps from another release."""
     scripts = [path.read_text() for path in site.data.glob("static/js/**/*.????????????.js")]
     imported = {name for script in scripts for name in re.findall(r"""["'`](\.[^"'`\s]*\.js)["'`]""", script)}
-    assert {"./beside", "./share", "./replay-board"} <= {name.rsplit(".", 2)[0] for name in imported}
+    assert {"../play/sidebar", "../site/share", "./replay-positions"} <= {name.rsplit(".", 2)[0] for name in imported}
     assert [name for name in imported if not re.search(r"\.[0-9a-f]{12}\.js$", name)] == []
 
 

@@ -202,7 +202,7 @@ def test_a_new_release_reaches_an_open_page_without_losing_a_move_or_mixing_scri
         site.stop()
         press(page, legal_moves(on_screen(page), 12))
         old = set(page.evaluate(scripts))
-        with site.changed("static/js/dom.js", "\nwindow.release = 2;\n", tmp_path_factory.mktemp("release")):
+        with site.changed("static/js/lib/dom.js", "\nwindow.release = 2;\n", tmp_path_factory.mktemp("release")):
             site.start("web")
             saved(page)
             page.evaluate("""() => new Promise((resolve) => {

@@ -1,9 +1,9 @@
 /** Runs and storage for the tests. */
-import { move, opening } from "../../static/js/engine.js";
-import { isSound, Journal } from "../../static/js/journal.js";
-import { stock } from "../../static/js/kit.js";
-import { baseOf } from "../../static/js/position.js";
-import { Store } from "../../static/js/store.js";
+import { move, opening } from "../../static/js/engine/engine.js";
+import { isSound, Journal } from "../../static/js/sync/journal.js";
+import { stock } from "../../static/js/sync/offline-bundle.js";
+import { baseOf } from "../../static/js/engine/position.js";
+import { Store } from "../../static/js/sync/store.js";
 
 export const CLASSIC = { mode: "classic", counts: true, puzzle: null, moveLimit: null, undoDepth: 50, bests: [0, 0] };
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { pendingOf, positionOf } from "../../static/js/journal.js";
-import { begin, bestsOf, changeSettings, learnSettings, settingsOf, shortfall } from "../../static/js/kit.js";
+import { pendingOf, positionOf } from "../../static/js/sync/journal.js";
+import { begin, bestsOf, changeSettings, learnSettings, settingsOf, shortfall } from "../../static/js/sync/offline-bundle.js";
 import { Disk, openTab, played, press, settle, stocked, tabOn } from "./games.js";
 
 const { moves } = played(30);

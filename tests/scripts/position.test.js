@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { opening } from "../../static/js/engine.js";
-import { baseOf, Position } from "../../static/js/position.js";
+import { opening } from "../../static/js/engine/engine.js";
+import { baseOf, Position } from "../../static/js/engine/position.js";
 import { CLASSIC, played } from "./games.js";
 
 const LAST_MOVE = [1024, 1024, 8, 16, 8, 16, 32, 64, 16, 32, 64, 128, 32, 64, 128, 256];

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { begin, settingsOf } from "../../static/js/kit.js";
-import { Sender } from "../../static/js/sender.js";
+import { begin, settingsOf } from "../../static/js/sync/offline-bundle.js";
+import { Sender } from "../../static/js/sync/sender.js";
 import { Disk, played, press, stocked, tabOn } from "./games.js";
 
 const { moves } = played(30);

@@ -1,0 +1,100 @@
+/** The game on an element: it takes input, plays each move at once, and hands it to whoever mounted it. */
+
+import { UNDO } from "../engine/position.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+import { BoardView } from "./board-view.js";
+import { listen } from "./input.js";
+import * as sound from "./sound.js";
+
+/**
+ * @typedef {import("../engine/position.js").Position} Position
+ * @typedef {import("../engine/engine.js").Step} Step
+ * @typedef {object} Options
+ * @property {() => Position} position The present one, asked for before every action. A move changes it in place.
+ * @property {(direction: string, step: Step) => void} send Takes each real move, once it is on screen.
+ * @property {string} [ladder] The theme's labels; empty for numbers.
+ * @property {() => void} [undo]
+ * @property {() => void} [help] Shows the list of keys.
+ * @property {AbortSignal} [signal] Ends the listening.
+ * @property {Promise<unknown>} [ready] Until it resolves there is no position, and actions wait their turn.
+ */
+
+/** @type {Record<string, string>} */
+export const WAYS = { U: gettext("Up"), D: gettext("Down"), L: gettext("Left"), R: gettext("Right") };
+
+export class Game {
+  /** @param {HTMLElement} board A `.board`. @param {Options} options */
+  constructor(board, options) {
+    this.board = board;
+    this.options = options;
+    this.view = new BoardView(board, options.ladder ?? "");
+    this.voice = Object.assign(document.createElement("p"), { id: "spoken", className: "unseen" });
+    this.voice.setAttribute("role", "status");
+    board.after(this.voice);
+    const { help, signal, ready } = options;
+    /** @type {string[]?} */
+    this.waiting = ready ? [] : null;
+    ready?.then(() => this.playWaiting());
+    const playing = () => (this.waiting ? !board.closest("[data-phase=ended]") : options.position().phase !== "ended");
+    listen({ playing, act: (action) => this.take(action), help, signal });
+  }
+
+  playWaiting() {
+    const actions = this.waiting ?? [];
+    this.waiting = null;
+    for (const action of actions) this.act(action);
+  }
+
+  /** A key or swipe takes the focus off any button, so that a stray Space or Enter presses nothing. @param {string} action */
+  take(action) {
+    const focused = document.activeElement;
+    if (focused?.matches("a, button") && !focused.closest("dialog")) this.board.focus({ preventScroll: true });
+    this.act(action);
+  }
+
+  /** @param {string} action A direction's letter, or UNDO. */
+  act(action) {
+    if (this.waiting) return void this.waiting.push(action);
+    if (action === UNDO) return this.options.undo?.();
+    const position = this.options.position();
+    if (position.phase !== "playing") return;
+    const step = position.move(action);
+    if (!step) return this.speak(gettext("%(direction)s changes nothing.", { direction: WAYS[action] }));
+    this.show(position, step);
+    this.speak(this.describe(position, action, step));
+    if (position.phase !== "playing")
+      sound.play(position.state.moveCount === position.rules.moveLimit ? "limit" : "end");
+    else sound.play(step.points ? "merge" : "slide", step.points && sound.pitchOf(step.points));
+    this.options.send(action, step);
+  }
+
+  /** @param {Position} position @param {Step?} step */
+  show({ state }, step = null) {
+    this.view.show(state.cells, step);
+    const shown = { cells: state.cells.join(), score: `${state.score}`, moveCount: `${state.moveCount}` };
+    for (const [name, value] of Object.entries(shown)) {
+      if (this.board.dataset[name] !== value) this.board.dataset[name] = value;
+    }
+  }
+
+  /** @param {string} words For a screen reader. */
+  speak(words) {
+    this.voice.replaceChildren(words);
+  }
+
+  /** @param {Position} position @param {string} direction @param {Step} step */
+  describe({ state, rules, phase }, direction, step) {
+    const tiles = step.sources.flatMap((from, to) => (from.length > 1 ? [state.cells[to]] : [])).join(", ");
+    const merged = { tiles, points: step.points, score: state.score };
+    const landed = { value: state.cells[step.landed], ...this.view.rowAndColumn(step.landed) };
+    const left = state.moveCount % 50 ? 0 : (rules.moveLimit ?? 0) - state.moveCount;
+    const sentences = [
+      `${WAYS[direction]}.`,
+      tiles && gettext("Merged into %(tiles)s. %(points)s points, score %(score)s.", merged),
+      gettext("New %(value)s at row %(row)s, column %(column)s.", landed),
+      left > 0 && ngettext("%(count)s move left.", "%(count)s moves left.", left),
+      phase !== "playing" && gettext("No moves left."),
+    ];
+    return sentences.filter(Boolean).join(" ");
+  }
+}

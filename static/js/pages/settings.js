@@ -1,0 +1,65 @@
+/** The settings page: a change shows at once and joins the journal, and a new token is ready to copy. */
+
+import { byId, write } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { follow, journal, restock, sender, settings } from "../sync/device.js";
+import { changeSettings } from "../sync/offline-bundle.js";
+
+const form = /** @type {HTMLFormElement} */ (byId("settings"));
+const zoneField = /** @type {HTMLInputElement} */ (form.pinned_zone);
+let saved = false;
+
+function show() {
+  const editsZone = zoneField === document.activeElement || !zoneField.validity.valid;
+  for (const [name, value] of Object.entries(settings())) {
+    const field = form.elements.namedItem(name);
+    if (!field || (field === zoneField && editsZone)) continue;
+    Object.assign(field, typeof value === "boolean" ? { checked: value } : { value });
+  }
+  write(byId("saved"), status());
+}
+
+function status() {
+  if (!zoneField.validity.valid) return gettext("The time zone is not saved.");
+  if (!journal.all("change").length) return saved ? gettext("Saved.") : "";
+  return sender.trouble ? gettext("Kept on this device until the server is back.") : "";
+}
+
+form.addEventListener("change", ({ target }) => {
+  const { name, value, checked, type } = /** @type {HTMLInputElement} */ (target);
+  if (target === zoneField) changeZone();
+  else changeSettings(journal, { [name]: type === "checkbox" ? checked : value });
+});
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  saved = true;
+  sender.send();
+  show();
+});
+sender.addEventListener("setting", (event) => {
+  saved = /** @type {CustomEvent<boolean>} */ (event).detail;
+});
+follow(show);
+// The kit holds titles, and the language may just have changed.
+if (byId("language")) restock(true);
+
+function changeZone() {
+  const zone = zoneNamed(zoneField.value);
+  zoneField.setCustomValidity(zone === undefined ? (form.dataset.noSuchZone ?? "") : "");
+  if (zoneField.reportValidity()) changeSettings(journal, { pinned_zone: zone });
+  show();
+}
+
+/** The zone's own spelling, "" for none, or nothing if there is no such zone. @param {string} typed */
+function zoneNamed(typed) {
+  const timeZone = typed.trim().replaceAll(" ", "_");
+  try {
+    return timeZone && new Intl.DateTimeFormat("en", { timeZone }).resolvedOptions().timeZone;
+  } catch {}
+}
+
+byId("zones").append(...Intl.supportedValuesOf("timeZone").map((zone) => new Option(zone)));
+
+addEventListener("focusin", ({ target }) => {
+  if (target instanceof HTMLInputElement && target.id === "secret") target.select();
+});

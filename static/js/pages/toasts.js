@@ -1,0 +1,46 @@
+/** Joins trophy toasts into one, and tells the server once it has been read. Until then each new page shows it again. */
+import { all, byId, csrfToken } from "../lib/dom.js";
+import { ngettext } from "../lib/i18n.js";
+
+const READ_MS = 1500;
+const notices = byId("notices");
+let timer = 0;
+
+/** @param {HTMLElement} toast @returns {[number, string][]} Each trophy's id and name, oldest first. */
+const trophiesOf = (toast) => JSON.parse(toast.dataset.trophies ?? "[]");
+
+/** The newest toast takes in the others. @param {HTMLElement[]} toasts */
+function join(toasts) {
+  const trophies = new Map(toasts.flatMap(trophiesOf));
+  const newest = toasts[toasts.length - 1];
+  for (const toast of toasts.slice(0, -1)) toast.remove();
+  newest.dataset.trophies = JSON.stringify([...trophies]);
+  if (trophies.size < 2) return;
+  const names = document.createElement("strong");
+  names.textContent = [...trophies.values()].reverse().join(" · ");
+  const count = ngettext("%(count)s trophy earned:", "%(count)s trophies earned:", trophies.size);
+  all("span", newest).at(-1)?.replaceChildren(count, " ", names);
+}
+
+/** @param {HTMLElement} toast */
+function reportRead(toast) {
+  const body = new URLSearchParams(trophiesOf(toast).map(([id]) => ["trophy", `${id}`]));
+  const headers = { "X-CSRFToken": csrfToken() };
+  fetch("/trophies/read/", { method: "POST", body, headers, keepalive: true }).catch(() => {});
+}
+
+function update() {
+  clearTimeout(timer);
+  const toasts = all(".toast", notices);
+  if (toasts.length > 1) return join(toasts);
+  // A toast that waits behind another notice has no animation yet.
+  if (!document.hidden && toasts[0]?.getAnimations().length) timer = window.setTimeout(reportRead, READ_MS, toasts[0]);
+}
+
+new MutationObserver(update).observe(notices, { childList: true });
+document.addEventListener("visibilitychange", update);
+notices.addEventListener("click", ({ target }) => {
+  const toast = /** @type {HTMLElement} */ (target).closest(".toast");
+  if (toast) reportRead(/** @type {HTMLElement} */ (toast));
+});
+update();

@@ -1,0 +1,65 @@
+/** The journal's IndexedDB database. `idb.js` is the library idb 8.0.4, unchanged. */
+import { openDB } from "../vendor/idb.js";
+
+/**
+ * @typedef {import("./store.js").Entry} Entry
+ * @typedef {Map<string, Entry?>} Changes By key: the entry to store, or null to remove it.
+ * @typedef {Pick<Database, "read" | "write" | "onchange">} Storage
+ */
+
+const NAME = "twofold";
+const ENTRIES = "journal";
+
+export class Database {
+  /** Called when another tab has written. */
+  onchange = () => {};
+  #tabs = new BroadcastChannel("twofold:journal");
+  /** @type {ReturnType<typeof openDB> | undefined} */
+  #connection;
+
+  constructor() {
+    this.#tabs.onmessage = () => this.onchange();
+  }
+
+  /** @returns {Promise<any[]>} */
+  read() {
+    return this.#use((database) => database.getAll(ENTRIES));
+  }
+
+  /** All or nothing. It resolves once the changes would survive a power cut. @param {Changes} changes */
+  async write(changes) {
+    await this.#use((database) => {
+      const transaction = database.transaction(ENTRIES, "readwrite", { durability: "strict" });
+      const { store } = transaction;
+      const requests = [...changes].map(([key, entry]) => (entry ? store.put(entry) : store.delete(key)));
+      transaction.commit(); // So that it needs nothing more of a page that may be frozen or closed.
+      return Promise.all([...requests, transaction.done]);
+    });
+    this.#tabs.postMessage("written");
+  }
+
+  /** @template T @param {(database: import("../vendor/idb.js").Connection) => Promise<T>} action */
+  async #use(action) {
+    try {
+      return await action(await this.#connect());
+    } catch {
+      // Browsers drop the connection of a page that has long been in the background.
+      await this.#disconnect();
+      return action(await this.#connect());
+    }
+  }
+
+  #connect() {
+    this.#connection ??= openDB(NAME, 1, {
+      upgrade: (database) => database.createObjectStore(ENTRIES, { keyPath: "key" }),
+      blocking: () => this.#disconnect(),
+    });
+    return this.#connection;
+  }
+
+  async #disconnect() {
+    const connection = this.#connection;
+    this.#connection = undefined;
+    (await connection?.catch(() => null))?.close();
+  }
+}

@@ -1,0 +1,62 @@
+/** The journal's requests. Moves go by htmx, and come back as the board's partial. */
+import { csrfToken } from "../lib/dom.js";
+
+const TIMEOUT_MS = 10000;
+const source = document.body.appendChild(Object.assign(document.createElement("div"), { hidden: true }));
+source.dataset.quiet = "";
+source.setAttribute("hx-request", `{"timeout": ${TIMEOUT_MS}}`);
+
+/** @param {string} id A run's. */
+export const addressOf = (id) => `/games/${id}/`;
+
+/**
+ * htmx swaps in trophies and the result. The board and figures are ours to draw, since the player may be ahead.
+ * @type {import("./sender.js").Post}
+ */
+export async function post(id, values) {
+  /** @type {import("./sender.js").Answer} */
+  let answer = { status: 0 };
+  /** @param {any} event */
+  const read = ({ detail }) => {
+    const { xhr } = detail;
+    const type = xhr.getResponseHeader("Content-Type") ?? "";
+    answer = { status: xhr.status, pace: Number(xhr.getResponseHeader("Twofold-Pace")) };
+    answer.deadTicket = xhr.getResponseHeader("Twofold-Ticket") === "dead";
+    answer.settings = JSON.parse(xhr.getResponseHeader("Twofold-Settings") ?? "null");
+    [detail.shouldSwap, detail.isError] = [false, false];
+    Object.assign(answer, type.startsWith("application/json") ? JSON.parse(xhr.responseText) : readPartial(detail));
+  };
+  source.addEventListener("htmx:beforeSwap", read);
+  const url = id ? `${addressOf(id)}moves/` : "/settings/switch/";
+  await htmx.ajax("POST", url, { source, target: source, swap: "none", values }).catch(() => {});
+  source.removeEventListener("htmx:beforeSwap", read);
+  return answer;
+}
+
+/** @param {any} detail Of htmx's event, which is left with only what it should swap in. */
+function readPartial(detail) {
+  const template = Object.assign(document.createElement("template"), { innerHTML: detail.serverResponse });
+  const { truth, kept, refusal } = template.content.getElementById("board")?.dataset ?? {};
+  if (!truth) return {};
+  const parts = { truth: JSON.parse(truth), kept: kept && JSON.parse(kept), notice: refusal };
+  const onItsPage = document.getElementById("stage")?.dataset.run === parts.truth.id;
+  for (const part of template.content.querySelectorAll("#board, #score, #best")) part.remove();
+  if (!onItsPage) template.content.getElementById("result")?.remove();
+  detail.serverResponse = template.innerHTML.trim();
+  detail.shouldSwap = Boolean(detail.serverResponse);
+  return parts;
+}
+
+/** Whether something in front of the site, such as a sign-in proxy, answers with a redirect. htmx cannot tell. */
+export async function isRedirected() {
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  const response = await fetch("/kit/", { method: "HEAD", redirect: "manual", signal }).catch(() => null);
+  return response?.type === "opaqueredirect";
+}
+
+/** A request that needs no part of a page, and that outlives this one. @param {string} url @param {any} fields */
+export function postPlainly(url, fields) {
+  const headers = { "X-CSRFToken": csrfToken(), "HX-Request": "true" };
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  return fetch(url, { method: "POST", body: new URLSearchParams(fields), headers, keepalive: true, signal });
+}
