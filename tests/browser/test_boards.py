@@ -10,7 +10,7 @@ from tests.browser.test_screen import SPILLING
 from tests.helpers import start
 
 REDRAW = """async (boards) => {
-  const { BoardView } = await import("/static/js/board.js");
+  const { BoardView } = await import("/static/js/board/board-view.js");
   const view = new BoardView(document.createElement("div"), "");
   return boards.map((cells) => {
     view.show(cells);

@@ -8,7 +8,7 @@ from tests.browser.conftest import PHONE
 from tests.browser.test_keys import keyboard
 
 MOUNT = """async () => {
-  const { listen } = await import("/static/js/input.js");
+  const { listen } = await import("/static/js/board/input.js");
   Object.assign(window, { acts: [], times: [], playing: true, mounted: new AbortController() });
   listen({
     playing: () => playing,

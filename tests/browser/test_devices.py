@@ -29,7 +29,7 @@ UNDER_THE_NOTCH = """(notch) => {
 THEME_COLOUR = """[...document.querySelectorAll("[name=theme-color]")]
   .find(({ media }) => matchMedia(media).matches).content"""
 
-NOTIFY = "async (text) => { (await import('/static/js/dom.js')).notify(text); }"
+NOTIFY = "async (text) => { (await import('/static/js/lib/dom.js')).notify(text); }"
 
 
 def colour_at(page, part, across=0.5, down=0.5):

@@ -89,7 +89,7 @@ def test_scripts_follow_the_languages_plural_rule_and_fall_back_on_english(visit
     forms = page.evaluate("JSON.parse(document.getElementById('words').textContent)")
     one = next(one for one, texts in forms["texts"].items() if isinstance(texts, list))
     say = """async ([one, counts]) => {
-        const { ngettext } = await import("/static/js/words.js");
+        const { ngettext } = await import("/static/js/lib/i18n.js");
         return counts.map((count) => ngettext(one, "many", count, { count: "%(count)s" }));
     }"""
     singular, plural, *others = page.evaluate(say, [one, [1, 5, 21, 1001, 11, 1011]])

@@ -100,7 +100,7 @@ ONLY_FOR_A_TAP = """async () => {
       if (this.opened) resume.call(this);
     }
   };
-  window.sound = await import("/static/js/sound.js");
+  window.sound = await import("/static/js/board/sound.js");
 }"""
 
 

@@ -13,7 +13,7 @@ from tests.engine.test_vectors import result
 from tests.helpers import vectors
 
 TILES = """async (wanted) => {
-  const { tile } = await import("/static/js/engine.js");
+  const { tile } = await import("/static/js/engine/engine.js");
   return JSON.stringify(wanted.map(([seed, first, count, squares]) => Array.from({ length: count }, (_, i) => {
     const { value, draw } = tile(seed, first + i);
     return `${value} ${[...Array(squares).keys()].sort((a, b) => draw(a) - draw(b)).join(" ")}\\n`;
@@ -21,7 +21,7 @@ TILES = """async (wanted) => {
 }"""
 
 REPLAY = """async (games) => {
-  const { opening, move, isLocked } = await import("/static/js/engine.js");
+  const { opening, move, isLocked } = await import("/static/js/engine/engine.js");
   return games.map(([seed, size, moves]) => {
     let state = opening(seed, size);
     for (const direction of moves) state = move(state, seed, direction).state;
@@ -32,7 +32,7 @@ REPLAY = """async (games) => {
 }"""
 
 LABELS = """async ([ladder, values]) => {
-  const { BoardView } = await import("/static/js/board.js");
+  const { BoardView } = await import("/static/js/board/board-view.js");
   const view = new BoardView(document.createElement("div"), ladder);
   return values.map((value) => view.tile(value).outerHTML);
 }"""

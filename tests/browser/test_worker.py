@@ -101,7 +101,7 @@ def test_an_offline_page_gives_way_when_the_network_returns(open_page, proxy):
     proxy.down = True
     page.goto(f"{proxy.url}/stats/")
     expect(heading(page, "This page needs the server")).to_be_visible()
-    page.evaluate("import('/static/js/offline.js').then(() => {})")
+    page.evaluate("import('/static/js/sync/service-worker.js').then(() => {})")
     proxy.down = False
     page.evaluate("dispatchEvent(new Event('online'))")
     expect(page).to_have_title(re.compile("Stat"))
