@@ -52,13 +52,21 @@ def staff_change(admin_client, email):
     return admin_client.post(f"/admin/accounts/user/{User.objects.get(username='ada').pk}/change/", fields)
 
 
-def test_a_member_confirms_changes_and_removes_their_address(client):
+def test_a_new_address_replaces_the_old_one_once_it_is_confirmed(client):
     sign_up(client)
     client.post(last_link())
     change(client, "new@example.com")
     assert "Not confirmed yet" in client.get("/accounts/email/").text
     client.post(last_link())
     assert gets_a_reset_link("old@example.com") is False
+    assert gets_a_reset_link("new@example.com") is True
+
+
+def test_a_member_can_remove_their_address(client):
+    sign_up(client)
+    client.post(last_link())
+    change(client, "new@example.com")
+    client.post(last_link())
     assert gets_a_reset_link("new@example.com") is True
     assert "action_remove" in client.get("/accounts/email/").text
     client.post("/accounts/email/", {"action_remove": "", "email": "new@example.com"})
@@ -106,7 +114,8 @@ def test_an_unconfirmed_address_does_not_block_its_real_owner(client, admin_clie
     owner.post(last_link())
     assert EmailAddress.objects.get(verified=True).user.username == "grace"
     assert gets_a_reset_link("old@example.com")
-    assert ["account grace" in mail.body for mail in delivered()] == [True]
+    [mail] = delivered()
+    assert "account grace" in mail.body
     assert staff_change(admin_client, "old@example.com").status_code == 302
 
 

@@ -85,9 +85,10 @@ def test_a_reset_lifts_the_lock(client, grace):
 
 
 def test_a_reset_revokes_the_accounts_tokens_and_says_so(grace, rival):
-    secrets = [Token.issue(player, "bot") for player in (grace.player, rival)]
+    own, others = (Token.issue(player, "bot") for player in (grace.player, rival))
     assert "1 API token was revoked" in reset(grace)
-    assert [works(secret) for secret in secrets] == [False, True]
+    assert not works(own)
+    assert works(others)
 
 
 def test_a_password_set_by_staff_lifts_the_lock_and_revokes_tokens(client, admin_client, grace):

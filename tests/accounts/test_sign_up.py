@@ -80,11 +80,14 @@ def test_the_wish_to_join_the_rankings_survives_the_sign_in(client, fields, wish
     assert wishes == [wish]
 
 
-def test_the_offer_is_unticked_and_names_a_guests_daily_until_its_deadline(client):
+def test_the_rankings_offer_starts_unticked(client):
+    assert not client.get("/accounts/signup/").context["form"]["rankings"].value()
+
+
+def test_the_rankings_offer_names_a_guests_daily_until_its_deadline(client):
     def offer():
         return client.get("/accounts/signup/").context["form"]["rankings"]
 
-    assert not offer().value()
     client.post("/play/classic/new/")
     assert "Daily" not in offer().help_text
     client.post("/play/daily/new/")

@@ -67,14 +67,24 @@ def test_json_with_a_byte_order_mark_is_read(client):
     assert client.post("/api/v1/games/", body, content_type="application/json").status_code == 201
 
 
-def test_the_daily_is_made_once_refuses_undo_and_then_shows_its_result(client):
+def test_the_daily_is_made_once(client):
     with on_day(3):
-        assert client.get("/api/v1/dailies/today/").json()["result"] is None
         first, second = (post(client, "games/", mode="daily") for _ in range(2))
         assert (first.status_code, second.status_code, second.json()["puzzle"]) == (201, 200, 3)
-        path = f"games/{first.json()['id']}/"
+
+
+def test_the_daily_refuses_undo(client):
+    with on_day(3):
+        path = f"games/{post(client, 'games/', mode='daily').json()['id']}/"
         revision = post(client, path + "moves/", revision=0, moves="LURD").json()["revision"]
         assert post(client, path + "undo/", revision=revision).json()["detail"] == "Daily has no Undo."
+
+
+def test_a_finished_daily_shows_its_result(client):
+    with on_day(3):
+        assert client.get("/api/v1/dailies/today/").json()["result"] is None
+        path = f"games/{post(client, 'games/', mode='daily').json()['id']}/"
+        post(client, path + "moves/", revision=0, moves="LURD")
         ended = post(client, path + "finish/").json()
         today = client.get("/api/v1/dailies/today/").json()
         assert (today["number"], today["date"], today["result"]) == (3, "2026-11-03", ended)
@@ -82,23 +92,30 @@ def test_the_daily_is_made_once_refuses_undo_and_then_shows_its_result(client):
         assert post(client, "games/", mode="daily", practice=True).json()["practice"]
 
 
-def test_me_changes_the_zone_and_the_opt_in_or_nothing(signed_in, client):
+def test_me_changes_the_zone_and_the_opt_in(signed_in):
     me = patch_me(signed_in, time_zone="Asia/Calcutta", rankings_opt_in=True).json()
     assert me["time_zone"] == "Asia/Calcutta"
     assert me["rankings_opt_in"] is True
+
+
+def test_a_bad_zone_leaves_me_unchanged(signed_in):
+    me = patch_me(signed_in, time_zone="Asia/Calcutta", rankings_opt_in=True).json()
     assert "keeping Asia/Calcutta" in patch_me(signed_in, time_zone="Nowhere", rankings_opt_in=False).json()["detail"]
     assert signed_in.get("/api/v1/me/").json() == me
+
+
+def test_a_guest_cannot_opt_in_to_the_rankings(db):
     assert "Guests cannot" in patch_me(Client(), rankings_opt_in=True).json()["detail"]
 
 
 def test_trophies_come_with_their_progress(signed_in, member):
     post(signed_in, f"games/{start(member, cells=LAST_MOVE).pk}/moves/", revision=0, moves="L")
-    found = {
-        trophy["name"]: (trophy["earned"], trophy["progress"]) for trophy in signed_in.get("/api/v1/trophies/").json()
-    }
+    found = {trophy["name"]: trophy for trophy in signed_in.get("/api/v1/trophies/").json()}
     assert len(found) == 30
-    assert found["2048 master"] == (True, 1)
-    assert found["Beyond the goal"] == (False, 0.5)
+    assert found["2048 master"]["earned"] is True
+    assert found["2048 master"]["progress"] == 1
+    assert found["Beyond the goal"]["earned"] is False
+    assert found["Beyond the goal"]["progress"] == 0.5
 
 
 def test_a_session_needs_csrf_even_for_a_guest():
@@ -110,9 +127,13 @@ def test_a_session_needs_csrf_even_for_a_guest():
     assert post(client, "games/", mode="classic").status_code == 201
 
 
-def test_a_token_is_shown_once_stored_hashed_and_works_until_it_is_revoked(signed_in):
+def test_a_tokens_secret_is_neither_stored_nor_shown_again(signed_in):
     secret = signed_in.post("/settings/tokens/", {"name": "My bot"}).context["secret"]
     assert secret not in signed_in.get("/settings/").text + str(list(Token.objects.values()))
+
+
+def test_a_token_works_until_it_is_revoked(signed_in):
+    secret = signed_in.post("/settings/tokens/", {"name": "My bot"}).context["secret"]
     for scheme in ("Bearer", "token"):
         bot = Client(enforce_csrf_checks=True, headers={"Authorization": f"{scheme} {secret}"})
         assert post(bot, "games/", mode="classic").status_code == 201

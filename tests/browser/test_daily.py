@@ -73,7 +73,8 @@ def test_the_share_sheet_gets_the_text_and_the_picture_and_copy_stays_its_own_bu
     page.goto(run.get_absolute_url())
     page.wait_for_function("() => window.hasPicture")
     click(page, "Share")
-    assert page.evaluate("[shared.text.includes('1,156'), shared.files[0].type]") == [True, "image/png"]
+    assert "1,156" in page.evaluate("shared.text")
+    assert page.evaluate("shared.files[0].type") == "image/png"
     expect(page.get_by_role("button", name="Copy")).to_be_visible()
 
 

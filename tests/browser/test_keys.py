@@ -75,7 +75,9 @@ def test_the_browser_gets_its_own_shortcuts(visit, member):
     strike("s", "KeyS", modifiers=META)
     strike("ArrowLeft", "ArrowLeft", modifiers=ALT)
     strike("ArrowUp", "ArrowUp")
-    assert page.evaluate("taken") == [False, False, False, False, True]
+    *shortcuts_taken, arrow_taken = page.evaluate("taken")
+    assert shortcuts_taken.count(False) == len(shortcuts_taken) == 4
+    assert arrow_taken is True
     assert_agreed(page, run, "U")
 
 

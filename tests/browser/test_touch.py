@@ -145,7 +145,8 @@ def test_200_px_down_is_one_move_with_no_scroll_and_no_reload(finger, run):
         finger.drag(0, y)
     finger.lift()
     assert_agreed(page, run, "D")
-    assert page.evaluate("[scrollY, window.stayed]") == [40, True]
+    assert page.evaluate("scrollY") == 40
+    assert page.evaluate("window.stayed") is True
 
 
 def test_a_thumb_still_tapping_an_arrow_does_not_finish_the_run_that_it_locked(visit, member):

@@ -122,18 +122,29 @@ def test_a_renewed_or_withdrawn_link_is_dead_on_every_route(world):
     assert Player.objects.filter(user=None).count() == 1
 
 
-def test_links_are_long_random_and_kept_out_of_the_log_and_the_admin(world, caplog, admin_client):
+def test_links_are_long_and_random(world):
+    _, words = world
+    for key in (words["invite"], words["key"]):
+        assert len(key) == 22
+        assert len(set(key)) > 8
+
+
+def test_links_are_kept_out_of_the_log(world, caplog, admin_client):
     _, words = world
     caplog.handler.addFilter(hider := HideSecrets())
     for path in ("/clubs/join/{invite}/x/", "/challenges/{key}/rematch/", "/api/v1/challenges/{key}/play/"):
         assert admin_client.get(path.format(**words)).status_code in {404, 405}
     caplog.handler.removeFilter(hider)
-    pages = ["club/", "club/{club}/change/", "challenge/", f"challenge/{Challenge.objects.get().pk}/change/"]
-    shown = "".join(admin_client.get(f"/admin/clubs/{page}".format(**words)).text for page in pages)
     assert "/clubs/join/***" in caplog.text
     assert "/challenges/***" in caplog.text
+    for key in (words["invite"], words["key"]):
+        assert key not in caplog.text
+
+
+def test_links_are_kept_out_of_the_admin(world, admin_client):
+    _, words = world
+    pages = ["club/", "club/{club}/change/", "challenge/", f"challenge/{Challenge.objects.get().pk}/change/"]
+    shown = "".join(admin_client.get(f"/admin/clubs/{page}".format(**words)).text for page in pages)
     assert "Lunch" in shown
     for key in (words["invite"], words["key"]):
-        assert len(key) == 22
-        assert len(set(key)) > 8
-        assert key not in caplog.text + shown
+        assert key not in shown

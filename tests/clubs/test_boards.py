@@ -150,16 +150,24 @@ def test_a_barred_player_has_no_public_page_and_no_scores_in_a_club(signed_in, c
     assert browser_of(None).get("/players/rival/").status_code == 404
 
 
-def test_a_ranked_members_page_is_public_and_linked_from_the_boards(client, rival):
+def test_a_ranked_members_page_is_linked_from_the_boards(client, rival):
     run = play_out(start(rival, "sprint"))
     scored(rival, "daily", 8)
     work()
     assert 'href="/players/rival/"' in client.get("/rankings/sprint/").text
     page = client.get("/players/RIVAL/")
     assert page.context["current_streak"] == 1
-    assert page.context["bests"][0] == ("sprint", False, run.score)
+    mode, assisted, score = page.context["bests"][0]
+    assert (mode, score) == ("sprint", run.score)
+    assert assisted is False
     assert "Ranking debut" in page.text
     assert f"/rankings/replay/{run.pk}/" in page.text
+
+
+def test_leaving_the_rankings_hides_a_members_page(client, rival):
+    scored(rival, "daily", 8)
+    work()
+    assert client.get("/players/rival/").status_code == 200
     ranking_choice.set_opt_in(rival.pk, False)
     assert client.get("/players/rival/").status_code == 404
 
@@ -185,7 +193,7 @@ def test_no_page_gives_a_way_to_a_daily_that_the_viewer_can_still_record(signed_
     assert signed_in.get(f"/clubs/replay/{theirs.pk}/").status_code == 200
 
 
-def test_the_day_is_sent_again_only_once_it_has_changed_and_not_to_one_who_was_removed(club, member, rival):
+def test_the_day_is_sent_again_only_once_it_has_changed(club, member, rival):
     client = browser_of(rival)
     asking = f"{club.get_absolute_url()}?shown={client.get(club.get_absolute_url()).context['shown']}"
     assert client.get(asking, headers=HTMX).status_code == 204
@@ -194,7 +202,17 @@ def test_the_day_is_sent_again_only_once_it_has_changed_and_not_to_one_who_was_r
     assert "1,234" in news
     assert "every 10s" in news
     assert "<html" not in news
+
+
+def test_a_past_day_does_not_poll(club, rival):
+    client = browser_of(rival)
     assert "every 10s" not in client.get(f"/clubs/{club.pk}/daily/1/").text
+
+
+def test_a_removed_members_poll_leads_to_the_list_of_clubs(club, member, rival):
+    client = browser_of(rival)
+    asking = f"{club.get_absolute_url()}?shown={client.get(club.get_absolute_url()).context['shown']}"
+    scored(member, "daily", 1234)
     membership.remove(member.pk, club.pk, rival.memberships.get().pk)
     gone = client.get(asking, headers=HTMX)
     assert (gone["HX-Redirect"], gone.text) == ("/clubs/", "")

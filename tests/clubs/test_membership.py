@@ -19,11 +19,21 @@ def owner_of(club):
     return str(club.memberships.get(is_owner=True))
 
 
-def test_a_new_club_leads_to_its_link_and_qr_code(signed_in):
-    page = signed_in.post("/clubs/new/", {"name": "  Ｌunch \n break ☕️ "}, follow=True).text
+def test_a_new_clubs_name_is_normalised(signed_in):
+    signed_in.post("/clubs/new/", {"name": "  Ｌunch \n break ☕️ "})
     club = Club.objects.get()
     assert club.name == "Lunch break ☕"
+
+
+def test_a_new_club_is_owned_by_its_maker(signed_in):
+    signed_in.post("/clubs/new/", {"name": "Lunch"})
+    club = Club.objects.get()
     assert owner_of(club) == "ada"
+
+
+def test_a_new_club_leads_to_its_link_and_qr_code(signed_in):
+    page = signed_in.post("/clubs/new/", {"name": "Lunch"}, follow=True).text
+    club = Club.objects.get()
     assert f"http://testserver{club.invite_path}" in page
     assert signed_in.get(f"/clubs/{club.pk}/invite.svg")["Content-Type"] == "image/svg+xml"
 
@@ -84,10 +94,13 @@ def test_an_invite_works_as_people_paste_it_and_twice(signed_in, rival):
     assert signed_in.get("/api/v1/clubs/").json() == [joined]
 
 
-def test_a_full_club_and_a_twenty_first_club_are_refused_with_the_limit(signed_in, member, rival):
+def test_joining_a_full_club_is_refused_with_the_limit(signed_in, rival):
     crowd(full := club_of(rival), 199)
     assert "at most 200 members" in signed_in.post(full.invite_path).text
     assert not membership.has_room(full.invite)
+
+
+def test_a_twenty_first_club_is_refused_with_the_limit(signed_in, member, rival):
     for _ in range(20):
         club_of(member)
     assert "at most 20 clubs" in signed_in.post("/clubs/new/", {"name": "One more"}, follow=True).text
@@ -129,17 +142,22 @@ def test_the_owners_tools_reach_no_other_clubs_members(signed_in, member, rival)
     for tool in ("remove", "hand-over"):
         for target in Membership.objects.all():
             signed_in.post(f"/clubs/{club.pk}/{tool}/", {"member": target.pk, **YES})
-    assert list(Membership.objects.values_list("is_owner", flat=True)) == [True, True]
+    assert Membership.objects.count() == 2
+    assert not Membership.objects.filter(is_owner=False).exists()
 
 
-def test_the_longest_standing_member_follows_an_owner_who_goes_and_the_last_ends_the_club(member, rival):
-    club = club_of(member, rival, bea := make_member("bea"), cy := make_member("cy"))
+def test_the_longest_standing_member_follows_an_owner_who_goes(member, rival):
+    club = club_of(member, rival, make_member("bea"), cy := make_member("cy"))
     membership.hand_over(member.pk, club.pk, cy.memberships.get().pk)
     assert owner_of(club) == "cy"
     membership.leave(cy.pk, club.pk)
     assert owner_of(club) == "ada"
     deleting.delete(member.pk)
     assert owner_of(club) == "rival"
+
+
+def test_a_club_ends_when_its_last_member_goes(rival):
+    club = club_of(rival, bea := make_member("bea"))
     membership.leave(bea.pk, club.pk)
     deleting.delete(rival.pk)
     assert not Club.objects.exists()
@@ -148,19 +166,33 @@ def test_the_longest_standing_member_follows_an_owner_who_goes_and_the_last_ends
 def test_the_download_holds_ones_clubs_and_nothing_of_other_members(signed_in, member, rival):
     club = club_of(rival, member)
     text = b"".join(signed_in.get("/settings/data.json").streaming_content).decode()
-    assert [(each["club__name"], each["is_owner"]) for each in json.loads(text)["clubs"]] == [("Lunch", False)]
+    [row] = json.loads(text)["clubs"]
+    assert row["club__name"] == "Lunch"
+    assert row["is_owner"] is False
     assert "rival" not in text
     assert club.invite not in text
 
 
-def test_staff_find_rename_renew_and_delete_a_club(admin_client, member, rival):
-    club = club_of(member, rival)
+def test_staff_find_a_club_by_a_members_name(admin_client, member, rival):
+    club_of(member, rival)
     assert [found.size for found in admin_client.get("/admin/clubs/club/?q=ADA").context["cl"].result_list] == [2]
+
+
+def test_staff_rename_a_club(admin_client, member, rival):
+    club = club_of(member, rival)
     rows = {"memberships-TOTAL_FORMS": 0, "memberships-INITIAL_FORMS": 0}
     admin_client.post(f"/admin/clubs/club/{club.pk}/change/", {"name": "Polite", **rows})
-    admin_client.post("/admin/clubs/club/", {"action": "renew", "_selected_action": club.pk})
     assert Club.objects.get().name == "Polite"
+
+
+def test_staff_renew_a_clubs_invite(admin_client, member, rival):
+    club = club_of(member, rival)
+    admin_client.post("/admin/clubs/club/", {"action": "renew", "_selected_action": club.pk})
     assert Club.objects.get().invite != club.invite
+
+
+def test_staff_delete_a_club(admin_client, member, rival):
+    club = club_of(member, rival)
     admin_client.post(f"/admin/clubs/club/{club.pk}/delete/", {"post": "yes"})
     assert not Membership.objects.exists()
 

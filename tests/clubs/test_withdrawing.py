@@ -121,5 +121,9 @@ def test_two_players_who_attempted_each_others_challenges_delete_at_once(
     if withdrawn:
         challenges.withdraw(Challenge.objects.all())
     barrier = Barrier(2)
-    assert at_once(*(partial(delete_in_step, barrier, statement, player) for player in (member, rival))) == [True, True]
+    member_deleted, rival_deleted = at_once(
+        *(partial(delete_in_step, barrier, statement, player) for player in (member, rival))
+    )
+    assert member_deleted is True
+    assert rival_deleted is True
     assert not Player.with_deleted.exists()

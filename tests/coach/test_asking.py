@@ -33,13 +33,19 @@ def test_a_run_in_play_gets_no_advice(signed_in, member, route):
     assert member.runs.count() == 1
 
 
-def test_reviews_are_limited_in_size_length_and_number(signed_in, member, settings):
+def test_only_4x4_runs_are_reviewed(signed_in, member):
     assert "4×4 runs only" in ask(signed_in, play_out(start(member, "relaxed"), "UDLR")).text
+
+
+def test_reviews_are_limited_in_number(signed_in, member, settings):
     first, second = play_out(start(member)), play_out(start(member))
     settings.REVIEWS_PER_DAY = 1
     assert [ask(signed_in, run).status_code for run in (first, first, second)] == [200, 200, 429]
+
+
+def test_reviews_are_limited_in_length(signed_in, member, settings):
     settings.REVIEW_MOVE_LIMIT = 20
-    assert "1 to 20 moves" in ask(signed_in, second).text
+    assert "1 to 20 moves" in ask(signed_in, play_out(start(member))).text
 
 
 @pytest.mark.parametrize(

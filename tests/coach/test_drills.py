@@ -123,11 +123,14 @@ def test_a_day_has_ten_drills_and_more_on_request(signed_in, member):
     assert f'href="/training/{Day(member).waiting[0]}/">More drills' in markup(signed_in.get("/training/"))
 
 
-def test_a_visitor_gets_the_starters_and_is_stored_only_on_answering(client, db):
+def test_a_visitor_who_only_looks_at_the_starters_is_not_stored(client, db):
     assert "10 starter drills today" in client.get("/").text
     assert client.get("/training/").context["drill"].fault == FAULT
     assert "Solved" in client.get(f"{URL}?move={FAULT['better']}").text
     assert not Player.objects.exists()
+
+
+def test_a_visitors_answer_leads_to_the_next_starter(client, db):
     answer(client, FAULT["better"])
     assert client.get("/training/").context["drill"].fault == FAULTS[1]
     assert "9 starter drills today" in client.get("/").text

@@ -42,12 +42,18 @@ def test_a_practice_run_gets_a_hint_for_its_present_board_without_javascript(sig
     assert "Locks within 100 moves" in page and 'http-equiv="refresh"' not in page
 
 
-def test_asking_twice_asks_the_coach_once_and_a_move_ends_the_hint(signed_in, member):
+def test_asking_twice_asks_the_coach_once(signed_in, member):
     run = practise(member, "sprint")
     assert "thinking" in signed_in.post(url(run), headers=HTMX).text
     assert Hint.objects.get().moves_left == 300
     Hint.objects.update(advice={"best": "L", "measure": "points", "options": {"L": {"figure": 4500}}})
     assert "would play Left" in signed_in.post(url(run), headers=HTMX).text
+
+
+def test_a_move_ends_the_hint(signed_in, member):
+    run = practise(member, "sprint")
+    signed_in.post(url(run), headers=HTMX)
+    Hint.objects.update(advice={"best": "L", "measure": "points", "options": {"L": {"figure": 4500}}})
     act(run, legal_moves(run, 1))
     assert "would play" not in signed_in.get(url(run)).text
     assert "thinking" in signed_in.post(url(run), headers=HTMX).text

@@ -81,8 +81,11 @@ def test_a_database_that_is_not_there_stops_the_start_without_its_password(run, 
 
 def test_blank_values_are_unset_and_stray_spaces_and_capitals_do_no_harm(read):
     variables = {"DEBUG": "", "WEB_THREADS": " 3 ", "SITE_URL": "HTTPS://Twofold.Example/"}
-    values = read("DEBUG", "WEB_THREADS", "ALLOWED_HOSTS", "CSRF_TRUSTED_ORIGINS", "TRUSTED_PROXIES", **variables)
-    assert values == [False, 3, ["twofold.example"], ["https://twofold.example"], 1]
+    debug, *values = read(
+        "DEBUG", "WEB_THREADS", "ALLOWED_HOSTS", "CSRF_TRUSTED_ORIGINS", "TRUSTED_PROXIES", **variables
+    )
+    assert debug is False
+    assert values == [3, ["twofold.example"], ["https://twofold.example"], 1]
 
 
 def test_no_proxy_is_trusted_unless_the_site_is_https_or_says_so(read):
@@ -91,14 +94,21 @@ def test_no_proxy_is_trusted_unless_the_site_is_https_or_says_so(read):
 
 def test_an_email_url_sets_up_smtp(read):
     url = "smtp+tls://ada:p%40ss@mail.example:587"
-    values = read("EMAIL_BACKEND", "EMAIL_HOST", "EMAIL_HOST_PASSWORD", "EMAIL_USE_TLS", EMAIL_URL=url, **HTTPS)
-    assert values == ["django.core.mail.backends.smtp.EmailBackend", "mail.example", "p@ss", True]
+    *values, uses_tls = read(
+        "EMAIL_BACKEND", "EMAIL_HOST", "EMAIL_HOST_PASSWORD", "EMAIL_USE_TLS", EMAIL_URL=url, **HTTPS
+    )
+    assert values == ["django.core.mail.backends.smtp.EmailBackend", "mail.example", "p@ss"]
+    assert uses_tls is True
 
 
 def test_mail_is_printed_only_when_asked_for(read):
-    assert read("SENDS_MAIL", "EMAIL_BACKEND") == [False, "django.core.mail.backends.dummy.EmailBackend"]
+    sends_mail, backend = read("SENDS_MAIL", "EMAIL_BACKEND")
+    assert sends_mail is False
+    assert backend == "django.core.mail.backends.dummy.EmailBackend"
     asked = {"EMAIL_URL": "consolemail://", "SITE_URL": "http://localhost:8000"}
-    assert read("SENDS_MAIL", "EMAIL_BACKEND", **asked) == [True, "django.core.mail.backends.console.EmailBackend"]
+    sends_mail, backend = read("SENDS_MAIL", "EMAIL_BACKEND", **asked)
+    assert sends_mail is True
+    assert backend == "django.core.mail.backends.console.EmailBackend"
 
 
 def test_mail_needs_a_site_url(run):

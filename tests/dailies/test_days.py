@@ -150,13 +150,26 @@ def test_the_title_page_shows_the_deadline_and_the_streak_that_an_open_run_can_s
     assert "by Thursday 5 November, 00:00" in page
 
 
-def test_the_calendar_shows_scores_and_links_only_to_opened_puzzles(client, member):
+def test_the_calendar_shows_scores(client, member):
     with on_day(2):
         finish(start(member, "daily", score=1156))
     with on_day(4):
         client.force_login(member.user)
         page = client.get("/dailies/").text
-        assert "Play as practice" in client.get("/dailies/3/").text
     assert "1,156" in page
+
+
+def test_the_calendar_links_only_to_opened_puzzles(client, member):
+    with on_day(4):
+        client.force_login(member.user)
+        page = client.get("/dailies/").text
     assert "/dailies/4/" in page
     assert "/dailies/5/" not in page
+
+
+def test_a_missed_puzzle_is_offered_as_practice(client, member):
+    with on_day(2):
+        finish(start(member, "daily", score=1156))
+    with on_day(4):
+        client.force_login(member.user)
+        assert "Play as practice" in client.get("/dailies/3/").text

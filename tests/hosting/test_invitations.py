@@ -58,4 +58,5 @@ def test_a_withdrawn_one_admits_nobody(client):
 def test_the_last_place_goes_to_one_of_those_who_race_for_it(transactional_db):
     invitation = Invitation.objects.create(label="7B", places=1)
     made = at_once(*(partial(sign_up, invitation, name) for name in ("ann", "bea", "cyd", "dot")))
-    assert sorted(made) == [False, False, False, True]
+    assert made.count(True) == 1
+    assert made.count(False) == 3

@@ -109,10 +109,13 @@ def test_an_earlier_guest_is_shut_out_and_brings_their_runs_when_they_sign_in(cl
     assert client.get(f"/api/v1/games/{run.pk}/").status_code == 200
 
 
-def test_a_token_opens_the_api_and_nothing_else(client, member, shut):
+def test_a_token_opens_only_the_api(client, member, shut):
     token = {"Authorization": f"Bearer {Token.issue(member, 'bot')}"}
     assert client.get("/api/v1/rankings/classic/", headers=token).status_code == 200
     assert client.get("/rankings/", headers=token).status_code == 302
+
+
+def test_a_wrong_token_does_not_open_the_api(client, shut):
     for wrong in ("Bearer nonsense", "Basic YTpi", ""):
         assert client.get("/api/v1/rankings/classic/", headers={"Authorization": wrong}).status_code == 401
 

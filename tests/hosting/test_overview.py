@@ -49,11 +49,15 @@ def table(client, name):
     return list(csv.DictReader(text[1:].splitlines()))
 
 
-def test_the_tables_hold_every_account_and_every_members_result(admin_client, veteran, guest, monkeypatch):
+def test_the_players_table_holds_every_account(admin_client, veteran, guest, monkeypatch):
     monkeypatch.setattr(tables, "_BATCH", 1)
     players = {row["username"]: row for row in table(admin_client, "players")}
     assert set(players) == {"admin", "Zebedee", "Quentin"}
     assert [players["Zebedee"][key] for key in ("in_rankings", "runs", "dailies", "longest_streak")] == ["yes", *"211"]
+
+
+def test_the_results_table_holds_every_members_result(admin_client, veteran, guest, monkeypatch):
+    monkeypatch.setattr(tables, "_BATCH", 1)
     results = {(row["username"], int(row["score"]), row["listed"]) for row in table(admin_client, "results")}
     assert results == {("Zebedee", run.score, "yes") for run in veteran.runs.all()}
 

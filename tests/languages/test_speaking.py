@@ -44,32 +44,55 @@ def test_the_language_follows_the_browser(asked, got):
     assert translation.get_language() == "en"
 
 
-def test_a_visitor_chooses_a_language_and_goes_back_to_the_browsers_and_nothing_is_stored(japanese):
+def test_settings_name_each_language_in_that_language(japanese):
     assert all(name in japanese.get("/settings/").text for name in ("English", "日本語"))
+
+
+def test_a_visitor_chooses_a_language_without_being_stored(japanese):
     assert japanese.post("/settings/language/", {"language": "en"}).url == "/settings/#language"
     assert language_of(japanese) == "en"
+    assert not Player.objects.exists()
+
+
+def test_an_unknown_language_leaves_the_choice_as_it_was(japanese):
+    japanese.post("/settings/language/", {"language": "en"})
     assert japanese.post("/settings/language/", {"language": "xx"}).status_code == 400
     assert language_of(japanese) == "en"
+
+
+def test_a_visitor_goes_back_to_the_browsers_language(japanese):
+    japanese.post("/settings/language/", {"language": "en"})
     japanese.post("/settings/language/", {"language": ""})
     assert (language_of(japanese), Player.objects.count()) == ("ja", 0)
 
 
-def test_the_api_the_download_and_the_admin_stay_english(japanese, member, admin_user):
+def test_the_api_stays_english(japanese, member):
     japanese.force_login(member.user)
     run = scored(member, "classic", 900)
     english = Client()
     english.force_login(member.user)
     for path in ("/api/v1/trophies/", "/api/v1/me/", f"/api/v1/games/{run.pk}/", "/api/v1/nothing/"):
         assert japanese.get(path).json() == english.get(path).json()
+
+
+def test_the_download_stays_english(japanese, member):
+    japanese.force_login(member.user)
+    scored(member, "classic", 900)
     assert japanese.get("/settings/data.json").getvalue().decode("unicode_escape").isascii()
+
+
+def test_the_admin_stays_english(japanese, admin_user):
     japanese.force_login(admin_user)
     assert "Log out" in japanese.get("/admin/").text
 
 
-def test_the_manifest_and_the_offline_pages_have_the_language_of_their_address(japanese, client):
+def test_the_manifest_has_the_language_of_its_address(japanese, client):
     assert 'href="/manifest.webmanifest?lang=ja"' in japanese.get("/").text
     assert "パズル" in client.get("/manifest.webmanifest?lang=ja").json()["description"]
     assert japanese.get("/manifest.webmanifest?lang=en").json()["lang"] == "en"
+
+
+def test_the_offline_pages_have_the_language_of_their_address(japanese, client):
     assert "オフラインでプレイ中" in client.get("/sw.js?lang=ja").text
     assert "Playing from this device" in japanese.get("/sw.js?lang=xx").text
 
@@ -81,10 +104,17 @@ def test_mail_is_in_the_language_of_the_page_that_asked_for_it(japanese, setting
     assert "次のリンクを開いてください" in delivered()[0].body
 
 
-def test_dates_numbers_and_places_follow_the_language(pseudo_language):
+def test_english_places_are_ordinals():
     ranks = [1, 2, 3, 4, 11, 12, 13, 21, 22, 101, 111, 113]
     assert list(map(figures.place, ranks)) == list(map(ordinal, ranks))
-    assert (figures.written(date(2026, 11, 5)), figures.grouped(12345)) == ("5 Nov 2026", "12,345")
+
+
+def test_english_dates_put_the_day_first():
+    assert figures.written(date(2026, 11, 5)) == "5 Nov 2026"
+
+
+def test_digits_are_grouped_as_the_language_groups_them(pseudo_language):
+    assert figures.grouped(12345) == "12,345"
     with translation.override(pseudo.CODE):
         assert figures.grouped(12345) == "12\N{NO-BREAK SPACE}345"
 
@@ -102,12 +132,20 @@ def test_every_limit_explains_itself_in_the_language(pseudo_language, settings, 
     assert pseudo.unmarked(str(refusal.value)) == set()
 
 
-def test_the_30_trophies_are_translated_until_staff_edit_them_and_then_take_staffs_texts(admin_client, japanese):
+def test_the_30_trophies_are_translated(db):
     with translation.override("ja"):
         assert not any(each.local_name.isascii() or each.local_description.isascii() for each in Trophy.objects.all())
+
+
+def test_the_admin_shows_a_trophys_translation_as_a_placeholder(admin_client):
     trophy = Trophy.objects.get(name="Octet")
     address = f"/admin/trophies/trophy/{trophy.pk}/change/"
     assert 'placeholder="八重奏"' in admin_client.get(address).text
+
+
+def test_an_edited_trophy_takes_staffs_texts(admin_client, japanese):
+    trophy = Trophy.objects.get(name="Octet")
+    address = f"/admin/trophies/trophy/{trophy.pk}/change/"
     fields = Trophy.objects.values().get(pk=trophy.pk) | {"name": "Settings"}
     fields = {name: value for name, value in fields.items() if value}
 

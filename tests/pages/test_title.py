@@ -11,9 +11,12 @@ def hero(client):
     return markup(client.get("/")).split('class="hero')[1].split("</section>")[0]
 
 
-def test_a_newcomer_sees_the_slogan_and_can_start_every_mode(client):
-    page = client.get("/").text
+def test_a_newcomer_sees_the_slogan(client):
     assert "Slide, merge" in hero(client)
+
+
+def test_a_newcomer_can_start_every_mode(client):
+    page = client.get("/").text
     for key in MODES:
         assert f'data-mode="{key}"' in page
         assert f'data-start="{key}"' in page
@@ -42,3 +45,12 @@ def test_several_open_practice_runs_are_one_link_away(signed_in, member):
     page = signed_in.get("/").text
     assert "/stats/?kind=practice" in page
     assert "data-continue" not in page
+
+
+def test_the_title_page_shows_bests_saved_games_statistics_and_trophies(signed_in, member):
+    start(member, score=4321, move_count=300)
+    act(start(member, cells="16 16 . ."), "L")
+    page = signed_in.get("/").text
+    assert page.count("Continue saved game") == 1
+    for words in ("4,321", "1 / 30 earned", "Growing strong", "No rankings", "Row 1, column 1: 32"):
+        assert words in page

@@ -55,11 +55,15 @@ def test_an_ended_run_answers_409_with_its_result(signed_in, member):
     assert "Run finished" in response.text
 
 
-def test_another_players_run_is_404_and_nobodys_request_is_401(signed_in, guest):
+def test_moves_for_another_players_run_are_404(signed_in, guest):
     run = start(guest)
     assert send(signed_in, run, "LR").status_code == 404
-    signed_in.logout()
-    assert send(signed_in, run, "LR").status_code == 401
+    assert guest.runs.get().revision == 0
+
+
+def test_moves_without_a_player_are_401(client, guest):
+    run = start(guest)
+    assert send(client, run, "LR").status_code == 401
     assert guest.runs.get().revision == 0
 
 

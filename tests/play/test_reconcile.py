@@ -89,7 +89,9 @@ def test_a_finish_sent_twice_ends_the_run_once(signed_in, member):
 def test_the_retry_of_a_finish_whose_answer_was_lost_announces_its_trophy(signed_in, member):
     Trophy.objects.create(name="Curtain call", measure="finished", threshold=1)
     act(run := start(member, cells=LAST_MOVE), "L")
-    assert ["Curtain" in send(signed_in, run.pk, 1, "", finish=1).text for _ in range(2)] == [True, True]
+    first, retry = (send(signed_in, run.pk, 1, "", finish=1) for _ in range(2))
+    assert "Curtain" in first.text
+    assert "Curtain" in retry.text
     signed_in.post("/trophies/read/", {"trophy": [award.trophy_id for award in member.awards.all()]})
     assert "Curtain" not in signed_in.get("/help/").text
 

@@ -124,10 +124,13 @@ def test_with_undo_hidden_a_locked_run_finishes_by_itself(guest):
     assert run.status == "finished"
 
 
-def test_only_the_first_2048_of_a_run_is_its_goal_and_a_sprint_has_none(guest):
+def test_only_the_first_2048_of_a_run_is_its_goal(guest):
     run = start(guest, cells="1024 1024 . .")
     assert act(run, "L").reached_goal is True
     assert act(run, "ZL").reached_goal is False
+
+
+def test_a_sprint_has_no_goal(guest):
     assert not act(start(guest, "sprint", cells="1024 1024 . ."), "L").reached_goal
 
 

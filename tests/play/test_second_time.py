@@ -91,12 +91,10 @@ def test_a_stale_settings_page_changes_only_what_was_changed_on_it(signed_in, me
     sent = {field.name: field.value() for field in form if field.value()}
     Player.objects.update(theme="cards", sound=False, hide_undo=True)
     signed_in.post("/settings/", {**shown, **sent, "appearance": "dark"})
-    assert Player.objects.values_list("theme", "sound", "hide_undo", "appearance").get() == (
-        "cards",
-        False,
-        True,
-        "dark",
-    )
+    player = Player.objects.get()
+    assert (player.theme, player.appearance) == ("cards", "dark")
+    assert player.sound is False
+    assert player.hide_undo is True
 
 
 def test_new_game_from_a_stale_page_names_the_run_that_it_would_end(signed_in, member):

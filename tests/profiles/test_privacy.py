@@ -79,11 +79,16 @@ def test_the_download_is_streamed_and_holds_everything_but_secrets_and_other_pla
         assert secret not in text
 
 
-def test_deleting_the_account_needs_its_password_and_leaves_nothing(client, veteran):
+def test_deleting_the_account_needs_its_password(client, veteran):
     client.force_login(veteran.user)
     assert "Delete everything?" in client.get("/settings/delete-account/").text
     refused = client.post("/settings/delete-account/", {"confirmed": "yes", "password": "no"}, follow=True)
     assert "not your password" in refused.text
+    assert client.get("/api/v1/me/").status_code == 200
+
+
+def test_deleting_the_account_leaves_nothing(client, veteran):
+    client.force_login(veteran.user)
     client.post("/settings/delete-account/", {"confirmed": "yes", "password": PASSWORD})
     assert {name for name, rows in everything().items() if rows} == {"Puzzle", "Board", "Tally"}
     assert client.get("/api/v1/me/").status_code == 401

@@ -70,13 +70,18 @@ def test_another_size_has_a_row_once_played(guest):
     assert progress_of(guest)[-1].mode.key == "mini"
 
 
-def test_top_tiles_follow_the_theme_and_dates_have_a_year(signed_in, member):
+def test_top_tiles_follow_the_theme(signed_in, member):
     Player.objects.update(theme="cards")
     with on_day(3):
         end_runs(member, [500], tile=2048)
     page = markup(signed_in.get("/stats/"))
     assert page.count("<td>Q</td>") == 2
     assert "<td>2048</td>" not in page
+
+
+def test_dates_in_the_history_have_a_year(signed_in, member):
+    with on_day(3):
+        end_runs(member, [500], tile=2048)
     assert "3 Nov 2026, 12:00" in history(signed_in, "").text
 
 

@@ -19,7 +19,9 @@ def files(tmp_path):
 
 
 def test_racing_counts_in_the_file_cache_all_add_up(files):
-    assert sorted(at_once(*[lambda: files.add("count", 0, 600)] * 4)) == [False, False, False, True]
+    added = at_once(*[lambda: files.add("count", 0, 600)] * 4)
+    assert added.count(True) == 1
+    assert added.count(False) == 3
     at_once(*[lambda: [files.incr("count") for _ in range(50)]] * 4)
     assert files.get("count") == 200
 

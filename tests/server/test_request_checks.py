@@ -63,8 +63,11 @@ def test_a_post_without_the_last_slash_does_what_it_would_with_it(signed_in):
     assert Run.objects.filter(mode="sprint").exists()
 
 
-def test_without_the_last_slash_a_get_is_redirected_and_a_wrong_request_is_still_wrong(signed_in):
+def test_a_get_without_the_last_slash_is_redirected(signed_in):
     assert signed_in.get("/api/v1/games")["Location"] == "/api/v1/games/"
+
+
+def test_a_wrong_request_without_the_last_slash_is_still_wrong(signed_in):
     assert signed_in.delete("/api/v1/games").status_code == 405
     assert signed_in.post("/api/v1/nothing").status_code == 404
 

@@ -35,7 +35,9 @@ def test_the_turn_lasts_to_the_outer_commit_and_ends_before_its_callbacks(databa
         with transaction.atomic("queued"):
             transaction.on_commit(lambda: seen.append(is_taken(database)), "queued")
         seen.append(is_taken(database))
-    assert seen == [True, False]
+    taken_before_commit, taken_in_callback = seen
+    assert taken_before_commit is True
+    assert taken_in_callback is False
 
 
 def test_a_rollback_ends_the_turn(database):

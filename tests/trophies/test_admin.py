@@ -143,12 +143,22 @@ def test_a_description_that_follows_its_threshold_is_saved_at_once(manager):
     assert named("Score master").threshold == 400_000
 
 
-def test_granting_by_username_and_revoking_are_logged(manager, member):
+def test_granting_to_an_unknown_username_is_refused(manager):
+    grant = {"username": "nobody", "trophy": named("Octet").pk}
+    assert "Nobody has that username" in manager.post(AWARDS + "add/", grant).text
+
+
+def test_a_trophy_is_granted_by_username_only_once(manager, member):
     grant = {"username": " ADA ", "trophy": named("Octet").pk}
-    assert "Nobody has that username" in manager.post(AWARDS + "add/", {**grant, "username": "nobody"}).text
     manager.post(AWARDS + "add/", grant)
     assert "holds it already" in manager.post(AWARDS + "add/", grant).text
     assert "ada" in manager.get(f"{AWARDS}?trophy__id__exact={grant['trophy']}&revoked__exact=0").text
+    assert LogEntry.objects.count() == 1
+
+
+def test_granting_and_revoking_are_logged(manager, member):
+    grant = {"username": " ADA ", "trophy": named("Octet").pk}
+    manager.post(AWARDS + "add/", grant)
     manager.post(AWARDS, {"action": "revoke", "_selected_action": member.awards.get().pk})
     assert member.awards.get().revoked
     assert [entry.object_repr for entry in LogEntry.objects.all()] == ["Octet for ada"] * 2
@@ -187,10 +197,18 @@ def test_a_mistyped_threshold_says_how_many_would_get_it_and_waits_for_a_yes_to_
     assert trophy.awards.count() == 2
 
 
-def test_a_new_trophy_and_a_held_trophys_new_measure_ask_too_but_a_harmless_edit_does_not(manager):
+def test_a_new_trophy_asks_before_it_is_given_out(manager):
     scorer(1000)
     assert "go to 1 player " in manager.post(TROPHIES + "add/", FORM).text
+
+
+def test_a_held_trophys_new_measure_asks_first(manager):
+    scorer(1000)
     assert "stays with the 1 player" in edit(manager, named("On the scoreboard"), measure="merges")
+
+
+def test_a_harmless_edit_of_a_trophy_does_not_ask(manager):
+    scorer(1000)
     edit(manager, named("On the scoreboard"), name="Renamed", threshold=5000)
     assert named("Renamed").threshold == 5000
 
