@@ -8,7 +8,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
-from accounts.figures import grouped
+from accounts.formatting import grouped
+from background.counters import increment
 
 # One for each of `settings.RATE_LIMITS`, named here so that they reach the catalogues.
 _EXCESSES = (
@@ -53,14 +54,6 @@ def _require_within(action: str, used: int) -> None:
     if used > allowed:
         excess = f"Too many {action}."
         raise TooMany(f"{_(excess)} {_limit(allowed, max(seconds // 60, 1))}", seconds)
-
-
-def increment(key: str, seconds: int) -> int:
-    """Add one to a counter that lasts this long from its first use, and return it."""
-    try:
-        return 1 if cache.add(key, 1, seconds) else cache.incr(key)
-    except ValueError:  # It expired between the two calls.
-        return 1
 
 
 def _limit(allowed: int, minutes: int) -> str:

@@ -13,6 +13,8 @@ from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
 from accounts.models import Mail, User
+from accounts.tasks import send_mail
+from background.queueing import enqueue
 
 RESEND_SECONDS = 180
 
@@ -22,7 +24,8 @@ def queue(kind: Mail.Kind, user: User, address: str, new_address: str = "") -> N
     if settings.SENDS_MAIL:
         message = {"user": user, "kind": kind, "address": address, "new_address": new_address}
         Mail.objects.filter(**message).delete()
-        Mail.objects.create(**message, language=get_language() or settings.LANGUAGE_CODE)
+        mail = Mail.objects.create(**message, language=get_language() or settings.LANGUAGE_CODE)
+        enqueue(send_mail, mail.pk)
 
 
 def queue_confirmation(request: HttpRequest, address: EmailAddress) -> None:

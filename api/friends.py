@@ -63,7 +63,7 @@ def join(request: Request) -> Response:
 def club_daily(request: Request, club_id: UUID, number: int) -> Response:
     """How the members of a club of yours did on one Daily."""
     viewer = Viewer(caller(request))
-    board = boards.daily(viewer, viewer.membership(club_id).club, periods.puzzle(viewer.diary, number))
+    board = boards.daily(viewer, viewer.membership(club_id).club, periods.puzzle(viewer.daily_status, number))
     return Response(shapes.ClubDaySerializer({"results": board.rows}).data)
 
 

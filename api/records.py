@@ -12,7 +12,7 @@ from api import serializers as shapes
 from api.access import caller, known_caller, stored_caller
 from api.answers import PAGE, answers, page_links, page_number, read
 from dailies.clock import NOT_BEGUN
-from dailies.diary import Diary
+from dailies.status import DailyStatus
 from play import ranking_choice
 from profiles import players
 from rankings import reading, records
@@ -22,14 +22,14 @@ from trophies.cabinet import Cabinet
 
 
 def _me(player: Player) -> Response:
-    diary = Diary(player)
+    daily_status = DailyStatus(player)
     body = {
         "username": player.user.username if player.user else None,
         "time_zone": player.time_zone,
         "rankings_opt_in": player.rankings_opt_in,
-        "streak": diary.streak,
-        "streak_at_stake": diary.at_stake,
-        "longest_streak": diary.longest,
+        "streak": daily_status.streak,
+        "streak_at_stake": daily_status.streak_at_stake,
+        "longest_streak": daily_status.longest,
         "stats": {str(size): totals for size, totals in records.totals_of(player).items()},
         "bests": records.bests_of(player),
     }
@@ -65,14 +65,18 @@ def trophies(request: Request) -> Response:
 @api_view(["GET"])
 def today(request: Request) -> Response:
     """Today's puzzle in your time zone."""
-    diary = Diary(player := caller(request))
-    if diary.today < 1:
+    daily_status = DailyStatus(player := caller(request))
+    if daily_status.today < 1:
         raise Missing(NOT_BEGUN)
-    result = player.runs.get(pk=diary.recorded[diary.today].id) if diary.today in diary.finished else None
+    result = (
+        player.runs.get(pk=daily_status.recorded[daily_status.today].id)
+        if daily_status.today in daily_status.finished
+        else None
+    )
     body = {
-        "number": diary.today,
-        "date": diary.date,
-        "seconds_to_next": diary.seconds_to_next,
+        "number": daily_status.today,
+        "date": daily_status.date,
+        "seconds_to_next": daily_status.seconds_to_next,
         "result": result,
     }
     return Response(shapes.TodaySerializer(body, context={"player": player}).data)

@@ -13,7 +13,7 @@ from api import serializers as shapes
 from api.access import by_token, caller, known_caller, stored_caller
 from api.answers import PAGE, answers, page_links, page_number, read
 from api.paging import page_of
-from dailies.diary import Diary
+from dailies.status import DailyStatus
 from games import log
 from games.engine import MODES, UNDO
 from games.models import Run
@@ -55,7 +55,7 @@ class Runs(APIView):
         if asked["practice"] and not mode.dated:
             return answer_with_run(request, flow.practise_mode(player.pk, mode))
         if asked["practice"]:
-            return answer_with_run(request, flow.practise(player.pk, asked.get("puzzle") or Diary(player).today))
+            return answer_with_run(request, flow.practise(player.pk, asked.get("puzzle") or DailyStatus(player).today))
         return answer_with_run(request, flow.start(player.pk, mode, puzzle=asked.get("puzzle")))
 
 

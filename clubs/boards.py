@@ -64,7 +64,7 @@ def ranks(scores: Iterable[int]) -> list[int]:
 def daily(viewer: Viewer, club: Club, puzzle: int) -> Board:
     results = viewer.results(club).filter(puzzle=puzzle).order_by("-score", "ended_at", "player")
     status = Run.objects.recorded().filter(player=OuterRef("player"), puzzle=puzzle).values("status")
-    graces = Grace.objects.filter(player=OuterRef("player"), puzzle=puzzle, until__gt=viewer.diary.now)
+    graces = Grace.objects.filter(player=OuterRef("player"), puzzle=puzzle, until__gt=viewer.daily_status.now)
     of_members = {"status": Subquery(status), "time_zone": F("player__time_zone"), "has_grace": Exists(graces)}
     return _board(viewer, club, results.values("player_id", "score", run_id=F("pk")), **of_members)
 
@@ -99,7 +99,7 @@ def bests(viewer: Viewer, club: Club, mode: str, monday: date) -> Board:
 
 def _board(viewer: Viewer, club: Club, results: Iterable[Any], **of_members: Any) -> Board:
     """`results` are the fields of a Row, best first."""
-    alive = When(player__streak__lapses_at__gt=viewer.diary.now, then="player__streak__current")
+    alive = When(player__streak__lapses_at__gt=viewer.daily_status.now, then="player__streak__current")
     streak = Case(alive, default=0, output_field=IntegerField())
     members = viewer.active_members().filter(club=club).order_by("player__user__folded_name")
     fields = members.values("player_id", username=F("player__user__username"), streak=streak, **of_members)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from background.queueing import is_late
 from clubs import pace
 from clubs.outcomes import Outcome
-from games.background.queueing import is_late
 
 WIDTH, HEIGHT = 320, 120
 MOST_LINES = 6

@@ -2,10 +2,10 @@
 
 from django.utils import timezone
 
+from background.queueing import enqueue
 from clubs import tasks
 from clubs.models import Attempt
 from games import log
-from games.background.queueing import enqueue
 from games.engine import RecordError
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.http import Missing
 from clubs.boards import WEEK
 from dailies import clock
-from dailies.diary import Diary
+from dailies.status import DailyStatus
 from games.engine import puzzle_date
 
 
@@ -22,20 +22,20 @@ class Week(NamedTuple):
         return self.monday + timedelta(days=6)
 
 
-def puzzle(diary: Diary, number: int | None) -> int:
+def puzzle(daily_status: DailyStatus, number: int | None) -> int:
     """The viewer's puzzle of today, or any that has opened somewhere: a friend to the east may be a day ahead."""
     if number is None:
-        return max(diary.today, 1)
-    if not 1 <= number <= max(clock.puzzle_at(diary.now, clock.FIRST_ZONE), 1):
+        return max(daily_status.today, 1)
+    if not 1 <= number <= max(clock.puzzle_at(daily_status.now, clock.FIRST_ZONE), 1):
         raise Missing(_("Daily #%(number)d has not opened anywhere.") % {"number": number})
     return number
 
 
-def week(diary: Diary, day: str | None, dated: bool) -> Week:
+def week(daily_status: DailyStatus, day: str | None, dated: bool) -> Week:
     """The week that holds a day. The present one follows the viewer's Daily if `dated`, and otherwise UTC."""
-    present = _monday(diary.date if dated else diary.now.date())
+    present = _monday(daily_status.date if dated else daily_status.now.date())
     first = min(_monday(puzzle_date(1)), present)
-    last = max(_monday(diary.now.astimezone(clock.FIRST_ZONE).date()), present)
+    last = max(_monday(daily_status.now.astimezone(clock.FIRST_ZONE).date()), present)
     try:
         monday = _monday(date.fromisoformat(day)) if day else present
     except ValueError:

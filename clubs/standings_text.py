@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts.figures import grouped
+from accounts.formatting import grouped
 from clubs.boards import Board, Row
 from clubs.models import Club
 from games.names import run_title

@@ -15,7 +15,7 @@ from accounts.http import Forbidden, Missing
 from accounts.models import Player, fold
 from clubs.models import Attempt, Challenge, Club, Membership
 from clubs.models.challenges import AttemptQuerySet
-from dailies.diary import Diary
+from dailies.status import DailyStatus
 from games import showing
 from games.engine import MODES
 from games.models import Run, Status
@@ -43,8 +43,8 @@ class Viewer:
     moderates: bool = False  # May watch any run that was entered in the rankings.
 
     @cached_property
-    def diary(self) -> Diary:
-        return Diary(self.player)
+    def daily_status(self) -> DailyStatus:
+        return DailyStatus(self.player)
 
     def sees(self, run: str) -> Q:
         """The filter for runs that are shown to others, or are the viewer's own."""
@@ -116,11 +116,11 @@ class Viewer:
         return run, not (listed or shared)
 
     def why_no_replays(self, puzzle: int | None) -> str:
-        return why_no_replays(self.diary, puzzle) if puzzle else ""
+        return why_no_replays(self.daily_status, puzzle) if puzzle else ""
 
     def why_no_club_replays(self, puzzle: int | None) -> str:
         """A club also counts a Daily that is finished too late to rank, so its replays wait for that too."""
-        if puzzle and self.diary.can_record(puzzle):
+        if puzzle and self.daily_status.can_record(puzzle):
             return _("No spoilers: replays open once you have finished Daily #%(number)d.") % {"number": puzzle}
         return self.why_no_replays(puzzle)
 

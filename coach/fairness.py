@@ -3,14 +3,14 @@
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from dailies.diary import Diary
+from dailies.status import DailyStatus
 from games.kinds import KINDS, Kind
 from games.models import Run
 
 
 def why_no_advice(player: Player, run: Run) -> str:
     """For a review and a hint alike. Empty if advice on these tiles can help nothing that is still to be decided."""
-    if run.puzzle and Diary(player).can_record(run.puzzle):
+    if run.puzzle and DailyStatus(player).can_record(run.puzzle):
         return _("You can still record Daily #%(number)d. The coach waits until you have.") % {"number": run.puzzle}
     if _shares_tiles_with_a_run_in_play(player, run):
         return _("Another of your runs has these tiles and is still in play. The coach waits until it has ended.")

@@ -9,13 +9,13 @@ from django.utils.translation import gettext as _
 from accounts import limits
 from accounts.http import Forbidden
 from accounts.models import Player
+from background.queueing import enqueue, is_late
 from coach.fairness import why_no_hint
 from coach.models import Hint
 from coach.reviews import corrections, findings
 from coach.reviews.reason_texts import direction_name
 from coach.tasks import find_hint
-from games.background.queueing import enqueue, is_late
-from games.models import Run, Setback
+from games.models import Run, TaskRetry
 
 
 class Advice(NamedTuple):
@@ -39,7 +39,7 @@ def ask(player_id: int, run_id: UUID) -> Run:
     if not (hint := _hint_for(run)) or _is_given_up(hint):
         limits.count("hints", player_id)
         Hint(run=run, revision=run.revision, cells=run.cells, moves_left=run.moves_left).save()
-        Setback.objects.forget(find_hint, run.pk)
+        TaskRetry.objects.forget(find_hint, run.pk)
         enqueue(find_hint, run.pk, player=player_id)
     return run
 
@@ -67,4 +67,4 @@ def _hint_for(run: Run) -> Hint | None:
 
 
 def _is_given_up(hint: Hint) -> bool:
-    return not (hint.advice or hint.failure) and Setback.objects.has_failed(find_hint, hint.pk)
+    return not (hint.advice or hint.failure) and TaskRetry.objects.has_failed(find_hint, hint.pk)

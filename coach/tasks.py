@@ -4,9 +4,9 @@ from uuid import UUID
 
 from celery import shared_task
 
+from background.queueing import enqueue
 from coach.drills import filing
 from coach.models import Hint
-from games.background.queueing import enqueue
 from games.models import Review
 
 

@@ -9,8 +9,8 @@ import django_stubs_ext
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
+from background.priorities import LAST, SLOW
 from config import environment as env
-from games.background.priorities import LAST, SLOW
 from server.http import languages
 
 django_stubs_ext.monkeypatch()

@@ -10,9 +10,9 @@ from django.utils import timezone
 
 from accounts.links import makers_language
 from accounts.models import OwnedQuerySet, Player
-from games.background.player_backfill import NeedsPass, PassQuerySet
 from games.engine import daily_seed, puzzle_date
 from games.models import Run
+from games.player_backfill import BackfillQuerySet, PlayerBackfill
 
 
 def new_salt() -> str:
@@ -39,7 +39,7 @@ class Salt(models.Model):
         return cls.objects.get_or_create(id=1)[0].secret if chosen is None else chosen
 
 
-class PuzzleQuerySet(PassQuerySet["Puzzle"]):
+class PuzzleQuerySet(BackfillQuerySet["Puzzle"]):
     def published(self, number: int) -> "Puzzle":
         """The puzzle, published now if the rollover has not reached it."""
         stored = self.filter(number=number).first()
@@ -59,7 +59,7 @@ class PuzzleQuerySet(PassQuerySet["Puzzle"]):
         return frozenset(self.filter(excused=True).values_list("number", flat=True))
 
 
-class Puzzle(NeedsPass):
+class Puzzle(PlayerBackfill):
     number = models.PositiveIntegerField(primary_key=True)
     seed = models.PositiveBigIntegerField()
     excused = models.BooleanField(
@@ -104,14 +104,14 @@ class Result(models.Model):
 
 
 class Streak(models.Model):
-    """A player's Daily figures as last counted. A Diary gives them as of now."""
+    """A player's Daily figures as last counted. A DailyStatus gives them as of now."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
     played = models.PositiveIntegerField(default=0)
     current = models.PositiveIntegerField(default=0)
     longest = models.PositiveIntegerField(default=0)
     lapses_at = models.DateTimeField(null=True, blank=True)
-    # The finished puzzles, as `streaks.Days` marks them. While it is empty, a Diary reads them from the runs.
+    # The finished puzzles, as `streaks.Days` marks them. While it is empty, a DailyStatus reads them from the runs.
     days = models.TextField(editable=False, default="")
 
     objects = OwnedQuerySet.as_manager()

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from PIL import Image, ImageDraw
 
-from accounts.figures import grouped
+from accounts.formatting import grouped
 from dailies import fonts
 from dailies.shapes import BARS
 from dailies.sharing import Summary

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from dailies import clock, streaks
-from dailies.diary import Diary
 from dailies.models import Grace, Puzzle, Result, Streak
+from dailies.status import DailyStatus
 from games.errors import Refused
 from games.kinds import Kind
 from games.models import Run, Status
@@ -16,16 +16,16 @@ from games.models import Run, Status
 GRACE = timedelta(days=1)
 
 
-def require_opened(diary: Diary, number: int) -> None:
+def require_opened(daily_status: DailyStatus, number: int) -> None:
     if number < 1:
         raise Refused(_(clock.NOT_BEGUN))
-    if number > diary.today:
+    if number > daily_status.today:
         raise Refused(_("Daily #%(number)d has not opened for you yet.") % {"number": number})
 
 
-def deadline(diary: Diary, number: int) -> datetime:
+def deadline(daily_status: DailyStatus, number: int) -> datetime:
     """The end of the player's next day. A puzzle begun under grace still stops ranking when it closes."""
-    return min(clock.opens_at(diary.today + 2, diary.player.zone), clock.closes_at(number))
+    return min(clock.opens_at(daily_status.today + 2, daily_status.player.zone), clock.closes_at(number))
 
 
 def record(run: Run, player: Player) -> None:
@@ -36,23 +36,23 @@ def record(run: Run, player: Player) -> None:
 
 
 def recount(player: Player, newly_finished: Iterable[int] = ()) -> None:
-    diary = Diary(player)
-    diary.finished = streaks.Days(newly_finished, diary.finished.marks)
-    if not diary.finished:
+    daily_status = DailyStatus(player)
+    daily_status.finished = streaks.Days(newly_finished, daily_status.finished.marks)
+    if not daily_status.finished:
         Streak.objects.of(player).delete()
         return
-    lapses_at = clock.opens_at(streaks.next_needed(diary.finished, diary.excused) + 1, player.zone)
+    lapses_at = clock.opens_at(streaks.next_needed(daily_status.finished, daily_status.excused) + 1, player.zone)
     Streak(
         player=player,
-        played=len(diary.finished),
-        current=diary.streak,
-        longest=diary.longest,
+        played=len(daily_status.finished),
+        current=daily_status.streak,
+        longest=daily_status.longest,
         lapses_at=lapses_at,
-        days=diary.finished.marks,
+        days=daily_status.finished.marks,
     ).save()
 
 
-def hand_over(guest: Player, member: Player) -> None:
+def move_results(guest: Player, member: Player) -> None:
     """Give the member the results of the guest's runs, once those runs are theirs."""
     results = Result.objects.of(guest).filter(run__kind=Kind.RECORDED)
     numbers = list(results.values_list("puzzle", flat=True))
@@ -72,20 +72,20 @@ def rebuild(player: Player) -> None:
     recount(player)
 
 
-def travel(player: Player, zone: str) -> None:
+def change_zone(player: Player, zone: str) -> None:
     """Move the player to a zone, leaving the puzzles that the change jumps over open for a day."""
-    left, player.time_zone = Diary(player).today, zone
+    left, player.time_zone = DailyStatus(player).today, zone
     player.save(update_fields=["time_zone"])
-    keep_open(player, since=left)
+    grant_grace(player, since=left)
     recount(player)
 
 
-def keep_open(player: Player, since: int) -> None:
+def grant_grace(player: Player, since: int) -> None:
     """The player's date has jumped from puzzle `since`. Give them a day for each one skipped that they never began."""
-    diary = Diary(player)
-    for number in range(max(since, 1), diary.today):
-        if number not in diary.begun_lately:
-            Grace.objects.update_or_create(player=player, puzzle=number, defaults={"until": diary.now + GRACE})
+    daily_status = DailyStatus(player)
+    for number in range(max(since, 1), daily_status.today):
+        if number not in daily_status.recently_begun:
+            Grace.objects.update_or_create(player=player, puzzle=number, defaults={"until": daily_status.now + GRACE})
 
 
 def seed_of(number: int) -> int:

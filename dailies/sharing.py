@@ -6,14 +6,14 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts.figures import grouped
+from accounts.formatting import grouped
 from accounts.models import Player
 from accounts.site_name import site_name
+from background.queueing import enqueue
 from dailies import shapes, streaks, tasks
-from dailies.diary import Diary
+from dailies.status import DailyStatus
 from games import log
-from games.background.queueing import enqueue
-from games.models import Run, Yardstick
+from games.models import BotScores, Run
 
 _BLOCKS = "▁▂▃▄▅▆▇█"
 
@@ -109,12 +109,12 @@ def _shape(run: Run) -> list[int] | None:
 def _par(run: Run) -> int | None:
     if not run.rules.move_limit:
         return None
-    lines = (Yardstick.objects.find(run.seed) or Yardstick()).lines
+    lines = (BotScores.objects.find(run.seed) or BotScores()).lines
     return max((line["score"] for line in lines or []), default=None)
 
 
 def _streak(run: Run) -> int:
     if not (run.puzzle and run.counts):
         return 0
-    diary = Diary(Player(pk=run.player_id))
-    return streaks.current(diary.finished, diary.excused, run.puzzle)
+    daily_status = DailyStatus(Player(pk=run.player_id))
+    return streaks.current(daily_status.finished, daily_status.excused, run.puzzle)

@@ -12,12 +12,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
+from background.queueing import enqueue
 from dailies import clock, recording, shapes
 from dailies.models import Grace, Puzzle, Streak
-from games.background.queueing import enqueue
+from games.bot_scores import bot_scores_for
 from games.engine import State
 from games.models import Run, Status, TrustedTime
-from games.yardsticks import yardstick_for
 
 logger = logging.getLogger(__name__)
 
@@ -61,4 +61,4 @@ def _publish(now: datetime) -> None:
     oldest_in_play = clock.puzzle_at(now, clock.LAST_ZONE)
     for number in sorted(seeds):
         if number >= oldest_in_play:
-            yardstick_for(seeds[number])
+            bot_scores_for(seeds[number])

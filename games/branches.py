@@ -25,10 +25,10 @@ class CopiedMoves:
     def __init__(self, run: Run) -> None:
         rest = _left_to_copy(run)
         self._actions = rest[: log.QUICK_REPLAY]
-        self._played = moves.rehearse(run, self._actions)
+        self._played = moves.preview(run, self._actions)
         self.is_last = len(rest) <= log.QUICK_REPLAY
 
-    def give_to(self, run: Run) -> None:
+    def apply_to(self, run: Run) -> None:
         """Add the piece to the run, and save it. The run is pending until it has the last piece."""
         for name in moves.PLAYED_FIELDS:
             if name not in {"revision", "log_tail", "batch_tail"}:
@@ -56,5 +56,5 @@ def copy_next_piece(run_id: UUID) -> Run | None:
     piece = CopiedMoves(seen)  # The long part, with no lock held.
     with transaction.atomic():
         if run := due.filter(revision=seen.revision).select_for_update(no_key=True).first():
-            piece.give_to(run)
+            piece.apply_to(run)
     return None if piece.is_last else run

@@ -51,13 +51,13 @@ def between(run: Run, start: int, end: int) -> str:
     return actions[start - first : end - first]
 
 
-def agreement(run: Run, revision: int, actions: str) -> int:
+def count_known(run: Run, revision: int, actions: str) -> int:
     """How many of these actions the log already has, from this revision on."""
     logged = between(run, revision, revision + len(actions))
     return next((index for index, action in enumerate(logged) if action != actions[index]), len(logged))
 
 
-def leads_up_with(run: Run, revision: int, actions: str) -> bool:
+def has_actions_before(run: Run, revision: int, actions: str) -> bool:
     """Whether the log reaches this revision, and has these actions just before it."""
     if revision == run.revision:  # As for nearly every move, which is spared a query.
         return run.log_tail.endswith(actions) or actions.endswith(run.log_tail)

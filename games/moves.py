@@ -54,7 +54,7 @@ def apply(run: Run, actions: str, batch: str = "") -> Played:
     )
 
 
-def rehearse(run: Run, actions: str) -> Run:
+def preview(run: Run, actions: str) -> Run:
     """A copy of the run as these actions would leave it, but for its log. Nothing is written."""
     played = copy.copy(run)
     for first in range(0, len(actions), MAX_BATCH):

@@ -2,12 +2,12 @@
 
 from celery import shared_task
 
-from games.models import Yardstick
+from games.models import BotScores
 
 
 @shared_task(name="games.tasks.measure")
 def measure(seed: int) -> None:
     from games.bots.yardstick import lines
 
-    if (due := Yardstick.objects.pending().filter(seed=seed)).exists():
+    if (due := BotScores.objects.pending().filter(seed=seed)).exists():
         due.update(lines=[line._asdict() for line in lines(seed)])

@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
-from accounts.figures import grouped
+from accounts.formatting import grouped
 from accounts.forms.credentials import SetPasswordForm
 from accounts.models import LONGEST_USERNAME, User
 from accounts.sessions.remembering import RememberField

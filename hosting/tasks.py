@@ -5,10 +5,10 @@ from uuid import UUID
 
 from celery import shared_task
 
-from games.background import batched_work
-from games.background.queueing import enqueue
+from background import batched_work
+from background.queueing import enqueue
+from games.bot_scores import MOST_WAITING
 from games.models import Run
-from games.yardsticks import MOST_WAITING
 from hosting.fairplay import holding
 from hosting.models import Check
 
@@ -17,7 +17,9 @@ logger = logging.getLogger(__name__)
 
 def request_check(run: Run) -> None:
     """Once for each score, however often it is verified. While many wait, it is left for the sweep to queue."""
-    if Check.objects.get_or_create(run=run)[1] and not batched_work.are_over(MOST_WAITING, Check.objects.pending()):
+    if Check.objects.get_or_create(run=run)[1] and not batched_work.has_more_than(
+        MOST_WAITING, Check.objects.pending()
+    ):
         enqueue(check, run.pk)
 
 

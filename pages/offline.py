@@ -12,7 +12,7 @@ from accounts.http import whole_number
 from accounts.sessions.cookie import OWNER_COOKIE, set_session_long_cookie
 from accounts.visitors import player_of
 from pages import offline_pages
-from play.sync.offline_bundle import kit_of
+from play.sync.offline_bundle import bundle_of
 from profiles.views.language import named_in_address
 
 
@@ -23,7 +23,7 @@ def kit(request: HttpRequest) -> HttpResponse:
         return HttpResponse(_("You are signed out."), "text/plain", 401)
     limits.count("requests for tickets", player.pk)
     get_token(request)  # Pages from the device carry no token, and rely on the cookie.
-    response = JsonResponse(kit_of(player, whole_number(request.POST.get("tickets", "0"), "count of tickets")))
+    response = JsonResponse(bundle_of(player, whole_number(request.POST.get("tickets", "0"), "count of tickets")))
     set_session_long_cookie(request, response, OWNER_COOKIE, "-".join(map(str, player.ids)), hidden=False)
     return response
 

@@ -19,11 +19,11 @@ from clubs.visibility import Viewer
 from coach.fairness import why_no_advice
 from coach.reviews import asking
 from coach.reviews.panel import Panel
-from dailies.diary import Diary
+from dailies.status import DailyStatus
 from games import log
 from games.engine import Record, State, replay
 from games.lookups import own_run
-from games.models import Review, Run, Yardstick
+from games.models import BotScores, Review, Run
 from games.names import bot_name
 from games.polling import polled
 from hosting import moderation
@@ -40,7 +40,7 @@ def _own_ended(request: HttpRequest, run_id: UUID) -> Run:
 
 
 def _require_no_spoiler(request: HttpRequest, run: Run) -> None:
-    if run.puzzle and (cause := why_no_replays(Diary(player_of(request)), run.puzzle)):
+    if run.puzzle and (cause := why_no_replays(DailyStatus(player_of(request)), run.puzzle)):
         raise Forbidden(cause)
 
 
@@ -90,7 +90,7 @@ def ranked(request: HttpRequest, run_id: UUID) -> HttpResponse:
 def bot(request: HttpRequest, run_id: UUID, name: str) -> HttpResponse:
     run = _own_ended(request, run_id)
     _require_no_spoiler(request, run)
-    lines = Yardstick.objects.filter(seed=run.seed).values_list("lines", flat=True).first() or []
+    lines = BotScores.objects.filter(seed=run.seed).values_list("lines", flat=True).first() or []
     if not (line := next((line for line in lines if line["bot"] == name), None)):
         raise Missing(_("That bot has not played these tiles."))
     record = Record(run.mode, run.seed, line["moves"])

@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import player_of
-from dailies.diary import Diary
+from dailies.status import DailyStatus
 from games.engine import MODES
 from profiles.history import History
 from trophies.cabinet import Cabinet
@@ -25,16 +25,19 @@ class Day(NamedTuple):
 def beside(request: HttpRequest) -> HttpResponse:
     """`mode` is that of the run in play, if it counts. No trophy is held out to a run that cannot earn it."""
     player, mode = player_of(request), MODES.get(request.GET.get("mode", ""))
-    diary = Diary(player)
+    daily_status = DailyStatus(player)
     context = {
         "mode": mode,
         "cabinet": Cabinet(player) if mode and mode.earns_trophies else None,
-        "diary": diary,
-        "week": _week(diary),
+        "daily_status": daily_status,
+        "week": _week(daily_status),
         "recent": History(player).page(1).runs[:_RECENT_RUNS],
     }
     return render(request, "pages/_sidebar.html", context)
 
 
-def _week(diary: Diary) -> list[Day]:
-    return [Day(diary.date - timedelta(days=ago), diary.today - ago in diary.finished) for ago in reversed(range(7))]
+def _week(daily_status: DailyStatus) -> list[Day]:
+    return [
+        Day(daily_status.date - timedelta(days=ago), daily_status.today - ago in daily_status.finished)
+        for ago in reversed(range(7))
+    ]

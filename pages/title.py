@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import Player
 from accounts.visitors import player_of
-from dailies.diary import Diary
+from dailies.status import DailyStatus
 from games.engine import MODES, Mode
 from games.models import Run
 from rankings import records
@@ -39,7 +39,7 @@ def title(request: HttpRequest) -> HttpResponse:
         "again": latest.rules if latest and not latest.puzzle else MODES["classic"],
         "preview": latest.cells if latest else _SHOWPIECE,
         "practice": [run for run in open_runs if run.practice and run != latest],
-        "diary": Diary(player),
+        "daily_status": DailyStatus(player),
         "best_daily": bests["daily"],
         "totals": records.totals_of(player),
         "cabinet": Cabinet(player),

@@ -7,9 +7,9 @@ from django.utils import timezone
 from accounts.models import Player
 from clubs.models import Membership
 from clubs.visibility import runs_for_boards
+from games.bot_scores import MOST_WAITING
 from games.models import Run
 from games.models.runs import RunQuerySet
-from games.yardsticks import MOST_WAITING
 from hosting.fairplay.holding import FEWEST_MOVES
 from hosting.models import Check
 from hosting.tasks import request_check

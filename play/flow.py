@@ -14,10 +14,10 @@ from django.utils.translation import gettext as _
 
 from accounts import limits
 from accounts.models import Player
+from background.queueing import enqueue
 from dailies import recording
-from dailies.diary import Diary
+from dailies.status import DailyStatus
 from games import branches, log, moves, runs
-from games.background.queueing import enqueue
 from games.engine import MODES, UNDO, Mode
 from games.errors import NeedsConfirming, Refused
 from games.kinds import Kind
@@ -46,14 +46,14 @@ def start(
     player = Player.objects.lock(player_id)
     if not mode.dated:
         return begin(player, runs.draft(player, mode, runs.new_seed()), confirmed, seen)
-    diary = Diary(player)
-    number = diary.today if puzzle is None else puzzle
-    recording.require_opened(diary, number)
-    if attempt := diary.recorded.get(number):
+    daily_status = DailyStatus(player)
+    number = daily_status.today if puzzle is None else puzzle
+    recording.require_opened(daily_status, number)
+    if attempt := daily_status.recorded.get(number):
         return Outcome(player, player.runs.get(pk=attempt.id))
-    if not diary.can_record(number):
+    if not daily_status.can_record(number):
         raise Refused(_("Daily #%(number)d can no longer be recorded, but you can practise it.") % {"number": number})
-    deadline = recording.deadline(diary, number)
+    deadline = recording.deadline(daily_status, number)
     return begin(player, runs.draft(player, mode, recording.seed_of(number), puzzle=number, deadline=deadline))
 
 
@@ -86,17 +86,17 @@ def try_from(player_id: int, run_id: UUID, move_count: int) -> Outcome:
             _require_no_spoiler(player, source.puzzle)
         outcome = _begin_practice(player, MODES[source.mode], source.seed, **fields)
         if outcome.created:
-            _give_head_start(outcome.run, copied)
+            _copy_moves(outcome.run, copied)
     return outcome
 
 
-def _give_head_start(run: Run, copied: branches.CopiedMoves | None) -> None:
+def _copy_moves(run: Run, copied: branches.CopiedMoves | None) -> None:
     if copied:
-        copied.give_to(run)
+        copied.apply_to(run)
     else:
         run.queued_at = timezone.now()
         run.save(update_fields=["queued_at"])
-        enqueue(tasks.give_head_start, run.pk, player=run.player_id)
+        enqueue(tasks.copy_moves, run.pk, player=run.player_id)
 
 
 @transaction.atomic
@@ -164,9 +164,9 @@ def _lock(player_id: int, run_id: UUID) -> tuple[Player, Run]:
 
 
 def _require_no_spoiler(player: Player, puzzle: int) -> None:
-    diary = Diary(player)
-    recording.require_opened(diary, puzzle)
-    if diary.can_record(puzzle):
+    daily_status = DailyStatus(player)
+    recording.require_opened(daily_status, puzzle)
+    if daily_status.can_record(puzzle):
         words = _("You can still record Daily #%(number)d. Practice opens once you have.")
         raise Refused(words % {"number": puzzle})
 
@@ -186,7 +186,7 @@ def begin(player: Player, run: Run, confirmed: bool = True, seen: UUID | None = 
     """
     limits.count("new runs", player.pk)
     trophies = []
-    for replaced in [] if run.passing else Run.objects.lock_rivals(run):
+    for replaced in [] if run.passing else Run.objects.lock_replaced_by(run):
         if replaced.would_be_abandoned and not ((confirmed and seen in (None, replaced.pk)) or replaced.passing):
             raise NeedsConfirming(replaced)
         trophies += end(player, replaced, runs.status_when_replaced(replaced))

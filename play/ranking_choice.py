@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from accounts.models import Player
-from games.background.queueing import enqueue
+from background.queueing import enqueue
 from games.models import Run
 from play import tasks
 from rankings import entries

@@ -7,11 +7,10 @@ from celery import shared_task
 from django.db import transaction
 
 from accounts.models import Player
+from background.queueing import enqueue
 from dailies import recording
 from dailies.models import Puzzle, Streak
-from games import branches
-from games.background import player_backfill
-from games.background.queueing import enqueue
+from games import branches, player_backfill
 from hosting import tasks as fair_play
 from rankings import entries, verification
 from rankings.models import Entry
@@ -49,7 +48,7 @@ def recount_streaks(number: int) -> None:
 
 
 @shared_task(name="play.tasks.give_head_start")
-def give_head_start(run_id: UUID) -> None:
+def copy_moves(run_id: UUID) -> None:
     """Play the moves that a practice run takes over from a long one, a piece at a time."""
     if run := branches.copy_next_piece(run_id):
-        enqueue(give_head_start, run_id, player=run.player_id)
+        enqueue(copy_moves, run_id, player=run.player_id)

@@ -10,7 +10,7 @@ of_a_run = [
     path("ask/replace/", questions.replace, name="ask-replace"),
     path("ask/undo/", questions.undo, name="ask-undo"),
     path("try/", runs.try_from, name="try-from"),
-    path("aftermath/", results.aftermath, name="aftermath"),
+    path("aftermath/", results.details, name="result-details"),
     path("ladder/", results.ladder, name="ladder"),
 ]
 

@@ -15,9 +15,9 @@ from django.utils.html import format_html
 
 from accounts.admin import NoAdding, NoDeleting, SearchByUsername, UserAdmin
 from accounts.models import Player, User
-from games.background.queueing import enqueue
+from background.queueing import enqueue
 from games.engine import MODES
-from games.models import Setback
+from games.models import TaskRetry
 from hosting import moderation
 from play import tasks
 from profiles import deleting
@@ -37,7 +37,7 @@ def _verify_again(entry: Entry) -> None:
     with moderation.changing(entry.player_id) as player:
         player.entries.get(pk=entry.pk)  # The player may have deleted their online records meanwhile.
         player.entries.filter(pk=entry.pk).update(status=Entry.Status.PENDING, reason="", queued_at=timezone.now())
-        Setback.objects.forget(tasks.verify, entry.pk)
+        TaskRetry.objects.forget(tasks.verify, entry.pk)
         enqueue(tasks.verify, entry.pk)
 
 

@@ -13,10 +13,10 @@ from django.db.models import Model
 from django.utils import timezone
 
 from accounts.models import Player, User
+from background import batched_work
+from background.queueing import enqueue
 from clubs import player_data
 from dailies.models import ShareLink
-from games.background import batched_work
-from games.background.queueing import enqueue
 from games.models import Run
 from hosting import reporting
 from rankings import entries, standings
@@ -63,7 +63,7 @@ def _strike_from_admin_log(rows: list[Model]) -> None:
 @shared_task(name="play.deleting.remove")
 def remove(player_id: int) -> None:
     due = Player.with_deleted.deleted().filter(pk=player_id)
-    if due.exists() and not batched_work.take_turn(_removing(player_id)):
+    if due.exists() and not batched_work.run_for_a_while(_removing(player_id)):
         due.update(queued_at=timezone.now())
         enqueue(remove, player_id, player=player_id)
 

@@ -9,11 +9,11 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F, QuerySet
 
 from accounts.models import Mail, Player, User
+from background import batched_work
 from clubs import player_data
 from coach.models import Hint
 from dailies.models import ShareLink, Streak
 from games import log
-from games.background import batched_work
 from games.engine import Record, resolve
 from games.models import Review, Run
 from hosting import export as hosting

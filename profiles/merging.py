@@ -11,7 +11,7 @@ from clubs import challenges
 from clubs.models import Attempt, Challenge
 from coach.drills import filing
 from dailies import recording
-from dailies.diary import Diary
+from dailies.status import DailyStatus
 from games import runs
 from games.kinds import Kind
 from games.models import Run, Status, Unranked
@@ -55,9 +55,9 @@ def adopt(guest_id: int, user: User) -> Merged | None:
 
 def _merge(guest: Player, member: Player) -> Merged:
     challenges.lock_all_of(guest.pk, member.pk)
-    guests_day, members_day = Diary(guest).today, Diary(member).today
+    guests_day, members_day = DailyStatus(guest).today, DailyStatus(member).today
     if guests_day > members_day and not member.zone_pinned:
-        recording.travel(member, guest.time_zone)
+        recording.change_zone(member, guest.time_zone)
     clashes = [clash for rivals in _rivals(guest, member) for clash in _settle(rivals, guest, member)]
     _discount([clash.gave_way for clash in clashes if clash.gave_way.puzzle], guest, member)
     both_played = Challenge.objects.filter(attempts__player=guest).filter(attempts__player=member)
@@ -74,8 +74,8 @@ def _merge(guest: Player, member: Player) -> Merged:
     merged = Merged(played, member.awards.count() - held, clashes)
     member.former_ids = [*member.former_ids, guest.pk][-_FORMER_IDS:]
     member.save(update_fields=["former_ids"])
-    recording.keep_open(member, since=min(guests_day, members_day))
-    recording.hand_over(guest, member)
+    recording.grant_grace(member, since=min(guests_day, members_day))
+    recording.move_results(guest, member)
     records.hand_over(guest, member)
     guest.delete()
     awarding.settle([member.pk])

@@ -22,7 +22,7 @@ def rebuild(player_id: int) -> None:
 def travel(player_id: int, zone: str) -> Player:
     player = Player.objects.lock(player_id)
     if zone != player.time_zone:
-        recording.travel(player, zone)
+        recording.change_zone(player, zone)
     return player
 
 

@@ -4,8 +4,8 @@ from django.utils import timezone
 
 from accounts import limits
 from accounts.models import Player
+from background import batched_work
 from dailies import clock
-from games.background import batched_work
 from games.models import Run, Unranked
 from games.models.runs import RunQuerySet
 from rankings import standings, tasks
@@ -64,7 +64,7 @@ def _guest_dailies(player: Player) -> RunQuerySet:
 
 def has_long_past(player: Player) -> bool:
     """Whether it is too much to delete while the player waits."""
-    return batched_work.are_over(FEW_RUNS, player.runs.all()) or standings.has_long_past(player)
+    return batched_work.has_more_than(FEW_RUNS, player.runs.all()) or standings.has_long_past(player)
 
 
 def delete_all(player: Player) -> bool:

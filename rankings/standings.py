@@ -4,8 +4,8 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import Player
-from games.background import batched_work
-from games.background.queueing import enqueue
+from background import batched_work
+from background.queueing import enqueue
 from rankings import placing, tasks
 from rankings.models import Entry, Relisting, Standing
 from rankings.periods import keys_for, present_keys
@@ -27,7 +27,7 @@ def sync(player: Player) -> None:
 
 
 def has_long_past(player: Player) -> bool:
-    return batched_work.are_over(FEW_ENTRIES, Entry.objects.of(player))
+    return batched_work.has_more_than(FEW_ENTRIES, Entry.objects.of(player))
 
 
 def sync_all(player: Player) -> None:

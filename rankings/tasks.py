@@ -10,8 +10,8 @@ from django.db.models import Case, F, Value, When
 from django.utils import timezone
 
 from accounts.models import Player
-from games.background import batched_work
-from games.background.queueing import enqueue
+from background import batched_work
+from background.queueing import enqueue
 from games.models import Run, Unranked
 from games.models.runs import RunQuerySet
 from rankings import placing
@@ -24,7 +24,7 @@ _ROWS_A_STEP = 100
 
 @shared_task(name="rankings.tasks.relist")
 def relist(player_id: int) -> None:
-    if not batched_work.take_turn(relisting(player_id)):
+    if not batched_work.run_for_a_while(relisting(player_id)):
         Relisting.objects.filter(pk=player_id).update(queued_at=timezone.now())
         enqueue(relist, player_id, player=player_id)
 

@@ -13,8 +13,8 @@ from accounts.http import HtmxRequest, Missing, whole_number
 from accounts.models import Player
 from accounts.visitors import player_of
 from dailies import clock
-from dailies.diary import Diary
 from dailies.models import Result
+from dailies.status import DailyStatus
 from rankings import reading, rejections
 from rankings.choosing import PERIOD_NAMES, Choice, daily_board, period_board, present_boards
 from rankings.models import Entry
@@ -30,33 +30,33 @@ def board(request: HtmxRequest, mode: str = "classic") -> HttpResponse:
 
 @require_safe
 def daily(request: HtmxRequest, number: int | None = None) -> HttpResponse:
-    diary = Diary(player_of(request))
-    choice = daily_board(diary.today if number is None else number)
+    daily_status = DailyStatus(player_of(request))
+    choice = daily_board(daily_status.today if number is None else number)
     assert choice.puzzle
     context = {
-        "today": diary.today,
-        "spoils": why_no_replays(diary, choice.puzzle),
-        "closed": clock.closes_at(choice.puzzle) <= diary.now,
-        "can_enter": _can_enter(diary, choice.puzzle),
+        "today": daily_status.today,
+        "spoils": why_no_replays(daily_status, choice.puzzle),
+        "closed": clock.closes_at(choice.puzzle) <= daily_status.now,
+        "can_enter": _can_enter(daily_status, choice.puzzle),
     }
     return _board(request, choice, **context)
 
 
-def _can_enter(diary: Diary, number: int) -> bool:
+def _can_enter(daily_status: DailyStatus, number: int) -> bool:
     """Whether the player can still finish the puzzle within its deadline."""
-    late = any(chance.late for chance in diary.chances if chance.puzzle == number)
-    return diary.can_record(number) and not late
+    late = any(earlier.late for earlier in daily_status.recordable_puzzles if earlier.puzzle == number)
+    return daily_status.can_record(number) and not late
 
 
-def why_no_replays(diary: Diary, number: int) -> str:
+def why_no_replays(daily_status: DailyStatus, number: int) -> str:
     """Why others' moves on a puzzle are kept from the player; empty if they are not."""
-    if diary.can_watch(number):
+    if daily_status.can_watch(number):
         return ""
-    if diary.can_record(number) or not diary.has_opened(number):
+    if daily_status.can_record(number) or not daily_status.has_opened(number):
         words = _("No spoilers: replays open once you have finished Daily #%(number)d, or it has closed everywhere.")
     else:
         words = _("No spoilers: replays open once Daily #%(number)d has closed everywhere, in %(wait)s.")
-    return words % {"number": number, "wait": timeuntil(clock.closes_at(number), diary.now)}
+    return words % {"number": number, "wait": timeuntil(clock.closes_at(number), daily_status.now)}
 
 
 def _board(request: HtmxRequest, choice: Choice, **extra: Any) -> HttpResponse:

@@ -8,7 +8,7 @@ from django.contrib.sessions.models import Session
 from django.db import transaction
 
 from accounts.models import Mail, Player
-from games.background import batched_work
+from background import batched_work
 from hosting import reporting
 from profiles import deleting
 

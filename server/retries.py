@@ -10,8 +10,8 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from games.models import Setback
-from games.models.setbacks import SetbackQuerySet
+from games.models import TaskRetry
+from games.models.task_retries import TaskRetryQuerySet
 
 LOST_AFTER = timedelta(seconds=45)
 # The wait after the first try, and after each retry. When the last has passed, the work has failed.
@@ -33,42 +33,42 @@ class Backlog(NamedTuple):
         return str(self.task.app.amqp.router.route({}, self.task.name)["queue"].name)
 
     @property
-    def setbacks(self) -> SetbackQuerySet:
-        return Setback.objects.of(self.task)
+    def task_retries(self) -> TaskRetryQuerySet:
+        return TaskRetry.objects.of(self.task)
 
 
 def take_lost(backlog: Backlog, moment: datetime) -> list[Any]:
     """The keys to queue again, given that workers have taken every message sent before `moment`."""
     _forget_done(backlog)
-    setbacks = {setback.key: setback for setback in backlog.setbacks}
+    task_retries = {retry.key: retry for retry in backlog.task_retries}
     future = timezone.now() + LOST_AFTER  # Work queued later than this was queued before the clock was set back.
     waiting = backlog.rows.filter(Q(queued_at__lte=moment - LOST_AFTER) | Q(queued_at__gt=future)).order_by("queued_at")
     lost: list[Any] = []
     hopeless: list[Any] = []
     for key, queued_at in waiting.values_list("pk", "queued_at"):
-        setback = setbacks.get(str(key)) or Setback()
-        if not setback.failed_at and (queued_at + WAITS[setback.retries] <= moment or queued_at > future):
-            (lost if setback.retries + 1 < len(WAITS) else hopeless).append(key)
+        retry = task_retries.get(str(key)) or TaskRetry()
+        if not retry.failed_at and (queued_at + WAITS[retry.retries] <= moment or queued_at > future):
+            (lost if retry.retries + 1 < len(WAITS) else hopeless).append(key)
     _give_up(backlog, hopeless[:_BATCH])
     _count_retry(backlog, lost[: backlog.most_a_sweep])
     return lost[: backlog.most_a_sweep]
 
 
 def _forget_done(backlog: Backlog) -> None:
-    if keys := set(backlog.setbacks.values_list("key", flat=True)):
+    if keys := set(backlog.task_retries.values_list("key", flat=True)):
         done = list(keys - {str(key) for key in backlog.rows.values_list("pk", flat=True)})
-        backlog.setbacks.filter(key__in=done[:_BATCH]).delete()
+        backlog.task_retries.filter(key__in=done[:_BATCH]).delete()
 
 
 def _count_retry(backlog: Backlog, keys: Sequence[Any]) -> None:
     if not keys:
         return
     logger.warning("%s: queueing %d again", backlog.name, len(keys))
-    firsts = [Setback(task=backlog.task.name, key=str(key)) for key in keys]
+    firsts = [TaskRetry(task=backlog.task.name, key=str(key)) for key in keys]
     with transaction.atomic():
-        Setback.objects.bulk_create(firsts, ignore_conflicts=True)
+        TaskRetry.objects.bulk_create(firsts, ignore_conflicts=True)
         # Two sweeps at once may both count, and the last wait must still exist.
-        counted = backlog.setbacks.filter(key__in=map(str, keys), retries__lt=len(WAITS) - 1)
+        counted = backlog.task_retries.filter(key__in=map(str, keys), retries__lt=len(WAITS) - 1)
         counted.update(retries=F("retries") + 1)
     backlog.rows.filter(pk__in=keys).update(queued_at=timezone.now())
 
@@ -76,15 +76,15 @@ def _count_retry(backlog: Backlog, keys: Sequence[Any]) -> None:
 def _give_up(backlog: Backlog, keys: Sequence[Any]) -> None:
     if keys:
         logger.error("%s: giving up on %d. Staff can retry them at /admin/status/", backlog.name, len(keys))
-        backlog.setbacks.filter(key__in=map(str, keys)).update(failed_at=timezone.now())
+        backlog.task_retries.filter(key__in=map(str, keys)).update(failed_at=timezone.now())
 
 
 def note_error(backlog: Backlog, key: object, error: BaseException) -> None:
     """Keep the cause for staff. Tries are counted by the sweep, which also sees a task that kills its worker."""
     cause = f"{type(error).__name__}: {error}".replace("\0", "")[:300]
-    Setback.objects.update_or_create(task=backlog.task.name, key=str(key), defaults={"error": cause})
+    TaskRetry.objects.update_or_create(task=backlog.task.name, key=str(key), defaults={"error": cause})
 
 
 def retry_failed(backlog: Backlog) -> int:
     """Let the next sweep queue the failed work afresh, and say how much there is."""
-    return backlog.setbacks.failed().delete()[0]
+    return backlog.task_retries.failed().delete()[0]

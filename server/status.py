@@ -12,7 +12,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from accounts.http import Malformed
-from games.models import Setback
+from games.models import TaskRetry
 from server import retries
 from server.retries import Backlog
 from server.tasks import backlogs, heartbeat_key
@@ -25,7 +25,7 @@ FAILURES_SHOWN = 10
 def status(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return _retry(request)
-    failed = dict(Setback.objects.failed().values_list("task").annotate(Count("pk")))
+    failed = dict(TaskRetry.objects.failed().values_list("task").annotate(Count("pk")))
     context = {
         "title": "Background work",
         "worker": _pulse("default"),
@@ -41,7 +41,7 @@ def _pulse(queue: str) -> dict[str, Any]:
 
 
 def _figures(backlog: Backlog, failed: int) -> dict[str, Any]:
-    failures = backlog.setbacks.failed().order_by("-failed_at")
+    failures = backlog.task_retries.failed().order_by("-failed_at")
     return {
         "name": backlog.name,
         "task": backlog.task.name,

@@ -9,25 +9,23 @@ from celery import Task, shared_task
 from celery.signals import task_failure
 from django.conf import settings
 from django.core.cache import cache
-from django.db.models.signals import post_save
-from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.models import Mail, Player
 from accounts.tasks import send_mail
+from background import batched_work
+from background.queueing import enqueue, send
 from clubs.models import Attempt
 from clubs.tasks import work_out_gains
 from coach.models import Hint
 from coach.tasks import file_review, find_hint, review
 from dailies.models import Puzzle
-from games.background import batched_work
-from games.background.queueing import enqueue, send
-from games.models import Review, Run, TrustedTime, Yardstick
+from games.models import BotScores, Review, Run, TrustedTime
 from games.tasks import measure
 from hosting import tasks as fair_play
 from hosting.models import Check
 from play import club_checks
-from play.tasks import give_head_start, recount_streaks, verify
+from play.tasks import copy_moves, recount_streaks, verify
 from profiles import deleting
 from rankings.models import Entry, Relisting
 from rankings.tasks import relist
@@ -39,24 +37,18 @@ from trophies.tasks import backfill
 HEARTBEAT = "heartbeat"
 
 
-@receiver(post_save, sender=Mail)
-def queue_mail(instance: Mail, **_: Any) -> None:
-    """`accounts` cannot import the queue, which is in a package above it."""
-    enqueue(send_mail, instance.pk)
-
-
 def backlogs() -> list[Backlog]:
     """All pending work, as the database knows it. A line here brings retries and the staff's status page."""
     return [
         Backlog("Scores to verify", Entry.objects.pending(), verify),
         Backlog("Trophy changes to apply", Trophy.objects.pending(), backfill),
         Backlog("Excused puzzles to apply", Puzzle.objects.pending(), recount_streaks),
-        Backlog("Practice runs to set up", Run.objects.pending(), give_head_start),
+        Backlog("Practice runs to set up", Run.objects.pending(), copy_moves),
         Backlog("Players to relist", Relisting.objects.all(), relist),
         Backlog("Deleted players to remove", Player.with_deleted.deleted(), deleting.remove),
         Backlog("Long challenge runs to chart", Attempt.objects.pending(), work_out_gains),
         Backlog("Reviews", Review.objects.pending(), review),
-        Backlog("Seeds for the bots", Yardstick.objects.pending(), measure),
+        Backlog("Seeds for the bots", BotScores.objects.pending(), measure),
         Backlog("Reviews to make drills of", Review.objects.unfiled(), file_review),
         Backlog("Hints", Hint.objects.pending(), find_hint),
         Backlog("Fair-play checks", Check.objects.pending(), fair_play.check, most_a_sweep=100),
@@ -98,5 +90,5 @@ def note_error(sender: "Task[Any, Any]", args: Sequence[object], exception: Base
 
 @shared_task(name="play.tasks.prune")
 def prune() -> None:
-    if not batched_work.take_turn(pruning.delete_old(TrustedTime.read())):
+    if not batched_work.run_for_a_while(pruning.delete_old(TrustedTime.read())):
         enqueue(prune)

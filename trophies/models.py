@@ -10,8 +10,8 @@ from django.utils import timezone
 from django.utils.translation import get_language
 
 from accounts.models import OwnedQuerySet, Player
-from games.background.player_backfill import NeedsPass, PassQuerySet
 from games.models import Run
+from games.player_backfill import BackfillQuerySet, PlayerBackfill
 from trophies import default_texts
 
 
@@ -43,12 +43,12 @@ class Icon(models.TextChoices):
     CROWN = "crown"
 
 
-class TrophyQuerySet(PassQuerySet["Trophy"]):
+class TrophyQuerySet(BackfillQuerySet["Trophy"]):
     def active(self) -> Self:
         return self.filter(active=True)
 
 
-class Trophy(NeedsPass):
+class Trophy(PlayerBackfill):
     name = models.CharField(max_length=60, help_text="Short, as players will see it.")
     description = models.CharField(max_length=140, help_text="What to do, such as “Make a 512 tile.”")
     # What staff entered for other languages, as {"name_ja": …, "description_ja": …}.

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Count
 
 from accounts.models import Player
-from games.background import player_backfill
+from games import player_backfill
 from trophies import measures
 from trophies.models import Award, Measure, Trophy
 

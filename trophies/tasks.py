@@ -1,15 +1,15 @@
 from celery import shared_task
 
-from games.background import player_backfill
-from games.background.queueing import enqueue
-from games.models import Setback
+from background.queueing import enqueue
+from games import player_backfill
+from games.models import TaskRetry
 from trophies import awarding
 from trophies.models import Trophy
 
 
 def ask_for_backfill(trophy: Trophy) -> None:
-    Trophy.objects.filter(pk=trophy.pk).ask_for_pass()
-    Setback.objects.forget(backfill, trophy.pk)
+    Trophy.objects.filter(pk=trophy.pk).request_backfill()
+    TaskRetry.objects.forget(backfill, trophy.pk)
     enqueue(backfill, trophy.pk)
 
 

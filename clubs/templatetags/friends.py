@@ -11,7 +11,7 @@ from clubs import boards, challenges, news, outcomes, pace, periods
 from clubs.models import Attempt, Challenge, Membership
 from clubs.visibility import Viewer
 from dailies import sharing
-from dailies.diary import Diary
+from dailies.status import DailyStatus
 from games import showing
 from games.kinds import Kind
 from games.models import Run, Status
@@ -23,11 +23,11 @@ NEWS_SHOWN = 4
 
 
 @register.inclusion_tag("clubs/_title_card.html")
-def friends_card(player: Player, diary: Diary) -> dict[str, Any]:
+def friends_card(player: Player, daily_status: DailyStatus) -> dict[str, Any]:
     """For the title page: today's places in one's clubs, and the challenges that wait."""
     if not news.has_friends(player):
         return {}
-    places = boards.places(Viewer(player), periods.puzzle(diary, None))
+    places = boards.places(Viewer(player), periods.puzzle(daily_status, None))
     return {"places": places, "attempts": news.waiting(player)[:NEWS_SHOWN]}
 
 

@@ -25,7 +25,7 @@ from clubs.visibility import Viewer
 from dailies import clock
 from dailies.models import Puzzle
 from games.engine import puzzle_date
-from games.models import Status, Yardstick
+from games.models import BotScores, Status
 
 
 @require_safe
@@ -39,7 +39,7 @@ def daily(request: HtmxRequest, club_id: UUID, number: int | None = None) -> Htt
         if request.htmx:
             return _leave_open_board(request, viewer, club_id)
         raise
-    context = _day(viewer, club, periods.puzzle(viewer.diary, number))
+    context = _day(viewer, club, periods.puzzle(viewer.daily_status, number))
     context["shown"] = blake2b(repr(context).encode(), digest_size=8).hexdigest()
     if request.htmx and request.GET.get("shown") == context["shown"]:
         return HttpResponse(status=204)
@@ -58,11 +58,11 @@ def _leave_open_board(request: HttpRequest, viewer: Viewer, club_id: UUID) -> Ht
 
 
 def _day(viewer: Viewer, club: Club, puzzle: int) -> dict[str, Any]:
-    board, diary = boards.daily(viewer, club, puzzle), viewer.diary
-    live = diary.now < clock.closes_at(puzzle)
+    board, daily_status = boards.daily(viewer, club, puzzle), viewer.daily_status
+    live = daily_status.now < clock.closes_at(puzzle)
     absent: dict[str, list[Row]] = {"uncounted": [], "waiting": [], "missed": []}
     for row in board.absent:
-        to_come = live and row.can_still_finish(puzzle, diary.now)
+        to_come = live and row.can_still_finish(puzzle, daily_status.now)
         absent["uncounted" if row.status == Status.FINISHED else "waiting" if to_come else "missed"].append(row)
     return {
         "club": club,
@@ -70,7 +70,7 @@ def _day(viewer: Viewer, club: Club, puzzle: int) -> dict[str, Any]:
         "puzzle": puzzle,
         "date": puzzle_date(puzzle),
         "earlier": puzzle - 1 or None,
-        "later": puzzle + 1 if puzzle < diary.today else None,
+        "later": puzzle + 1 if puzzle < daily_status.today else None,
         "live": live,
         "board": board,
         "size": len(board.rows) + len(board.absent),
@@ -78,8 +78,8 @@ def _day(viewer: Viewer, club: Club, puzzle: int) -> dict[str, Any]:
         "own_held": _own_held(viewer.player, Q(puzzle=puzzle)) if absent["uncounted"] else None,
         "par": _par(puzzle),
         "spoils": viewer.why_no_club_replays(puzzle),
-        "can_play": diary.can_record(puzzle),
-        "begun": puzzle in diary.recorded,
+        "can_play": daily_status.can_record(puzzle),
+        "begun": puzzle in daily_status.recorded,
     }
 
 
@@ -89,8 +89,8 @@ def _own_held(player: Player, on_board: Q) -> UUID | None:
 
 
 def _par(puzzle: int) -> int | None:
-    yardstick = Yardstick.objects.filter(seed__in=Puzzle.objects.filter(number=puzzle).values("seed"))
-    return max((line["score"] for line in yardstick.values_list("lines", flat=True).first() or []), default=None)
+    scores = BotScores.objects.filter(seed__in=Puzzle.objects.filter(number=puzzle).values("seed"))
+    return max((line["score"] for line in scores.values_list("lines", flat=True).first() or []), default=None)
 
 
 @require_safe
@@ -98,7 +98,7 @@ def _par(puzzle: int) -> int | None:
 def weekly(request: HttpRequest, club_id: UUID, board: str, day: str | None = None) -> HttpResponse:
     viewer = Viewer(player_of(request))
     club, totals = viewer.membership(club_id).club, board == "week"
-    week = periods.week(viewer.diary, day, dated=totals)
+    week = periods.week(viewer.daily_status, day, dated=totals)
     found = boards.daily_totals(viewer, club, week.monday) if totals else boards.bests(viewer, club, board, week.monday)
     context = {"club": club, "tab": board, "week": week, "board": found, "size": len(found.rows) + len(found.absent)}
     context["own_held"] = _own_held(viewer.player, boards.in_week("daily" if totals else board, week.monday))

@@ -88,7 +88,7 @@ def _results(request: HttpRequest, viewer: Viewer, found: Challenge) -> dict[str
         raise Missing(_("This challenge has been withdrawn, or never existed."))
     others = [outcome for outcome in everyone if not outcome.is_own]
     if own.is_maker and request.method == "GET":
-        unseen = found.attempts.filter(seen=False, run__ended_at__lte=viewer.diary.now)
+        unseen = found.attempts.filter(seen=False, run__ended_at__lte=viewer.daily_status.now)
         if attempt_ids := list(unseen.values_list("pk", flat=True)):
             challenges.mark_seen(found, attempt_ids)
     players = viewer.players().filter(pk__in=[outcome.attempt.player_id for outcome in everyone])

@@ -24,7 +24,7 @@ CHALLENGES_LISTED = 30
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
     viewer = Viewer(player_of(request))
-    puzzle = periods.puzzle(viewer.diary, None)
+    puzzle = periods.puzzle(viewer.daily_status, None)
     context = {
         "places": boards.places(viewer, puzzle),
         "attempts": news.recent(viewer.player)[:CHALLENGES_LISTED],

@@ -32,7 +32,9 @@ def page(request: HttpRequest, name: str) -> HttpResponse:
             if (score := bests.get(best_kind(mode, assisted))) is not None
         ],
         "streak": streak,
-        "current_streak": streak.current if streak and streak.lapses_at and viewer.diary.now < streak.lapses_at else 0,
+        "current_streak": streak.current
+        if streak and streak.lapses_at and viewer.daily_status.now < streak.lapses_at
+        else 0,
         "awards": shown.awards.held().select_related("trophy").order_by("trophy__order", "trophy"),
         "runs": [(each, run_title(each.mode, each.puzzle), viewer.why_no_replays(each.puzzle)) for each in entries],
         "shared_clubs": viewer.clubs().filter(memberships__player=shown).order_by("created_at"),

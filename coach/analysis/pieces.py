@@ -5,9 +5,9 @@ import time
 from django.db import transaction
 from django.utils import timezone
 
+from background import batched_work
 from coach.analysis.review import CannotReview, MoveNote, notes_on, require_reviewable, summarise
 from games import log
-from games.background import batched_work
 from games.engine import Record, State
 from games.models import Review, ReviewPiece
 

@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.limits import TooMany
+from background.queueing import enqueue
 from coach import tasks
 from coach.reviews import findings, reports
-from games.background.queueing import enqueue
-from games.models import Review, Run, Setback
+from games.models import Review, Run, TaskRetry
 
 
 def why_not_reviewable(run: Run) -> str:
@@ -29,7 +29,7 @@ def why_no_report(review: Review) -> str:
     """Why there is no use in waiting for this review; empty if it is done or on its way."""
     if review.failure:
         return findings.failure_text(review.failure)
-    if not review.report and Setback.objects.has_failed(tasks.review, review.pk):
+    if not review.report and TaskRetry.objects.has_failed(tasks.review, review.pk):
         return _("The coach could not review this run. Staff can see that, and can have it tried again.")
     return ""
 
@@ -44,7 +44,7 @@ def request_review(run: Run, *, again: bool = False) -> None:
         return
     _require_allowance(run)
     Review(run=run).save()
-    Setback.objects.forget(tasks.review, run.pk)
+    TaskRetry.objects.forget(tasks.review, run.pk)
     enqueue(tasks.review, run.pk, player=run.player_id)
 
 

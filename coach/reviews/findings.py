@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.formats import localize
 from django.utils.translation import gettext
 
-from accounts.figures import grouped
+from accounts.formatting import grouped
 from coach.reviews.reason_texts import Reason, explain
 from coach.reviews.reports import LOCK_MOVES, Fault, Report
 from games.engine import SPRINT_MOVES

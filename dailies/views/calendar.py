@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.http import Malformed, Missing
 from accounts.visitors import player_of
-from dailies.diary import Attempt, Diary
+from dailies.status import DailyRun, DailyStatus
 from games.engine import puzzle_date, puzzle_number
 from games.names import run_title
 
@@ -26,24 +26,26 @@ class Day(NamedTuple):
     date: date
     number: int
     opened: bool
-    attempt: Attempt | None
+    attempt: DailyRun | None
     excused: bool
 
 
 @require_safe
 def month(request: HttpRequest) -> HttpResponse:
-    diary = Diary(player_of(request))
-    latest = max(diary.date, _FIRST).replace(day=1)
+    daily_status = DailyStatus(player_of(request))
+    latest = max(daily_status.date, _FIRST).replace(day=1)
     first = _month(request.GET["month"]) if "month" in request.GET else latest
     if not _FIRST <= first <= latest:
         raise Missing(_TOO_EARLY if first < _FIRST else _("No puzzle of that month has opened for you yet."))
     weeks = Calendar().monthdatescalendar(first.year, first.month)
-    attempts = diary.recorded.between(puzzle_number(weeks[0][0]), puzzle_number(weeks[-1][-1]))
+    attempts = daily_status.recorded.between(puzzle_number(weeks[0][0]), puzzle_number(weeks[-1][-1]))
     context = {
-        "diary": diary,
+        "daily_status": daily_status,
         "month": first,
         "weekdays": [(name, WEEKDAYS_ABBR[day][:2]) for day, name in WEEKDAYS.items()],
-        "weeks": [[_day(diary, day, attempts) if day.month == first.month else None for day in week] for week in weeks],
+        "weeks": [
+            [_day(daily_status, day, attempts) if day.month == first.month else None for day in week] for week in weeks
+        ],
         "earlier": first - timedelta(days=1) if first > _FIRST else None,
         "later": first + timedelta(days=31) if first < latest else None,
     }
@@ -56,26 +58,26 @@ def _month(text: str) -> date:
     return date(int(match[1]), int(match[2]), 1)
 
 
-def _day(diary: Diary, day: date, attempts: dict[int, Attempt]) -> Day:
+def _day(daily_status: DailyStatus, day: date, attempts: dict[int, DailyRun]) -> Day:
     number = puzzle_number(day)
-    return Day(day, number, diary.has_opened(number), attempts.get(number), number in diary.excused)
+    return Day(day, number, daily_status.has_opened(number), attempts.get(number), number in daily_status.excused)
 
 
 @require_safe
 def puzzle(request: HttpRequest, number: int) -> HttpResponse:
-    diary = Diary(player_of(request))
-    if not diary.has_opened(number):
+    daily_status = DailyStatus(player_of(request))
+    if not daily_status.has_opened(number):
         raise Missing(
             _TOO_EARLY if number < 1 else _("Daily #%(number)d has not opened for you yet.") % {"number": number}
         )
-    if attempt := diary.recorded.get(number):
+    if attempt := daily_status.recorded.get(number):
         return redirect("run", attempt.id)
     context = {
-        "diary": diary,
+        "daily_status": daily_status,
         "number": number,
         "title": run_title("daily", number),
         "date": puzzle_date(number),
-        "records": diary.can_record(number),
+        "records": daily_status.can_record(number),
     }
     return render(request, "dailies/puzzle.html", context)
 

@@ -21,9 +21,9 @@ from accounts.links import absolute_url, makers_language
 from accounts.models import Player
 from accounts.site_name import file_name
 from accounts.visitors import player_of
-from dailies.diary import Diary
 from dailies.models import ShareLink
 from dailies.sharing import summarise
+from dailies.status import DailyStatus
 from games import showing
 from games.lookups import own_run
 from games.models import Run
@@ -110,12 +110,12 @@ def _way_in(reader: Player, run: Run) -> dict[str, Any]:
     own = Run.objects.of(reader).in_place_of(Run(mode=run.mode, puzzle=run.puzzle)).first()
     if not run.puzzle:
         return {"own": own}
-    diary = Diary(reader)
+    daily_status = DailyStatus(reader)
     return {
         "own": own,
         "puzzle": run.puzzle,
-        "opened": diary.has_opened(run.puzzle),
-        "records": diary.can_record(run.puzzle),
+        "opened": daily_status.has_opened(run.puzzle),
+        "records": daily_status.can_record(run.puzzle),
     }
 
 

@@ -1,18 +1,20 @@
+from games.models.choices import Status, Unranked
 from games.models.clock import TrustedTime
-from games.models.coach import Review, ReviewPiece, Yardstick
-from games.models.runs import LogChunk, Run, Status, Unranked
-from games.models.setbacks import Setback
+from games.models.coach import BotScores, Review, ReviewPiece
+from games.models.log import LogChunk
+from games.models.runs import Run
+from games.models.task_retries import TaskRetry
 from games.models.tickets import TicketKey
 
 __all__ = [
+    "BotScores",
     "LogChunk",
     "Review",
     "ReviewPiece",
     "Run",
-    "Setback",
     "Status",
+    "TaskRetry",
     "TicketKey",
     "TrustedTime",
     "Unranked",
-    "Yardstick",
 ]

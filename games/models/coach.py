@@ -56,25 +56,27 @@ class ReviewPiece(models.Model):
         return f"Review of {self.review_id} from move {self.first_move}"
 
 
-class YardstickQuerySet(models.QuerySet["Yardstick"]):
+class BotScoresQuerySet(models.QuerySet["BotScores"]):
     def pending(self) -> Self:
         return self.filter(lines__isnull=True)
 
-    def find(self, seed: int) -> "Yardstick | None":
+    def find(self, seed: int) -> "BotScores | None":
         return self.filter(seed=seed).first()
 
 
-class Yardstick(models.Model):
+class BotScores(models.Model):
     """Each bot's line, and Par, over the 300 moves of one seed: a list of `{bot, score, moves}`."""
 
     seed = models.PositiveBigIntegerField(primary_key=True)
     lines = models.JSONField(null=True, blank=True)
     queued_at = models.DateTimeField(default=timezone.now)
 
-    objects = YardstickQuerySet.as_manager()
+    objects = BotScoresQuerySet.as_manager()
 
     class Meta:
         indexes = [models.Index(fields=["queued_at"], condition=models.Q(lines__isnull=True), name="yardsticks_due")]
+        db_table = "games_yardstick"
+        verbose_name_plural = "bot scores"
 
     def __str__(self) -> str:
         return f"Seed {self.seed}"

@@ -1,4 +1,4 @@
-"""Runs and their logs."""
+"""The run, and the queries on runs."""
 
 import uuid
 from dataclasses import replace
@@ -11,12 +11,12 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext_lazy as _
 
 from accounts import compiled
 from accounts.models import OwnedQuerySet, Player
 from games.engine import MODES, Mode, State, Trail
 from games.kinds import KINDS, Kind
+from games.models.choices import Status, Unranked
 from games.names import mode_choices, run_title
 
 KEPT_FROM_MOVE = 10
@@ -28,32 +28,6 @@ def has_withholding_flag() -> Q:
     return reduce(or_, (Q(**{flag: True}) for flag in WITHHOLDING_FLAGS))
 
 
-class Status(models.TextChoices):
-    PLAYING = "playing"
-    FINISHED = "finished"
-    ABANDONED = "abandoned"
-    DISCARDED = "discarded"
-
-
-class Unranked(models.TextChoices):
-    """Why a run does not rank."""
-
-    PRACTICE = "practice", _("Practice doesn't rank.")
-    CHALLENGE = "challenge", _("A challenge doesn't rank.")
-    MODE = "mode", _("Only 4×4 runs rank.")
-    GUEST = "guest", _("Runs begun as a guest don't rank.")
-    SIGNED_IN = "signed_in", _("Runs begun as a guest don't rank.")  # Unlike a new member's Daily, never entered.
-    NOT_OPTED_IN = "not_opted_in", _("This run began before you joined the rankings.")
-    OPTED_OUT = "opted_out", _("You left the rankings before this run ended.")
-    ASSISTED = "assisted", _("Runs that use Undo don't rank.")
-    TOKEN = "token", _("Runs played with an API token don't rank.")
-    TOO_LONG = "too_long", _("This run went past the move limit for rankings.")
-    UNFINISHED = "unfinished", _("Only finished runs rank.")
-    LATE = "late", _("This Daily ended after its deadline.")
-    DELETED = "deleted", _("You deleted your online records.")
-    NO_MOVES = "no_moves", _("A run with no moves doesn't rank.")
-
-
 class RunQuerySet(OwnedQuerySet["Run"]):
     def lock(self, player_id: int, run_id: uuid.UUID) -> "Run":
         return _LOCKED_RUN.get(player=player_id, run=run_id)
@@ -61,7 +35,7 @@ class RunQuerySet(OwnedQuerySet["Run"]):
     def find(self, player_id: int | None, run_id: uuid.UUID) -> "Run | None":
         return self.filter(player=player_id, pk=run_id).first()
 
-    def lock_rivals(self, run: "Run") -> list["Run"]:
+    def lock_replaced_by(self, run: "Run") -> list["Run"]:
         """The open runs of its player whose place this one would take."""
         return list(self.filter(player=run.player_id).in_place_of(run).open().select_for_update(no_key=True))
 
@@ -288,18 +262,3 @@ class Run(models.Model):
     def would_be_abandoned(self) -> bool:
         """Whether New game should ask first."""
         return self.counts and self.is_open and self.move_count >= KEPT_FROM_MOVE and not self.locked
-
-
-class LogChunk(models.Model):
-    """A stretch of a run's actions, Undos included, from revision `start`. Written once, never changed."""
-
-    run = models.ForeignKey(Run, models.CASCADE, related_name="chunks", db_index=False)
-    start = models.PositiveBigIntegerField()
-    actions = models.TextField()
-    batches = models.TextField(blank=True)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["run", "start"], name="one_chunk_a_start")]
-
-    def __str__(self) -> str:
-        return f"Actions from {self.start}"

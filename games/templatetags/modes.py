@@ -2,7 +2,7 @@
 
 from django import template
 
-from accounts.figures import grouped
+from accounts.formatting import grouped
 from games import themes
 from games.names import bot_name, mode_name
 

@@ -12,17 +12,17 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, gettext
 
-from accounts import figures
+from accounts import formatting
+from background import queueing
 from games import charts, themes
-from games.background import queueing
 from games.engine import DIRECTION_NAMES
 
 register = template.Library()
 register.simple_tag(charts.bars)
 register.filter(themes.ladder)
 register.filter(queueing.is_late)
-register.filter(figures.place)
-register.filter(figures.written, expects_localtime=True)
+register.filter(formatting.place)
+register.filter(formatting.written, expects_localtime=True)
 
 _LAST_COLOUR = 20  # Past it, the last two take turns.
 
@@ -84,7 +84,7 @@ def section(context: template.Context, name: str, words: str, drawing: str) -> d
 
 @register.filter
 def figure(number: int | None) -> str:
-    return "–" if number is None else figures.grouped(number)
+    return "–" if number is None else formatting.grouped(number)
 
 
 @register.filter

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from games import log
 from games.engine import MODES, Record
-from games.models import Run, Yardstick
+from games.models import BotScores, Run
 from games.tasks import measure
 from hosting.fairplay import agreement, simple_rules
 from hosting.fairplay.holding import FEWEST_MOVES
@@ -63,9 +63,9 @@ def _known_lines(run: Run, record: Record) -> Iterator[tuple[Verdict, Record]]:
 
 def _bots_lines(seed: int) -> list[dict[str, str]]:
     """Par's first, since it may be the coach's too."""
-    Yardstick.objects.get_or_create(seed=seed)
+    BotScores.objects.get_or_create(seed=seed)
     measure(seed)
-    return list(reversed(Yardstick.objects.get(seed=seed).lines or []))
+    return list(reversed(BotScores.objects.get(seed=seed).lines or []))
 
 
 def _likely_sources(run: Run, moves: str) -> list[Run]:

@@ -6,7 +6,7 @@ from django import template
 from django.conf import settings
 
 from accounts.models import User
-from games.models import Setback
+from games.models import TaskRetry
 from hosting import usage
 from hosting.models import Check, Report
 
@@ -26,7 +26,7 @@ def overview(context: template.Context) -> dict[str, Any]:
         "members": User.objects.count,
         "reports": Report.objects.open().count,
         "held": Check.objects.held().count,
-        "failed": Setback.objects.failed().count,
+        "failed": TaskRetry.objects.failed().count,
         "signup": settings.SIGNUP,
         "members_only": settings.MEMBERS_ONLY,
     }

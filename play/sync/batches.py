@@ -6,7 +6,7 @@ from uuid import UUID
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from accounts.figures import grouped
+from accounts.formatting import grouped
 from accounts.http import Malformed, Missing, whole_number
 from games.engine import MODES, MalformedRecord, Mode
 from games.engine.record import clean_moves

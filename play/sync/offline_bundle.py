@@ -6,34 +6,36 @@ from django.conf import settings
 
 from accounts.forms.preferences import settings_of
 from accounts.models import Player
-from dailies.diary import Diary
 from dailies.models import Puzzle
+from dailies.status import DailyStatus
 from games import runs
 from games.engine import MODES, Mode, puzzle_date
 from games.models import Run, TicketKey
 from games.names import run_title
 from games.tickets import Ticket, standing_of
-from play.sync.run_snapshot import past_of, truth_of
+from play.sync.run_snapshot import recent_actions_of, snapshot_of
 from rankings import eligibility, records
 
 MOST_TICKETS = 40
 _DAYS_AHEAD = 2
 
 
-def kit_of(player: Player, tickets: int) -> dict[str, Any]:
-    diary, bests, key = Diary(player), records.bests_of(player), TicketKey.current()
+def bundle_of(player: Player, tickets: int) -> dict[str, Any]:
+    daily_status, bests, key = DailyStatus(player), records.bests_of(player), TicketKey.current()
     return {
         "kit": {
             "owners": player.ids,
             "standing": standing_of(player),
             "issuer": key.name,
             "zone": player.time_zone,
-            "today": diary.today,
-            "dailies": _dailies(diary.today),
-            "blanks": {name: truth_of(player, _blank(player, mode), bests) for name, mode in MODES.items()},
+            "today": daily_status.today,
+            "dailies": _dailies(daily_status.today),
+            "blanks": {name: snapshot_of(player, _blank(player, mode), bests) for name, mode in MODES.items()},
         },
         "settings": settings_of(player),
-        "runs": [truth_of(player, run, bests) | past_of(run) for run in _in_place(player, diary.today)],
+        "runs": [
+            snapshot_of(player, run, bests) | recent_actions_of(run) for run in _in_place(player, daily_status.today)
+        ],
         "tickets": [_ticket(player, key) for _ in range(min(tickets, MOST_TICKETS))],
     }
 

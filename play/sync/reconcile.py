@@ -12,8 +12,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from background.queueing import enqueue
 from games import branches, log
-from games.background.queueing import enqueue
 from games.errors import MovesMissing, NotYet
 from games.models import Run, Status
 from play import flow, tasks
@@ -55,7 +55,7 @@ def _deliver(player: Player, batch: Batch) -> Delivery:
         raise Player.DoesNotExist
     started = ticket_starts.begin(player, batch.run_id, batch.start) if batch.start else None
     run = Run.objects.lock(player.pk, started.run.pk if started else batch.run_id)
-    if not (run.queued_at or log.leads_up_with(run, batch.revision, batch.after)):
+    if not (run.queued_at or log.has_actions_before(run, batch.revision, batch.after)):
         raise MovesMissing(run)
     delivery = _report(player, run, _follow(player, run, batch), batch, started)
     delivery.dead_ticket = bool(started and started.dead_ticket)
@@ -78,7 +78,7 @@ def _follow(player: Player, run: Run, batch: Batch) -> flow.Outcome:
     """Bring the actions to the run that they continue: this one, or a branch of it."""
     revision, actions, depth = batch.revision, batch.actions, 0
     while not run.queued_at:
-        known = log.agreement(run, revision, actions)
+        known = log.count_known(run, revision, actions)
         revision, actions, depth = revision + known, actions[known:], depth + 1
         if not actions or (run.is_open and revision == run.revision):
             return _play(player, run, revision, actions, batch, repeated=bool(known))
@@ -110,9 +110,9 @@ def _branch(player: Player, source: Run, revision: int, actions: str) -> Run:
     branch.queued_at = timezone.now()
     flow.begin(player, branch)
     if revision <= log.QUICK_REPLAY:
-        branches.CopiedMoves(branch).give_to(branch)
+        branches.CopiedMoves(branch).apply_to(branch)
     else:
-        enqueue(tasks.give_head_start, branch.pk, player=player.pk)
+        enqueue(tasks.copy_moves, branch.pk, player=player.pk)
     return branch
 
 

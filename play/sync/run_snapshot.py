@@ -11,12 +11,12 @@ from rankings.eligibility import why_unranked
 _PAST_ACTIONS = 2000
 
 
-def past_of(run: Run) -> dict[str, Any]:
+def recent_actions_of(run: Run) -> dict[str, Any]:
     """For a browser that did not play the latest actions itself, so that it could send them if the server lost them."""
     return {"past": log.between(run, max(run.revision - _PAST_ACTIONS, 0), run.revision)} if run.is_open else {}
 
 
-def truth_of(player: Player, run: Run, bests: dict[str, int | None]) -> dict[str, Any]:
+def snapshot_of(player: Player, run: Run, bests: dict[str, int | None]) -> dict[str, Any]:
     rules, unranked = run.rules, why_unranked(run, player)
     return {
         "id": str(run.pk),

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from dailies import clock, recording
-from dailies.diary import Diary
+from dailies.status import DailyStatus
 from games import runs, tickets
 from games.engine import Mode
 from games.errors import NeedsConfirming, NotYet
@@ -106,7 +106,7 @@ def _draft(player: Player, ticket: Ticket, start: Start) -> Run:
 
 
 def _require_opened(player: Player, number: int) -> None:
-    if not Diary(player).has_opened(number):
+    if not DailyStatus(player).has_opened(number):
         raise NotYet(
             _("%(daily)s has not opened yet. It is saved once it has.") % {"daily": run_title("daily", number)}
         )
@@ -114,7 +114,7 @@ def _require_opened(player: Player, number: int) -> None:
 
 def _begin_daily(player: Player, run: Run, ticket: Ticket, start: Start) -> Started:
     assert run.puzzle
-    run.deadline = _deadline(Diary(player), run.puzzle, ticket)
+    run.deadline = _deadline(DailyStatus(player), run.puzzle, ticket)
     if run.deadline is None or run.seed != recording.seed_of(run.puzzle):
         words = _("%(daily)s can no longer be recorded, so your run is kept as practice.")
         return _as_practice(player, run, words % {"daily": run.title})
@@ -125,21 +125,21 @@ def _begin_daily(player: Player, run: Run, ticket: Ticket, start: Start) -> Star
     return Started(run)
 
 
-def _deadline(diary: Diary, number: int, ticket: Ticket) -> datetime | None:
+def _deadline(daily_status: DailyStatus, number: int, ticket: Ticket) -> datetime | None:
     """None if the puzzle cannot be recorded. A day gone by counts if the browser may have begun it on that day."""
-    if number in diary.begun_lately:
+    if number in daily_status.recently_begun:
         return None
-    zone = diary.player.zone
+    zone = daily_status.player.zone
     deadline = min(clock.opens_at(number + 2, zone), clock.closes_at(number))
-    if diary.can_record(number):
-        return recording.deadline(diary, number)
-    in_time = ticket.issued < clock.opens_at(number + 1, zone) and diary.now < deadline + LATE_ALLOWANCE
+    if daily_status.can_record(number):
+        return recording.deadline(daily_status, number)
+    in_time = ticket.issued < clock.opens_at(number + 1, zone) and daily_status.now < deadline + LATE_ALLOWANCE
     return deadline if in_time else None
 
 
 def _begin_in_place(player: Player, run: Run, start: Start) -> Started:
     """An open run that the player has not seen is ended only on their word, or by a run that has gone further."""
-    rival = next((rival for rival in Run.objects.lock_rivals(run) if not rival.passing), None)
+    rival = next((rival for rival in Run.objects.lock_replaced_by(run) if not rival.passing), None)
     if rival and rival.would_be_abandoned and (rival.pk != start.replaces or rival.revision > start.seen):
         if start.can_ask:
             raise NeedsConfirming(rival)

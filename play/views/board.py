@@ -3,17 +3,17 @@
 import json
 from typing import Any
 
-from accounts.figures import grouped
+from accounts.formatting import grouped
 from accounts.models import Player
 from games.models import Run, Status
 from games.models.runs import KEPT_FROM_MOVE
-from play.sync.run_snapshot import past_of, truth_of
+from play.sync.run_snapshot import recent_actions_of, snapshot_of
 from rankings import records
 from rankings.eligibility import why_unranked
 
 
 def board_context(player: Player, run: Run, with_past: bool = False) -> dict[str, Any]:
-    truth = truth_of(player, run, records.bests_of(player)) | (past_of(run) if with_past else {})
+    truth = snapshot_of(player, run, records.bests_of(player)) | (recent_actions_of(run) if with_past else {})
     best = truth["bests"][run.assisted]
     counts = run.counts and run.present_status != Status.DISCARDED
     return {

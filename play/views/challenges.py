@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from accounts.figures import grouped
+from accounts.formatting import grouped
 from accounts.visitors import player_of, stored_player_of
 from clubs import challenges
 from clubs.forms import NicknameForm
@@ -15,7 +15,7 @@ from clubs.outcomes import maker_name
 from clubs.views.challenges import page
 from clubs.visibility import Viewer
 from play import challenging, flow
-from play.views.form_actions import door
+from play.views.form_actions import form_action
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -26,7 +26,7 @@ def attempt(request: HttpRequest, key: str) -> HttpResponse:
     return redirect(Viewer(player_of(request)).challenge(key))
 
 
-@door
+@form_action
 def _attempt(request: HttpRequest, key: str) -> flow.Outcome | HttpResponse:
     challenge = Viewer(player_of(request)).challenge(key)  # A dead link makes no guest.
     form = NicknameForm(request.POST)
@@ -44,7 +44,7 @@ def _attempt(request: HttpRequest, key: str) -> flow.Outcome | HttpResponse:
     return outcome if outcome.run.is_open else redirect(challenge)
 
 
-@door
+@form_action
 def rematch(request: HttpRequest, key: str) -> flow.Outcome:
     player = player_of(request)
     challenges.require_maker(player, Viewer(player).challenge(key))

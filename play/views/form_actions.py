@@ -26,7 +26,7 @@ def confirmed(request: HttpRequest) -> bool:
     return bool(request.POST.get("confirmed"))
 
 
-def see(request: HttpRequest, outcome: Outcome) -> HttpResponse:
+def _redirect_to_run(request: HttpRequest, outcome: Outcome) -> HttpResponse:
     """Send the player to the run."""
     visitors.renew(request, outcome.player)
     run = outcome.run
@@ -35,7 +35,7 @@ def see(request: HttpRequest, outcome: Outcome) -> HttpResponse:
     return redirect("play", run.mode) if run.is_open and run.counts and not run.puzzle else redirect(run)
 
 
-def door(view: Callable[..., Outcome | HttpResponse]) -> Callable[..., HttpResponse]:
+def form_action(view: Callable[..., Outcome | HttpResponse]) -> Callable[..., HttpResponse]:
     """Make a POST view of a function that returns the flow's outcome, or lets its refusal through."""
 
     @require_POST
@@ -50,6 +50,6 @@ def door(view: Callable[..., Outcome | HttpResponse]) -> Callable[..., HttpRespo
             return redirect(refusal.run or "title")
         except (Player.DoesNotExist, Run.DoesNotExist):
             raise Http404 from None
-        return see(request, outcome) if isinstance(outcome, Outcome) else outcome
+        return _redirect_to_run(request, outcome) if isinstance(outcome, Outcome) else outcome
 
     return wrapper

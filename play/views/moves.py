@@ -21,9 +21,9 @@ from games.models import Run
 from play import flow
 from play.sync import reconcile
 from play.sync.batches import FINISHES_RUN, STARTS_RUN, read_actions, read_start
-from play.sync.run_snapshot import truth_of
+from play.sync.run_snapshot import snapshot_of
 from play.views.board import asks_before_undo, board_context
-from play.views.form_actions import confirmed, door
+from play.views.form_actions import confirmed, form_action
 from rankings import records
 from trophies import announcing
 from trophies.models import Trophy
@@ -98,7 +98,7 @@ def _answer(request: HttpRequest, delivery: reconcile.Delivery, batch: reconcile
 
 
 def _truth(player: Player, run: Run) -> str:
-    return json.dumps(truth_of(player, run, records.bests_of(player)))
+    return json.dumps(snapshot_of(player, run, records.bests_of(player)))
 
 
 def _news(outcome: flow.Outcome, mark: str) -> list[Trophy]:
@@ -109,7 +109,7 @@ def _news(outcome: flow.Outcome, mark: str) -> list[Trophy]:
     return list(dict.fromkeys(trophies))
 
 
-@door
+@form_action
 def _by_form(request: HttpRequest, run_id: UUID) -> flow.Outcome | HttpResponse:
     """The arrows and Undo without JavaScript."""
     player = visitors.player_of(request)

@@ -12,15 +12,15 @@ from django.views.decorators.http import require_safe
 from accounts.http import Missing
 from accounts.models import Player
 from accounts.visitors import player_of
+from background.queueing import is_late
 from dailies import distribution
-from dailies.diary import Diary
+from dailies.status import DailyStatus
 from dailies.views.sharing import share_context
-from games.background.queueing import is_late
+from games.bot_scores import bot_scores_unless_busy
 from games.lookups import own_run
-from games.models import Run, Setback, Status
+from games.models import Run, Status, TaskRetry
 from games.polling import polled
 from games.tasks import measure
-from games.yardsticks import yardstick_when_there_is_room
 from play import tasks
 from rankings.eligibility import why_unranked
 from rankings.models import Entry
@@ -28,46 +28,50 @@ from rankings.views import verdict_context
 from trophies.models import Measure, Trophy
 
 
-def aftermath_context(request: HttpRequest, run: Run) -> dict[str, Any]:
+def result_details_context(request: HttpRequest, run: Run) -> dict[str, Any]:
     player = player_of(request)
-    context: dict[str, Any] = {"run": run, "diary": Diary(player) if run.puzzle else None, "aftermath": True}
+    context: dict[str, Any] = {
+        "run": run,
+        "daily_status": DailyStatus(player) if run.puzzle else None,
+        "has_details": True,
+    }
     if not run.is_scored:
         return context
     context |= share_context(request, run) | {"awards": run.awards.held().select_related("trophy")}
     if entry := Entry.objects.filter(run=run).first():
         context |= _verdict(player, entry)
     if run.rules.move_limit:
-        context |= _ladder(run, context["diary"])
+        context |= _ladder(run, context["daily_status"])
     if run.puzzle and run.status == Status.FINISHED and run.counts:
         context["distribution"] = distribution.distribution(run.puzzle, run.score, distribution.counts(run))
-        context["longer_streak"] = context["diary"].streak_owes_to(run.puzzle)
+        context["longer_streak"] = context["daily_status"].streak_depends_on(run.puzzle)
     return context
 
 
 def _verdict(player: Player, entry: Entry) -> dict[str, Any]:
     pending = entry.status == Entry.Status.PENDING
-    stalled = pending and Setback.objects.has_failed(tasks.verify, entry.pk)
+    stalled = pending and TaskRetry.objects.has_failed(tasks.verify, entry.pk)
     wait = {"waiting": pending and not stalled, "stalled": stalled, "rank_is_late": is_late(entry.queued_at)}
     return verdict_context(player, entry) | wait
 
 
-def _ladder(run: Run, diary: Diary | None) -> dict[str, Any]:
-    yardstick = yardstick_when_there_is_room(run.seed)
-    lines = yardstick.lines or []
+def _ladder(run: Run, daily_status: DailyStatus | None) -> dict[str, Any]:
+    scores = bot_scores_unless_busy(run.seed)
+    lines = scores.lines or []
     # While the bots' queue is full, the seed is not even stored.
-    late = is_late(run.ended_at if yardstick._state.adding else yardstick.queued_at)
+    late = is_late(run.ended_at if scores._state.adding else scores.queued_at)
     # Ahead of any bot on the same score, and Par ahead of the bots that match it.
     own: dict[str, Any] = {"bot": "", "score": run.score}
     rungs = sorted([own, *reversed(lines)], key=lambda rung: -rung["score"])
-    spoils = bool(diary and run.puzzle and not diary.can_watch(run.puzzle))
+    spoils = bool(daily_status and run.puzzle and not daily_status.can_watch(run.puzzle))
     return {"has_ladder": True, "rungs": rungs if lines else [], "lines_spoil": spoils, "ladder_is_late": late}
 
 
 @require_safe
-def aftermath(request: HttpRequest, run_id: UUID) -> HttpResponse:
+def details(request: HttpRequest, run_id: UUID) -> HttpResponse:
     if (run := own_run(request, run_id)).status == Status.PLAYING:
         raise Missing(_("This run is still in play."))
-    return render(request, "play/_result_details.html", aftermath_context(request, run))
+    return render(request, "play/_result_details.html", result_details_context(request, run))
 
 
 @require_safe
@@ -91,8 +95,8 @@ def ladder(request: HttpRequest, run_id: UUID) -> HttpResponse:
     run = own_run(request, run_id, Run.objects.scored())
     if not run.rules.move_limit:
         return HttpResponse(status=204)
-    context = _ladder(run, Diary(player))
-    if not context["rungs"] and Setback.objects.has_failed(measure, run.seed):
+    context = _ladder(run, DailyStatus(player))
+    if not context["rungs"] and TaskRetry.objects.has_failed(measure, run.seed):
         raise Missing(_("The bots could not play these tiles. Staff can see that, and can have them try again."))
     if context["rungs"] or _has_become_late(request, context["ladder_is_late"]):
         return render(request, "play/_ladder.html", {"run": run, **context})

@@ -13,15 +13,15 @@ from accounts.http import Missing, whole_number
 from accounts.models import Player
 from accounts.visitors import player_of, stored_player_of
 from dailies.clock import NOT_BEGUN
-from dailies.diary import Diary
+from dailies.status import DailyStatus
 from games.lookups import own_run
 from games.models import Run
 from play import flow, ranking_choice
 from play.sync.batches import read_mode, run_id_in
 from play.views.board import board_context, rules_context
-from play.views.form_actions import confirmed, door
+from play.views.form_actions import confirmed, form_action
 from play.views.questions import offers_rankings
-from play.views.results import aftermath_context
+from play.views.results import result_details_context
 from rankings.records import bests_of
 
 
@@ -30,14 +30,20 @@ def play(request: HttpRequest, mode: str) -> HttpResponse:
     """The mode's open run, or today's Daily. With none, it only offers one: looking stores nothing."""
     player, rules = player_of(request), read_mode(mode)
     runs = Run.objects.of(player).recorded().filter(mode=rules.key)
-    diary = Diary(player) if rules.dated else None
-    if diary and diary.today < 1:
+    daily_status = DailyStatus(player) if rules.dated else None
+    if daily_status and daily_status.today < 1:
         raise Missing(_(NOT_BEGUN))
-    if current := (runs.filter(puzzle=diary.today) if diary else runs.open().order_by("passing")).first():
+    if current := (runs.filter(puzzle=daily_status.today) if daily_status else runs.open().order_by("passing")).first():
         return _page(request, player, current)
     last = runs.scored().order_by("-ended_at").first()
     best = bests_of(player)["daily"]
-    context = {"mode": rules, "diary": diary, "cells": [0] * rules.size**2, "last": last, "best_daily": best}
+    context = {
+        "mode": rules,
+        "daily_status": daily_status,
+        "cells": [0] * rules.size**2,
+        "last": last,
+        "best_daily": best,
+    }
     return render(request, "play/start.html", context)
 
 
@@ -49,21 +55,21 @@ def run(request: HttpRequest, run_id: UUID) -> HttpResponse:
 def _page(request: HttpRequest, player: Player, run: Run) -> HttpResponse:
     if run.queued_at:
         return render(request, "play/preparing.html", {"run": run})
-    diary = Diary(player) if run.puzzle else None
-    if diary and run.puzzle and run.practice and run.is_open and diary.can_record(run.puzzle):
+    daily_status = DailyStatus(player) if run.puzzle else None
+    if daily_status and run.puzzle and run.practice and run.is_open and daily_status.can_record(run.puzzle):
         words = _("This practice run opens once you can no longer record %(daily)s.")
         messages.info(request, words % {"daily": run.title})
         return redirect("title")
     context = board_context(player, run, with_past=True)
     context["rules"] = rules_context(player, run)
     context["celebrate"] = request.session.pop("celebrate", None) == str(run.pk)
-    context["diary"] = diary
+    context["daily_status"] = daily_status
     if not run.is_open:
-        context |= aftermath_context(request, run)
+        context |= result_details_context(request, run)
     return render(request, "play/run.html", context)
 
 
-@door
+@form_action
 def start(request: HttpRequest, mode: str) -> flow.Outcome | HttpResponse:
     rules, player = read_mode(mode), stored_player_of(request)
     puzzle = whole_number(request.POST["puzzle"], "puzzle") if "puzzle" in request.POST else None
@@ -81,18 +87,18 @@ def _seen(request: HttpRequest) -> UUID | None:
     return run_id_in(request.POST["replaces"]) if request.POST.get("replaces") else None
 
 
-@door
+@form_action
 def practise(request: HttpRequest, number: int) -> flow.Outcome:
     return flow.practise(stored_player_of(request).pk, number)
 
 
-@door
+@form_action
 def try_from(request: HttpRequest, run_id: UUID) -> flow.Outcome:
     move_count = whole_number(request.POST.get("move_count", ""), "position")
     return flow.try_from(player_of(request).pk, run_id, move_count)
 
 
-@door
+@form_action
 def finish(request: HttpRequest, run_id: UUID) -> flow.Outcome | HttpResponse:
     run = own_run(request, run_id)
     if not run.is_open:  # A second tap, or another device got there first.

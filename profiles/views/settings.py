@@ -15,7 +15,7 @@ from accounts.http import HtmxRequest, Malformed, whole_number
 from accounts.models import Player, Token
 from accounts.visitors import player_of, stored_player_of
 from accounts.zones import known_zone
-from dailies.diary import Diary
+from dailies.status import DailyStatus
 from play import ranking_choice
 from play.views.form_actions import members_form
 from profiles import players
@@ -84,9 +84,9 @@ def time_zone(request: HttpRequest) -> HttpResponse:
         player = players.report_zone(player.pk, zone)
     else:
         player.time_zone = zone
-    diary = Diary(player)
+    daily_status = DailyStatus(player)
     return trigger_client_event(
-        HttpResponse(), "zone-changed", {"today": diary.today, "seconds": diary.seconds_to_next}
+        HttpResponse(), "zone-changed", {"today": daily_status.today, "seconds": daily_status.seconds_to_next}
     )
 
 

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from accounts.http import HtmxRequest, Malformed, whole_number
 from accounts.models import Player
 from accounts.visitors import player_of
-from dailies.diary import Diary
+from dailies.status import DailyStatus
 from profiles.accuracy import accuracy_of
 from profiles.history import History, HistoryFilter
 from profiles.statistics import progress_of
@@ -24,7 +24,7 @@ def stats(request: HtmxRequest) -> HttpResponse:
     history = _history(request, player)
     if request.htmx:
         return render(request, "profiles/stats.html#history", history)
-    context = {"totals": records.totals_of(player), "modes": progress_of(player), "diary": Diary(player)}
+    context = {"totals": records.totals_of(player), "modes": progress_of(player), "daily_status": DailyStatus(player)}
     context["accuracy"] = accuracy_of(player)
     return render(request, "profiles/stats.html", context | history)
 

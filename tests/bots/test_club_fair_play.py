@@ -4,7 +4,7 @@ import pytest
 
 from clubs import membership
 from clubs.models import Membership
-from games.yardsticks import MOST_WAITING
+from games.bot_scores import MOST_WAITING
 from hosting.models import Check
 from play import club_checks
 from profiles import merging

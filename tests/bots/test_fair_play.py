@@ -11,7 +11,7 @@ import pytest
 from games.bots.par import best_line
 from games.bots.playing import play
 from games.engine import Record, move, opening, replay
-from games.models import Yardstick
+from games.models import BotScores
 from hosting.fairplay import agreement, simple_rules
 from hosting.fairplay.steps import Step, shared, steps_of
 from hosting.models import Check
@@ -166,7 +166,7 @@ def test_a_held_score_stays_off_through_verification_until_staff_hide_it(admin_c
     admin_client.post("/admin/hosting/check/", {"decision": f"hide {run.pk}"})
     assert Check.objects.held().count() == 0
     assert Entry.objects.get().run.hidden is True
-    assert Yardstick.objects.count() == 1
+    assert BotScores.objects.count() == 1
 
 
 @needs_outside

@@ -10,7 +10,7 @@ from django.template import engines
 from accounts.models import Player, Token
 from coach.reviews import asking
 from dailies.models import ShareLink
-from games import yardsticks
+from games import bot_scores
 from tests.browser.conftest import PHONE
 from tests.browser.playing import click, press
 from tests.helpers import LAST_MOVE, act, legal_moves, make_member, play_out, start, work
@@ -60,7 +60,7 @@ def test_axe_finds_nothing_on_a_members_pages(visit, theme):
     play_out(start(make_member("grace", ranked=True), "daily"))
     classic, daily = play_out(start(player, seed=7)), play_out(start(player, "daily"))
     asking.request_review(classic)
-    yardsticks.yardstick_for(daily.seed)
+    bot_scores.bot_scores_for(daily.seed)
     work()
     work("Reviews", "Seeds for the bots")
     Token.issue(player, "My bot")

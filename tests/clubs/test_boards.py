@@ -10,7 +10,7 @@ from clubs import membership
 from dailies.models import Puzzle
 from games import runs
 from games.engine import MODES
-from games.models import Run, Yardstick
+from games.models import BotScores, Run
 from play import flow, ranking_choice
 from profiles import players
 from tests.clubs.gathering import attempt, browser_of, challenge_of, club_of, crowd, ended_on, scored, standings
@@ -39,7 +39,7 @@ def test_the_day_shows_shared_ranks_par_streaks_and_who_is_to_come(signed_in, cl
     for player, score in [(rival, 900), (member, 900), (bea, 450)]:
         scored(player, "daily", score)
     start(cy, "daily")
-    Yardstick.objects.create(seed=Puzzle.objects.get(number=11).seed, lines=[{"bot": "par", "score": 1000}])
+    BotScores.objects.create(seed=Puzzle.objects.get(number=11).seed, lines=[{"bot": "par", "score": 1000}])
     page = signed_in.get(club.get_absolute_url())
     assert [(row.rank, row.score, row.streak) for row in page.context["board"].rows] == [
         (1, 900, 1),

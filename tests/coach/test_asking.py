@@ -4,7 +4,7 @@ import pytest
 
 from games import log
 from games.engine import Record, replay
-from games.models import Review, Yardstick
+from games.models import BotScores, Review
 from play import flow
 from profiles import merging
 from tests.dailies.days import at, on_day
@@ -79,7 +79,7 @@ def test_a_sprints_result_shows_the_ladder_and_each_line_can_be_watched(signed_i
     assert rungs[0]["bot"] == "par"
     assert len(rungs) == 8
     assert {"bot": "", "score": run.score} in rungs
-    for line in Yardstick.objects.get().lines:
+    for line in BotScores.objects.get().lines:
         record = signed_in.get(f"/games/{run.pk}/bots/{line['bot']}/").context["record"]
         assert replay(Record("sprint", 7, record["moves"])).score == line["score"]
 
@@ -88,7 +88,7 @@ def test_practising_a_missed_daily_shows_no_bots_moves_while_it_can_still_rank(c
     with on_day(4):
         client.force_login(member.user)
         finish(run := flow.practise(member.pk, 3).run)
-        Yardstick.objects.create(seed=run.seed, lines=[{"bot": "par", "score": 0, "moves": ""}])
+        BotScores.objects.create(seed=run.seed, lines=[{"bot": "par", "score": 0, "moves": ""}])
         assert client.get(f"/games/{run.pk}/bots/par/").status_code == 403
     with at("2026-11-05 12:00"):
         assert client.get(f"/games/{run.pk}/bots/par/").status_code == 200

@@ -7,7 +7,7 @@ import pytest
 from coach.models import Hint
 from coach.tasks import find_hint
 from games.engine import MODES
-from games.models import Setback
+from games.models import TaskRetry
 from play import flow
 from profiles import deleting, export, merging
 from tests.helpers import act, arrange, insert_run, legal_moves, play_out, start, work
@@ -62,7 +62,7 @@ def test_a_move_ends_the_hint(signed_in, member):
 
 def test_a_hint_that_was_given_up_stops_the_wait_and_can_be_asked_again(signed_in, member):
     signed_in.post(url(run := practise(member)))
-    Setback.objects.create(task=find_hint.name, key=str(run.pk), failed_at=run.created_at)
+    TaskRetry.objects.create(task=find_hint.name, key=str(run.pk), failed_at=run.created_at)
     assert "hx-get" not in signed_in.get(url(run), headers=HTMX).text
     assert "thinking" in signed_in.post(url(run), headers=HTMX).text
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from dailies.diary import Diary
 from dailies.models import Puzzle
+from dailies.status import DailyStatus
 from dailies.tasks import rollover
 from games.engine import MODES
 from games.errors import Refused
@@ -22,7 +22,7 @@ NEW_YORK = "America/New_York"
 def test_new_york_keeps_its_puzzle_through_changes_of_the_clocks(guest, moment, number, hours_left):
     guest.time_zone = NEW_YORK
     with at(moment, NEW_YORK):
-        assert (Diary(guest).today, Diary(guest).seconds_to_next) == (number, round(hours_left * 3600))
+        assert (DailyStatus(guest).today, DailyStatus(guest).seconds_to_next) == (number, round(hours_left * 3600))
 
 
 @pytest.mark.parametrize("name", ["Asia/Kolkata", "Asia/Calcutta", " asia/kolkata "])
@@ -50,7 +50,7 @@ def test_a_run_begun_before_midnight_counts_for_its_day_and_blocks_nothing(guest
     with at("2026-11-03 00:01"):
         assert start(guest, "daily").puzzle == 3
         finish(run)
-        assert (guest.results.get().puzzle_id, Diary(guest).streak) == (2, 1)
+        assert (guest.results.get().puzzle_id, DailyStatus(guest).streak) == (2, 1)
 
 
 def test_flying_west_over_the_date_line_offers_no_puzzle_twice(guest):
@@ -58,10 +58,10 @@ def test_flying_west_over_the_date_line_offers_no_puzzle_twice(guest):
         travel(guest, "Pacific/Kiritimati")
         finish(second := start(guest, "daily"))
         travel(guest, "Pacific/Pago_Pago")
-        assert (second.puzzle, Diary(guest).today, start(guest, "daily")) == (2, 2, second)
+        assert (second.puzzle, DailyStatus(guest).today, start(guest, "daily")) == (2, 2, second)
     with at("2026-11-03 00:00", "Pacific/Pago_Pago"):
         finish(start(guest, "daily"))
-        assert Diary(guest).streak == 2
+        assert DailyStatus(guest).streak == 2
 
 
 def test_a_puzzle_that_flying_east_jumps_over_can_be_recorded_for_one_more_day(guest):
@@ -69,15 +69,15 @@ def test_a_puzzle_that_flying_east_jumps_over_can_be_recorded_for_one_more_day(g
         travel(guest, "Pacific/Pago_Pago")
         finish(start(guest, "daily"))
         travel(guest, "Pacific/Kiritimati")
-        diary = Diary(guest)
-        assert (diary.today, diary.at_stake) == (4, 1)
-        assert diary.can_record(3)
+        daily_status = DailyStatus(guest)
+        assert (daily_status.today, daily_status.streak_at_stake) == (4, 1)
+        assert daily_status.can_record(3)
     with at("2026-11-03 23:31", "Pacific/Pago_Pago"):
-        assert not Diary(guest).can_record(3)
+        assert not DailyStatus(guest).can_record(3)
     with at("2026-11-03 20:00", "Pacific/Pago_Pago"):
         finish(flow.start(guest.pk, MODES["daily"], puzzle=3).run)
         finish(start(guest, "daily"))
-        assert Diary(guest).streak == 3
+        assert DailyStatus(guest).streak == 3
 
 
 def test_practising_a_missed_puzzle_mends_no_streak_and_changes_no_record(guest):
@@ -87,14 +87,14 @@ def test_practising_a_missed_puzzle_mends_no_streak_and_changes_no_record(guest)
         practice = play_out(flow.practise(guest.pk, 3).run)
         assert (practice.seed, practice.status) == (vectors("dailies")[2]["seed"], "finished")
         assert (totals_of(guest), bests_of(guest), guest.awards.count(), guest.results.count()) == before
-        assert (Diary(guest).streak, Diary(guest).longest) == (1, 2)
+        assert (DailyStatus(guest).streak, DailyStatus(guest).longest) == (1, 2)
 
 
 def test_a_practised_puzzle_cannot_be_recorded_by_flying_back_to_it(guest):
     with at("2026-11-04 01:00"):
         flow.practise(guest.pk, 3)
         travel(guest, NEW_YORK)
-        assert Diary(guest).today == 4
+        assert DailyStatus(guest).today == 4
         with pytest.raises(Refused, match="can no longer be recorded"):
             flow.start(guest.pk, MODES["daily"], puzzle=3)
 

@@ -8,7 +8,7 @@ from django.apps import apps
 from config import environment
 from dailies.models import Puzzle, Salt
 from games.engine import daily_seed, puzzle_date
-from play.sync.offline_bundle import kit_of
+from play.sync.offline_bundle import bundle_of
 from tests.dailies.days import on_day
 from tests.helpers import start
 
@@ -26,7 +26,7 @@ def public_seed(number):
 
 
 def held_by_browser(player):
-    return {daily["puzzle"]: daily["seed"] for daily in kit_of(player, 0)["kit"]["dailies"]}
+    return {daily["puzzle"]: daily["seed"] for daily in bundle_of(player, 0)["kit"]["dailies"]}
 
 
 def test_a_coming_puzzle_cannot_be_worked_out_from_its_date():

@@ -15,7 +15,7 @@ from dailies.picture import draw
 from dailies.sharing import summarise
 from games import log
 from games.engine import Record, replay
-from games.models import Run, Yardstick
+from games.models import BotScores, Run
 from profiles import deleting
 from tests.dailies.days import finish_days, on_day
 from tests.helpers import act, at_once, finish, legal_moves, make_member, markup, play_out, play_record, start, vectors
@@ -76,7 +76,7 @@ def test_an_open_run_cannot_be_shared_and_pictures_are_limited(signed_in, member
 
 
 def set_par(run, score):
-    Yardstick.objects.update_or_create(seed=run.seed, defaults={"lines": [{"bot": "par", "score": score, "moves": ""}]})
+    BotScores.objects.update_or_create(seed=run.seed, defaults={"lines": [{"bot": "par", "score": score, "moves": ""}]})
 
 
 @pytest.mark.parametrize(("score", "share"), [(4540, "99.5%"), (4559, "99.9%"), (4560, "100%"), (4600, "100.8%")])

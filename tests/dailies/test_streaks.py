@@ -11,12 +11,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from accounts.models import Player
-from dailies.diary import Diary
 from dailies.models import Puzzle, Streak
+from dailies.status import DailyStatus
 from dailies.tasks import rollover
 from games.engine import MODES
 from games.errors import Refused
-from games.models import Run, Yardstick
+from games.models import BotScores, Run
 from play import flow
 from tests.dailies.days import at, finish_days, on_day, travel
 from tests.helpers import at_once, finish, start, work
@@ -80,9 +80,15 @@ def test_streaks_equal_a_plain_model_over_zones_journeys_gaps_and_missed_rollove
             if event in ZONES.split():
                 travel(player, event)
                 model.fly(event)
-            diary = Diary(player)
-            assert (diary.today, diary.streak, diary.longest) == (model.today(), model.streak(), model.longest())
-            assert {n for n in range(1, 200) if diary.can_record(n)} - diary.begun_lately == model.recordable()
+            daily_status = DailyStatus(player)
+            assert (daily_status.today, daily_status.streak, daily_status.longest) == (
+                model.today(),
+                model.streak(),
+                model.longest(),
+            )
+            assert {
+                n for n in range(1, 200) if daily_status.can_record(n)
+            } - daily_status.recently_begun == model.recordable()
             if event == "rollover":
                 rollover()
                 assert sum(Streak.objects.of(player).values_list("current", flat=True)) == model.streak()
@@ -106,7 +112,7 @@ def test_days_late_it_publishes_every_puzzle_expires_stale_runs_and_sets_the_bot
         rollover()
     assert sorted(Puzzle.objects.values_list("number", flat=True)) == list(range(1, 13))
     assert dict(guest.runs.values_list("puzzle", "status")) == {1: "discarded", 8: "playing"}
-    assert Yardstick.objects.count() == 3
+    assert BotScores.objects.count() == 3
 
 
 @pytest.mark.parametrize("players", [1, 20])
@@ -156,7 +162,7 @@ def test_missing_an_excused_puzzle_breaks_no_streak(admin_client, guest):
     Puzzle.objects.published(3)
     admin_client.post("/admin/dailies/puzzle/", {"action": "excuse", "_selected_action": 3})
     with on_day(5):
-        assert Diary(guest).streak == 3
+        assert DailyStatus(guest).streak == 3
         work()
     assert Streak.objects.values_list("current", "longest").get() == (3, 3)
 

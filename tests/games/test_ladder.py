@@ -1,4 +1,4 @@
-from games.models import Yardstick
+from games.models import BotScores
 from games.templatetags.ladder import against_par
 from tests.helpers import finish, start
 
@@ -22,5 +22,5 @@ def test_a_player_can_be_ahead_of_par_or_level_with_everyone():
 
 def test_the_result_gives_the_distance_from_par(signed_in, member):
     finish(run := start(member, "daily", score=4540))
-    Yardstick.objects.create(seed=run.seed, lines=[{"bot": "par", "score": 4560, "moves": ""}])
+    BotScores.objects.create(seed=run.seed, lines=[{"bot": "par", "score": 4560, "moves": ""}])
     assert "−20" in signed_in.get(run.get_absolute_url()).text

@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Run, Setback
+from games.models import Run, TaskRetry
 from hosting import tables, usage
 from tests.helpers import act, legal_moves, make_member, markup, start
 
@@ -30,7 +30,7 @@ def test_each_day_counts_its_players_runs_and_dailies(veteran, guest):
 
 def test_the_first_page_shows_what_waits_and_draws_the_days(admin_client, veteran):
     Run.objects.filter(mode="daily").update(held=True)
-    Setback.objects.bulk_create(Setback(task="x", key=key, failed_at=timezone.now()) for key in "abc")
+    TaskRetry.objects.bulk_create(TaskRetry(task="x", key=key, failed_at=timezone.now()) for key in "abc")
     page = markup(admin_client.get("/admin/"))
     assert all(words in page for words in ("2</strong>Open reports", "1</strong>Held scores", "3</strong>Failed tasks"))
     assert page.count("<rect") == 3 * usage.DAYS

@@ -9,7 +9,7 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.test import Client
 from django.utils import translation
 
-from accounts import figures, limits
+from accounts import formatting, limits
 from accounts.models import Player
 from clubs.models import Challenge
 from dailies import fonts
@@ -106,22 +106,25 @@ def test_mail_is_in_the_language_of_the_page_that_asked_for_it(japanese, setting
 
 def test_english_places_are_ordinals():
     ranks = [1, 2, 3, 4, 11, 12, 13, 21, 22, 101, 111, 113]
-    assert list(map(figures.place, ranks)) == list(map(ordinal, ranks))
+    assert list(map(formatting.place, ranks)) == list(map(ordinal, ranks))
 
 
 def test_english_dates_put_the_day_first():
-    assert figures.written(date(2026, 11, 5)) == "5 Nov 2026"
+    assert formatting.written(date(2026, 11, 5)) == "5 Nov 2026"
 
 
 def test_digits_are_grouped_as_the_language_groups_them(pseudo_language):
-    assert figures.grouped(12345) == "12,345"
+    assert formatting.grouped(12345) == "12,345"
     with translation.override(pseudo.CODE):
-        assert figures.grouped(12345) == "12\N{NO-BREAK SPACE}345"
+        assert formatting.grouped(12345) == "12\N{NO-BREAK SPACE}345"
 
 
 def test_japanese_has_its_own_dates_and_places():
     with translation.override("ja"):
-        assert (figures.written(date(2026, 11, 5), "weekday"), figures.place(1022)) == ("11月5日（木）", "1,022位")
+        assert (formatting.written(date(2026, 11, 5), "weekday"), formatting.place(1022)) == (
+            "11月5日（木）",
+            "1,022位",
+        )
 
 
 @pytest.mark.parametrize("action", settings.RATE_LIMITS)

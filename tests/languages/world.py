@@ -11,7 +11,7 @@ from accounts.models import Token
 from coach.models import key_of
 from dailies.models import ShareLink
 from games import log
-from games.models import Yardstick
+from games.models import BotScores
 from hosting.models import Invitation
 from play import flow
 from tests.clubs.gathering import attempt, challenge_of, club_of
@@ -33,7 +33,7 @@ def populate():
     classic, daily = play_out(start(player, seed=7)), play_out(start(player, "daily"))
     tried = play_out(attempt(player, challenge), "ULDR")
     moves = log.record_of(daily).moves
-    Yardstick.objects.update_or_create(
+    BotScores.objects.update_or_create(
         seed=daily.seed, defaults={"lines": [{"bot": bot, "score": 4560, "moves": moves} for bot in BOTS]}
     )
     reviewed(player, FAULTS[:3], run=classic)

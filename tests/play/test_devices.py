@@ -20,7 +20,7 @@ from hypothesis.stateful import (
 )
 
 from accounts.models import Player
-from dailies.diary import Diary
+from dailies.status import DailyStatus
 from games.models import Run
 from profiles import players
 from rankings.records import bests_of, totals_of
@@ -97,7 +97,7 @@ class Devices(RuleBasedStateMachine):
         if "id" in (run := self.post(device, "games/", mode="daily", practice=True, puzzle=puzzle)):
             self.post(device, f"games/{run['id']}/moves/", revision=run["revision"], moves="LDRU" * 5)
 
-    @precondition(lambda self: Diary(self.member).today < 12)
+    @precondition(lambda self: DailyStatus(self.member).today < 12)
     @rule()
     def sleep(self):
         self.clock.shift(timedelta(days=1))
@@ -130,11 +130,11 @@ class Devices(RuleBasedStateMachine):
     @invariant()
     def every_finished_daily_counts_for_the_streak(self):
         for player in Player.objects.all():
-            diary, known = Diary(player), self.finished.get(player.pk, {})
+            daily_status, known = DailyStatus(player), self.finished.get(player.pk, {})
             self.finished[player.pk] = scores = dict(player.results.values_list("puzzle", "score"))
             assert known.items() <= scores.items()
-            last = diary.today - (diary.today not in scores)
-            assert diary.streak == next(length for length in range(9) if last - length not in scores)
+            last = daily_status.today - (daily_status.today not in scores)
+            assert daily_status.streak == next(length for length in range(9) if last - length not in scores)
 
     @invariant()
     def no_best_has_fallen_and_totals_equal_a_rebuild(self):

@@ -147,7 +147,7 @@ def test_try_from_here_on_a_long_run_replays_nothing_in_the_request(signed_in, m
     source = play_record(member, {**record, "moves": record["moves"][: log.QUICK_REPLAY + 10]})
     start(member, "relaxed")
     with monkeypatch.context() as patch:
-        patch.delattr(moves, "rehearse")
+        patch.delattr(moves, "preview")
         ask = partial(signed_in.post, f"/games/{source.pk}/try/", follow=True)
         assert "Setting up the board" in ask({"move_count": log.QUICK_REPLAY + 1}).text
         assert send(signed_in, member.runs.practice().get(), "LR").status_code == 425

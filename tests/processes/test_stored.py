@@ -166,6 +166,13 @@ def test_of_the_messages_queued_before_the_upgrade_only_a_prepared_downloads_is_
     assert "raised unexpected" not in upgraded.log
 
 
+def test_renamed_models_keep_their_content_types_and_permissions(upgraded):
+    joined = "SELECT model FROM auth_permission JOIN django_content_type ON django_content_type.id = content_type_id"
+    assert upgraded.value(f"{joined} WHERE codename = 'change_setback'") == "taskretry"
+    assert upgraded.value("SELECT count(*) FROM django_content_type WHERE model IN ('setback', 'yardstick')") == 0
+    assert upgraded.value("SELECT count(*) FROM auth_permission WHERE codename LIKE '%yardstick'") == 0
+
+
 def test_prepared_downloads_leave_no_permission_or_retry_behind(upgraded):
     assert upgraded.value("SELECT count(*) FROM auth_permission WHERE codename LIKE '%export%'") == 0
     assert upgraded.value(f"SELECT count(*) FROM games_setback WHERE task = '{REMOVED_TASK}'") == 0

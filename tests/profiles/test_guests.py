@@ -9,7 +9,7 @@ from django.db import OperationalError, connection
 from django.utils import timezone
 
 from accounts.models import Player
-from dailies.diary import Diary
+from dailies.status import DailyStatus
 from games.models import TrustedTime
 from play import flow
 from profiles import merging
@@ -92,7 +92,7 @@ def test_a_guests_daily_joins_the_accounts_streak(guest, member):
         finish(start(member, "daily"))
     finish(start(guest, "daily"))
     merging.adopt(guest.pk, member.user)
-    assert Diary(member).streak == member.streak.current == 2
+    assert DailyStatus(member).streak == member.streak.current == 2
 
 
 def prune_on_a_running_site():
@@ -142,7 +142,7 @@ def test_a_daily_begun_abroad_as_a_guest_leaves_the_accounts_open_puzzle_open(cl
         client.cookies["time_zone"] = "Asia/Tokyo"
         client.post("/play/daily/new/")
         sign_in(client)
-        diary = Diary(Player.objects.get())
-        assert diary.today == 5
-        assert diary.can_record(4) is True
-        assert diary.at_stake == 2
+        daily_status = DailyStatus(Player.objects.get())
+        assert daily_status.today == 5
+        assert daily_status.can_record(4) is True
+        assert daily_status.streak_at_stake == 2

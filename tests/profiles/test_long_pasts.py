@@ -10,9 +10,9 @@ from django.utils import timezone
 
 from accounts.limits import TooMany
 from accounts.models import Player, Token, User
-from dailies.diary import Diary
+from background import batched_work
 from dailies.models import ShareLink, Streak
-from games.background import batched_work
+from dailies.status import DailyStatus
 from games.models import Run
 from play import ranking_choice
 from profiles import deleting
@@ -142,9 +142,13 @@ def test_the_download_holds_all_of_a_long_past(veteran, client):
 
 def test_the_diary_knows_old_puzzles_with_or_without_the_stored_days(veteran):
     for _ in range(2):
-        diary = Diary(veteran)
-        assert (diary.streak, diary.longest, diary.finished) == (12, 12, set(range(50, 62)))
-        assert (diary.recorded[50].puzzle, diary.recorded.get(49), len(diary.recorded)) == (50, None, 12)
+        daily_status = DailyStatus(veteran)
+        assert (daily_status.streak, daily_status.longest, daily_status.finished) == (12, 12, set(range(50, 62)))
+        assert (daily_status.recorded[50].puzzle, daily_status.recorded.get(49), len(daily_status.recorded)) == (
+            50,
+            None,
+            12,
+        )
         Streak.objects.update(days="")
 
 

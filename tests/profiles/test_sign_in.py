@@ -6,7 +6,7 @@ from django.test import Client
 
 from accounts.models import Player
 from accounts.sessions.cookie import spare_cookie
-from dailies.diary import Diary
+from dailies.status import DailyStatus
 from play import flow, ranking_choice
 from profiles import merging
 from rankings.models import Entry
@@ -49,7 +49,7 @@ def test_a_guests_finished_dailies_beat_the_accounts_practice_and_open_runs(gues
         else:
             moved(start(member, "daily"), 40 * (account != "opened"))
         merging.adopt(guest.pk, member.user)
-        assert (Diary(member).streak, bests_of(member), totals_of(member)) == (3, *before)
+        assert (DailyStatus(member).streak, bests_of(member), totals_of(member)) == (3, *before)
 
 
 def test_where_both_finished_a_daily_the_accounts_stands_and_a_notice_says_so(client, member):

@@ -3,7 +3,7 @@
 import pytest
 
 from accounts.models import Player
-from dailies.diary import Diary
+from dailies.status import DailyStatus
 from games.engine import MODES
 from play import flow
 from profiles import merging
@@ -35,14 +35,14 @@ def test_a_guests_streak_goes_on_in_an_account_whose_date_is_ahead(pinned):
     guest = guest_in(LOS_ANGELES, finished=[7, 8, 9])
     with at(NOW):
         member = sign_in(guest, TOKYO, pinned)
-        assert Diary(member).at_stake == 3
+        assert DailyStatus(member).streak_at_stake == 3
         ended_on(flow.start(member.pk, MODES["daily"], puzzle=10).run, 100)
-        assert Diary(member).streak == 4
+        assert DailyStatus(member).streak == 4
 
 
 def test_a_puzzle_that_the_guest_had_already_missed_stays_missed():
     with at(NOW):
-        assert not Diary(sign_in(guest_in(LOS_ANGELES), TOKYO)).can_record(9)
+        assert not DailyStatus(sign_in(guest_in(LOS_ANGELES), TOKYO)).can_record(9)
 
 
 def test_a_pinned_zone_stays_when_the_guests_date_is_ahead():
@@ -53,7 +53,7 @@ def test_a_pinned_zone_stays_when_the_guests_date_is_ahead():
 def test_the_accounts_own_day_stays_open_when_the_guest_has_begun_the_next():
     with at(NOW):
         scored(guest := guest_in(TOKYO), "daily", 100)
-        assert Diary(sign_in(guest, LOS_ANGELES)).can_record(10)
+        assert DailyStatus(sign_in(guest, LOS_ANGELES)).can_record(10)
 
 
 @pytest.mark.parametrize(("mode", "warned"), [("daily", True), ("classic", False)])

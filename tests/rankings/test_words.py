@@ -6,7 +6,7 @@ import pytest
 from django.apps import apps
 
 from accounts.models import Player
-from games.models import Run, Yardstick
+from games.models import BotScores, Run
 from play import ranking_choice
 from rankings import entries, reading, standings, tree
 from rankings.eligibility import why_unranked
@@ -141,7 +141,7 @@ def test_a_struck_score_leaves_the_days_distribution(client, member, rival, read
 
 def test_a_bots_replay_shows_its_score_and_links_to_the_players_own(rival, read):
     run = play_out(start(rival, "sprint"))
-    Yardstick.objects.create(seed=run.seed, lines=[{"bot": "par", "score": 4560, "moves": ""}])
+    BotScores.objects.create(seed=run.seed, lines=[{"bot": "par", "score": 4560, "moves": ""}])
     page = read(f"/games/{run.pk}/bots/par/")
     assert "4,560 points" in page
     assert f"Your result: {run.score:,}" in page

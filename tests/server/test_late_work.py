@@ -7,9 +7,9 @@ import time_machine
 from django.urls import reverse
 from django.utils import timezone
 
-from games.background.queueing import LATE_AFTER
+from background.queueing import LATE_AFTER
 from games.engine import MODES
-from games.models import Review, Run, Yardstick
+from games.models import BotScores, Review, Run
 from play import flow
 from tests.clubs.gathering import attempt, challenge_of
 from tests.helpers import play_out, start
@@ -54,9 +54,9 @@ def test_the_bots_say_that_they_are_late(signed_in, sprint):
 
 
 def test_the_bots_say_that_they_are_late_while_their_queue_is_full(signed_in, sprint, monkeypatch):
-    monkeypatch.setattr("games.yardsticks.MOST_WAITING", 1)
-    Yardstick.objects.all().delete()
-    Yardstick.objects.create(seed=sprint.seed + 1)
+    monkeypatch.setattr("games.bot_scores.MOST_WAITING", 1)
+    BotScores.objects.all().delete()
+    BotScores.objects.create(seed=sprint.seed + 1)
     says_late_only_later(signed_in, f"/games/{sprint.pk}/ladder/")
 
 
@@ -66,7 +66,7 @@ def test_a_card_that_says_it_is_late_is_left_alone_until_the_bots_answer(signed_
     with later():
         assert f"{address}?late" in signed_in.get(address).text
         assert signed_in.get(f"{address}?late").status_code == 204
-        Yardstick.objects.update(lines=[{"bot": "par", "score": 4800, "moves": "L"}])
+        BotScores.objects.update(lines=[{"bot": "par", "score": 4800, "moves": "L"}])
         assert "4,800" in signed_in.get(f"{address}?late").text
 
 

@@ -9,8 +9,8 @@ import time_machine
 from django.contrib.auth.models import Permission
 from django.utils import timezone
 
-from games.models import Review, Setback, Yardstick
-from games.yardsticks import yardstick_for
+from games.bot_scores import bot_scores_for
+from games.models import BotScores, Review, TaskRetry
 from play import tasks
 from profiles import deleting
 from rankings import verification
@@ -54,7 +54,7 @@ def broken(*_):
 @pytest.mark.slow
 def test_a_coach_that_is_down_gets_no_second_copies_and_scores_are_still_verified(minutes_pass, rival, admin_client):
     for seed in range(503):
-        yardstick_for(seed)
+        bot_scores_for(seed)
     run = play_out(start(rival))
     assert minutes_pass(10, "default") == ["play.tasks.verify"]
     assert listed() == [(1, "rival", run.score)]
@@ -64,7 +64,7 @@ def test_a_coach_that_is_down_gets_no_second_copies_and_scores_are_still_verifie
 
 
 def test_a_message_lost_on_the_coachs_queue_is_sent_once_more_when_the_coach_is_back(minutes_pass):
-    Yardstick.objects.create(seed=7)
+    BotScores.objects.create(seed=7)
     minutes_pass(5)
     for task, arguments in take("coach"):
         task.apply(arguments)
@@ -88,12 +88,12 @@ def test_a_task_that_always_raises_backs_off_fails_and_is_retried_by_staff(
     assert "queues 1 again" in answers[0].text
     assert "nothing is failed" in answers[1].text
     minutes_pass(1, "default")
-    assert (listed(), Setback.objects.count()) == ([(1, "rival", run.score)], 0)
+    assert (listed(), TaskRetry.objects.count()) == ([(1, "rival", run.score)], 0)
 
 
 def test_work_that_kills_its_worker_fails_too_and_its_pages_stop_waiting(minutes_pass, signed_in, member):
     run = play_out(start(member, "sprint"))
-    Review.objects.create(run=run), Yardstick.objects.create(seed=run.seed)
+    Review.objects.create(run=run), BotScores.objects.create(seed=run.seed)
     for _ in range(18):
         minutes_pass(1)
         for task, arguments in take("coach"):
@@ -108,10 +108,10 @@ def test_work_that_kills_its_worker_fails_too_and_its_pages_stop_waiting(minutes
 def test_a_deleted_players_setbacks_go_with_the_next_sweep(minutes_pass, rival):
     play_out(start(rival))
     server_tasks.sweep_queue("default", time.time() + 60)
-    assert Setback.objects.count() == 1
+    assert TaskRetry.objects.count() == 1
     deleting.delete(rival.pk)
     server_tasks.sweep_queue("default", time.time() + 90)
-    assert Setback.objects.count() == 0
+    assert TaskRetry.objects.count() == 0
 
 
 def test_retrying_needs_its_permission_and_a_real_backlog(signed_in, member, admin_client):
@@ -125,7 +125,7 @@ def test_retrying_needs_its_permission_and_a_real_backlog(signed_in, member, adm
 def test_a_crowd_that_outruns_the_bots_waits_in_the_database_and_not_in_the_queue(
     minutes_pass, rival, client, monkeypatch
 ):
-    monkeypatch.setattr("games.yardsticks.MOST_WAITING", 1)
+    monkeypatch.setattr("games.bot_scores.MOST_WAITING", 1)
     monkeypatch.setattr("hosting.tasks.MOST_WAITING", 1)
     client.force_login(rival.user)
     first, second = (play_out(start(rival, "sprint")) for _ in range(2))
@@ -133,7 +133,7 @@ def test_a_crowd_that_outruns_the_bots_waits_in_the_database_and_not_in_the_queu
         tasks.verify(run.pk)
         assert client.get(f"/games/{run.pk}/ladder/").status_code == 204
     assert sorted(task.name for task, _ in take("coach")) == ["games.tasks.measure", "hosting.tasks.check"]
-    Yardstick.objects.update(lines=[])
+    BotScores.objects.update(lines=[])
     client.get(f"/games/{second.pk}/ladder/")
     assert [arguments for _, arguments in take("coach")] == [[second.seed]]
     server_tasks.sweep_queue("coach", time.time() + 60)

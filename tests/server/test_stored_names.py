@@ -85,10 +85,12 @@ def test_the_spare_session_cookie_has_the_same_name():
     assert cookie.spare_cookie.__wrapped__() in KNOWN["cookies"]
 
 
-def test_every_permission_keeps_its_name_and_its_content_type(db, stored):
+def test_every_permission_is_still_there(db, stored):
     then = stored(
         """SELECT app_label, model, codename FROM auth_permission
         JOIN django_content_type ON django_content_type.id = content_type_id WHERE model NOT LIKE 'export%'"""
     )
     now = Permission.objects.values_list("content_type__app_label", "content_type__model", "codename")
-    assert set(then) <= set(now)
+    renamed = {"setback": "taskretry", "yardstick": "botscores"}
+    expected = {(app, renamed.get(model, model), name.replace("yardstick", "botscores")) for app, model, name in then}
+    assert expected <= set(now)

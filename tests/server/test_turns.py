@@ -3,12 +3,12 @@
 import pytest
 from django.db import transaction
 
+from background import batched_work
 from coach import hints
 from coach.reviews import asking
 from coach.tasks import file_review, find_hint
-from games import log, yardsticks
+from games import bot_scores, log
 from games import tasks as coach
-from games.background import batched_work
 from games.models import Review, ReviewPiece, Run
 from play import flow, tasks
 from tests.helpers import play_out, start
@@ -43,12 +43,12 @@ def test_a_players_first_slow_request_waits_for_only_one_of_anothers_ten(member,
     source = play_out(start(guest))
     try_from_many_positions(member)
     run = flow.try_from(guest.pk, source.pk, 30).run
-    assert take("default")[1] == (tasks.give_head_start, [run.pk])
+    assert take("default")[1] == (tasks.copy_moves, [run.pk])
 
 
 def test_a_hint_goes_ahead_of_reviews_and_of_the_bots_games(member, guest):
     asking.request_review(play_out(start(member)))
-    yardsticks.yardstick_for(7)
+    bot_scores.bot_scores_for(7)
     run = ask_for_hint(guest)
     assert take_next("coach") == (find_hint, [run.pk])
 
@@ -56,7 +56,7 @@ def test_a_hint_goes_ahead_of_reviews_and_of_the_bots_games(member, guest):
 def test_a_players_first_hint_waits_for_only_one_of_anothers_many(member, guest):
     for run in try_from_many_positions(member, 5):
         while Run.objects.pending().filter(pk=run.pk):
-            tasks.give_head_start(run.pk)
+            tasks.copy_moves(run.pk)
         hints.ask(member.pk, run.pk)
     run = ask_for_hint(guest)
     assert take("coach")[1] == (find_hint, [run.pk])

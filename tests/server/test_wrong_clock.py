@@ -11,7 +11,7 @@ from accounts import limits
 from accounts.models import Player
 from dailies.models import Grace, Streak
 from dailies.tasks import rollover
-from games.models import Run, TrustedTime, Yardstick
+from games.models import BotScores, Run, TrustedTime
 from hosting import reporting
 from hosting.models import Report
 from server.retries import take_lost
@@ -122,6 +122,6 @@ def test_a_rate_limit_reached_while_the_clock_was_fast_ends_once_it_is_corrected
 
 
 def test_work_that_was_lost_before_the_clock_was_set_back_is_queued_again():
-    lost = Yardstick.objects.create(seed=1, queued_at=timezone.now() + timedelta(hours=2))
-    (backlog,) = [backlog for backlog in backlogs() if backlog.rows.model is Yardstick]
+    lost = BotScores.objects.create(seed=1, queued_at=timezone.now() + timedelta(hours=2))
+    (backlog,) = [backlog for backlog in backlogs() if backlog.rows.model is BotScores]
     assert take_lost(backlog, timezone.now()) == [lost.pk]

@@ -4,7 +4,7 @@ from django.contrib.auth.models import Group
 from django.core.management import call_command
 
 from accounts.models import Player, User
-from games.background import player_backfill
+from games import player_backfill
 from tests.helpers import act, start, work
 from trophies import qualifying
 from trophies.cabinet import Cabinet

@@ -112,7 +112,7 @@ def test_practice_earns_nothing_then_or_later(guest):
     before = guest.awards.count()
 
     assert earned(arrange(flow.practise(guest.pk, daily.puzzle).run, pairs(8))) == set()
-    Trophy.objects.ask_for_pass()
+    Trophy.objects.request_backfill()
     work()
     assert guest.awards.count() == before
 
@@ -123,7 +123,7 @@ def test_a_revoked_trophy_stays_revoked_through_play_backfill_and_a_guests_copy(
     assert earned(arrange(run, "16 16 . .")) == set()
     assert earned(start(guest, cells="16 16 . .")) == {"A little seed"}
     merging.adopt(guest.pk, member.user)
-    Trophy.objects.ask_for_pass()
+    Trophy.objects.request_backfill()
     work()
     assert member.awards.get().revoked is True
     assert Cabinet(member).earned == 0

@@ -8,21 +8,21 @@ from django.db import models, transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from games.background.queueing import enqueue
+from background.queueing import enqueue
 
 BATCH = 200
-M = TypeVar("M", bound="NeedsPass")
+M = TypeVar("M", bound="PlayerBackfill")
 
 
-class PassQuerySet(models.QuerySet[M]):
+class BackfillQuerySet(models.QuerySet[M]):
     def pending(self) -> Self:
         return self.filter(queued_at__isnull=False)
 
-    def ask_for_pass(self) -> None:
+    def request_backfill(self) -> None:
         self.update(queued_at=timezone.now(), checked_up_to=0)
 
 
-class NeedsPass(models.Model):
+class PlayerBackfill(models.Model):
     """While a pass is under way: when it was last queued, and the last player that it has done."""
 
     queued_at = models.DateTimeField(null=True, editable=False)
@@ -33,7 +33,7 @@ class NeedsPass(models.Model):
 
 
 @transaction.atomic
-def advance(row: PassQuerySet[Any], task: "Task[Any, Any]", work: Callable[[list[Player]], object]) -> None:
+def advance(row: BackfillQuerySet[Any], task: "Task[Any, Any]", work: Callable[[list[Player]], object]) -> None:
     """Do `work` on the next batch of players, under their locks, and queue `task` again if more are left."""
     if (due := row.pending().select_for_update(no_key=True).first()) is None:
         return

@@ -5,28 +5,28 @@ from datetime import timedelta
 from django.db import OperationalError
 from django.utils import timezone
 
+from background import batched_work
+from background.queueing import enqueue
 from games import tasks
-from games.background import batched_work
-from games.background.queueing import enqueue
-from games.models import Yardstick
+from games.models import BotScores
 
 MOST_WAITING = 20  # Of one kind of work that nobody asked for, ahead of a review that somebody did.
 
 
-def yardstick_when_there_is_room(seed: int) -> Yardstick:
+def bot_scores_unless_busy(seed: int) -> BotScores:
     """For a page that will ask again. In a crowd, the bots then work for those who stay to see them."""
-    if stored := Yardstick.objects.find(seed):
+    if stored := BotScores.objects.find(seed):
         return stored
-    waiting = Yardstick.objects.pending().filter(queued_at__gt=timezone.now() - timedelta(hours=1))
-    return Yardstick(seed=seed) if batched_work.are_over(MOST_WAITING - 1, waiting) else yardstick_for(seed)
+    waiting = BotScores.objects.pending().filter(queued_at__gt=timezone.now() - timedelta(hours=1))
+    return BotScores(seed=seed) if batched_work.has_more_than(MOST_WAITING - 1, waiting) else bot_scores_for(seed)
 
 
-def yardstick_for(seed: int) -> Yardstick:
+def bot_scores_for(seed: int) -> BotScores:
     """The seed's yardstick, which the first call queues."""
     try:
-        yardstick, created = Yardstick.objects.get_or_create(seed=seed)
+        scores, created = BotScores.objects.get_or_create(seed=seed)
     except OperationalError:  # As on a full disk. The result can be read without the bots, and a later call asks.
-        return Yardstick(seed=seed)
+        return BotScores(seed=seed)
     if created:
         enqueue(tasks.measure, seed)
-    return yardstick
+    return scores

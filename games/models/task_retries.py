@@ -6,7 +6,7 @@ from celery import Task
 from django.db import models
 
 
-class SetbackQuerySet(models.QuerySet["Setback"]):
+class TaskRetryQuerySet(models.QuerySet["TaskRetry"]):
     def of(self, task: "Task[Any, Any]") -> Self:
         return self.filter(task=task.name)
 
@@ -22,7 +22,7 @@ class SetbackQuerySet(models.QuerySet["Setback"]):
         self.of(task).filter(key=str(key)).delete()
 
 
-class Setback(models.Model):
+class TaskRetry(models.Model):
     """The tries at one pending row. The sweep removes it once that row is done or gone."""
 
     task = models.CharField(max_length=100)
@@ -31,11 +31,13 @@ class Setback(models.Model):
     error = models.TextField(blank=True)
     failed_at = models.DateTimeField(null=True, blank=True)
 
-    objects = SetbackQuerySet.as_manager()
+    objects = TaskRetryQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["task", "key"], name="one_setback_a_row")]
-        default_permissions = ["change"]
+        db_table = "games_setback"
+        default_permissions = []
+        permissions = [("change_setback", "Can change setback")]  # Sites have granted it under this name.
 
     def __str__(self) -> str:
         return f"{self.task}({self.key})"

@@ -3,7 +3,7 @@
 A worker takes the message with the lowest priority number first. Its route says where a task starts, and work for a
 player moves back as that player gets more of it. So nobody's pile of work holds up another's first request.
 
-Every task states its `name`. Queued messages and `Setback.task` store it, so it stays the same when the task moves.
+Every task states its `name`. Queued messages and `TaskRetry.task` store it, so it stays the same when the task moves.
 """
 
 import logging
@@ -15,8 +15,8 @@ from celery import Task
 from django.db import transaction
 from django.utils import timezone
 
-from accounts import limits
-from games.background.priorities import LAST, SLOW, URGENT
+from background.counters import increment
+from background.priorities import LAST, SLOW, URGENT
 
 LATE_AFTER = timedelta(seconds=15)
 _MEMORY_SECONDS = 60
@@ -56,5 +56,5 @@ def send(task: "Task[Any, Any]", *args: object, player: int | None = None, **opt
 def _priority(task: "Task[Any, Any]", player: int) -> int:
     """One place further back each time that the player's recent messages double."""
     start: int = task.app.amqp.router.route({}, task.name).get("priority", URGENT)
-    recent = limits.increment(f"queued:{start}:{player}", _MEMORY_SECONDS)
+    recent = increment(f"queued:{start}:{player}", _MEMORY_SECONDS)
     return min(start + recent.bit_length() - 1, SLOW - 1 if start == URGENT else LAST)

@@ -12,7 +12,7 @@ Steps = Iterator[None]
 TURN_SECONDS = 0.4
 
 
-def are_over(most: int, rows: QuerySet[Any]) -> bool:
+def has_more_than(most: int, rows: QuerySet[Any]) -> bool:
     """Whether there are more rows than this, without counting the rest."""
     return rows.order_by()[most:].exists()
 
@@ -21,7 +21,7 @@ def batches(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
     return (items[first : first + size] for first in range(0, len(items), size))
 
 
-def take_turn(steps: Steps) -> bool:
+def run_for_a_while(steps: Steps) -> bool:
     """Take steps until other tasks are due a turn, and say whether that was all of them.
 
     It rests as long as each step took. A write outside a transaction only polls for SQLite's lock, and needs the gaps.

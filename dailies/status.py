@@ -18,8 +18,8 @@ from games.models import Run, Status
 from games.models.runs import LATE_ALLOWANCE, RunQuerySet
 
 
-class Attempt(NamedTuple):
-    """As much of a Daily run as the diary needs."""
+class DailyRun(NamedTuple):
+    """As much of a Daily run as the daily_status needs."""
 
     puzzle: int
     id: UUID
@@ -29,7 +29,7 @@ class Attempt(NamedTuple):
     deadline: datetime
 
 
-class Chance(NamedTuple):
+class RecordablePuzzle(NamedTuple):
     """An earlier puzzle that can still be recorded."""
 
     puzzle: int
@@ -38,22 +38,22 @@ class Chance(NamedTuple):
     late: bool = False
 
 
-def _attempts(runs: RunQuerySet) -> list[Attempt]:
+def _attempts(runs: RunQuerySet) -> list[DailyRun]:
     rows: Iterable[Any] = runs.values_list("puzzle", "id", "kind", "status", "score", "deadline")
-    return [Attempt(puzzle, key, kind == Kind.PRACTICE, *rest) for puzzle, key, kind, *rest in rows]
+    return [DailyRun(puzzle, key, kind == Kind.PRACTICE, *rest) for puzzle, key, kind, *rest in rows]
 
 
-class Recorded(Mapping[int, Attempt]):
+class RecordedRuns(Mapping[int, DailyRun]):
     """A player's recorded attempts by puzzle. The recent ones are at hand, and others are read when asked for."""
 
-    def __init__(self, runs: RunQuerySet, recent: list[Attempt], since: int) -> None:
+    def __init__(self, runs: RunQuerySet, recent: list[DailyRun], since: int) -> None:
         self._runs, self._since = runs.recorded(), since
         self.recent = {attempt.puzzle: attempt for attempt in recent if not attempt.practice}
 
-    def between(self, first: int, last: int) -> dict[int, Attempt]:
+    def between(self, first: int, last: int) -> dict[int, DailyRun]:
         return {attempt.puzzle: attempt for attempt in _attempts(self._runs.filter(puzzle__range=(first, last)))}
 
-    def __getitem__(self, number: int) -> Attempt:
+    def __getitem__(self, number: int) -> DailyRun:
         return (self.between(number, number) if 0 < number < self._since else self.recent)[number]
 
     def __iter__(self) -> Iterator[int]:
@@ -64,7 +64,7 @@ class Recorded(Mapping[int, Attempt]):
 
 
 @dataclass
-class Diary:
+class DailyStatus:
     """It is right whether or not the rollover has run, and costs the same however long the player's past is."""
 
     player: Player
@@ -75,15 +75,15 @@ class Diary:
         self._runs = Run.objects.of(self.player).filter(puzzle__isnull=False)
 
     @cached_property
-    def _recent(self) -> list[Attempt]:
+    def _recent(self) -> list[DailyRun]:
         return _attempts(self._runs.filter(puzzle__gte=self._since))
 
     @cached_property
-    def recorded(self) -> Recorded:
-        return Recorded(self._runs, self._recent, self._since)
+    def recorded(self) -> RecordedRuns:
+        return RecordedRuns(self._runs, self._recent, self._since)
 
     @cached_property
-    def begun_lately(self) -> set[int]:
+    def recently_begun(self) -> set[int]:
         """The puzzles whose tiles the player has seen, practice included, among those that could still be recorded."""
         return {attempt.puzzle for attempt in self._recent}
 
@@ -100,7 +100,7 @@ class Diary:
     @cached_property
     def today(self) -> int:
         """Today's puzzle. It never goes back behind one begun, nor onto one that was only practised."""
-        floors = (number + (number not in self.recorded) for number in self.begun_lately)
+        floors = (number + (number not in self.recorded) for number in self.recently_begun)
         return max([clock.puzzle_at(self.now, self.player.zone), *floors])
 
     @property
@@ -108,7 +108,7 @@ class Diary:
         return puzzle_date(self.today)
 
     @property
-    def todays(self) -> Attempt | None:
+    def todays_run(self) -> DailyRun | None:
         return self.recorded.get(self.today)
 
     @property
@@ -116,22 +116,22 @@ class Diary:
         return int((clock.opens_at(self.today + 1, self.player.zone) - self.now).total_seconds())
 
     @cached_property
-    def chances(self) -> list[Chance]:
+    def recordable_puzzles(self) -> list[RecordablePuzzle]:
         graces = Grace.objects.of(self.player).filter(until__gt=self.now).values_list("puzzle", "until")
-        found = [Chance(number, None, until) for number, until in graces if number not in self.begun_lately]
+        found = [RecordablePuzzle(number, None, until) for number, until in graces if number not in self.recently_begun]
         for attempt in self.recorded.recent.values():
             if attempt.status == Status.PLAYING and self.now < (expiry := attempt.deadline + LATE_ALLOWANCE):
                 late = attempt.deadline <= self.now
-                found.append(Chance(attempt.puzzle, attempt.id, expiry if late else attempt.deadline, late))
-        return sorted(chance for chance in found if chance.puzzle < self.today)
+                found.append(RecordablePuzzle(attempt.puzzle, attempt.id, expiry if late else attempt.deadline, late))
+        return sorted(earlier for earlier in found if earlier.puzzle < self.today)
 
     def has_opened(self, number: int) -> bool:
         return 1 <= number <= self.today
 
     def can_record(self, number: int) -> bool:
         if number == self.today >= 1:
-            return self.todays is None or self.todays.status == Status.PLAYING
-        return any(chance.puzzle == number for chance in self.chances)
+            return self.todays_run is None or self.todays_run.status == Status.PLAYING
+        return any(earlier.puzzle == number for earlier in self.recordable_puzzles)
 
     def can_watch(self, number: int) -> bool:
         """Whether other players' and the bots' moves would spoil nothing."""
@@ -141,7 +141,7 @@ class Diary:
     def streak(self) -> int:
         return streaks.current(self.finished, self.excused, self.today)
 
-    def streak_owes_to(self, number: int) -> bool:
+    def streak_depends_on(self, number: int) -> bool:
         """Whether the current streak would be shorter without this puzzle."""
         return self.streak > streaks.current(set(self.finished) - {number}, self.excused, self.today)
 
@@ -150,7 +150,7 @@ class Diary:
         return streaks.longest(self.finished, self.excused)
 
     @cached_property
-    def at_stake(self) -> int:
+    def streak_at_stake(self) -> int:
         """The streak that recording the earlier chances would save; 0 if none hangs on them."""
-        saved = streaks.current(self.finished, self.excused | {c.puzzle for c in self.chances}, self.today)
+        saved = streaks.current(self.finished, self.excused | {c.puzzle for c in self.recordable_puzzles}, self.today)
         return saved if saved > self.streak else 0
