@@ -17,6 +17,7 @@ _COUNTS = 200
 def catalogue(language: str) -> dict[str, Any]:
     """`forms` has the plural form of each count, since the pages' policy forbids evaluating gettext's rule."""
     with translation.override(language):
-        ours = json.loads(JSONCatalog().get(HttpRequest(), packages="config").content)
+        # Naming an app leaves out the other apps' texts, such as the admin's. LOCALE_PATHS is always read.
+        ours = json.loads(JSONCatalog().get(HttpRequest(), packages="pages").content)
     form_of = c2py(ours["plural"] or "n != 1")
     return {"texts": ours["catalog"], "forms": "".join(str(form_of(count)) for count in range(_COUNTS))}
