@@ -12,8 +12,8 @@ from accounts.models import Player
 from background.queueing import enqueue, is_late
 from coach.fairness import why_no_hint
 from coach.models import Hint
-from coach.reviews import corrections, findings
-from coach.reviews.reason_texts import direction_name
+from coach.reports import loading, texts
+from coach.reports.reason_texts import direction_name
 from coach.tasks import find_hint
 from games.models import Run, TaskRetry
 
@@ -51,10 +51,10 @@ def advice_on(run: Run) -> Advice:
     if hint.advice:
         best = hint.advice["best"]
         words = _("The coach would play %(direction)s.") % {"direction": direction_name(best)}
-        advice = corrections.of_hint(hint.advice, tuple(hint.cells))
-        return Advice(words, findings.option_text(advice["measure"], advice["options"][best]), best)
+        advice = loading.of_hint(hint.advice, tuple(hint.cells))
+        return Advice(words, texts.option_text(advice["measure"], advice["options"][best]), best)
     if hint.failure:
-        return Advice(_("No moves left.") if hint.failure == "over" else findings.failure_text(hint.failure))
+        return Advice(_("No moves left.") if hint.failure == "over" else texts.failure_text(hint.failure))
     if _is_given_up(hint):
         return Advice(_("The coach could not find a hint. Ask again."))
     if is_late(hint.queued_at):

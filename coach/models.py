@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import OwnedQuerySet, Player
-from coach.reviews.reports import Fault
+from coach.reports.records import Fault
 from games.models import Run
 
 GAPS = (1, 3, 7, 21, 60)  # The days until a missed drill comes back, each time that it is then solved.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from coach.analysis.grading import Verdict
 from coach.analysis.reasons import despite, in_english, why
 from coach.analysis.tallies import POINTS
-from coach.reviews.reports import Fault
+from coach.reports.records import Fault
 from games.bots.coach import Coach
 from games.bots.packed import WAYS, CannotPack, pack
 from games.engine import Cells, State, move

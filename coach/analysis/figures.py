@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import Any
 
 from coach.analysis.review import review
-from games.bots.cores import spread
+from games.bots.parallel import spread
 from games.bots.playing import daily_seeds, play
 from games.bots.summary import summarise, tenths
 from games.bots.yardstick import lines

@@ -11,7 +11,7 @@ import numpy as np
 
 from coach.analysis import risk_table
 from coach.analysis.risk_table import chance
-from coach.reviews.reports import LOCK_MOVES
+from coach.reports.records import LOCK_MOVES
 from games.bots import table
 from games.bots.compiling import eager, inlined, kernel
 from games.bots.packed import Integers, count_free, free_squares, slide

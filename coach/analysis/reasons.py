@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import cached_property, partial
 from typing import Any
 
-from coach.analysis import habits
+from coach.analysis import features
 from coach.analysis.grading import Verdict
-from coach.analysis.prospects import ends_of, making_chance, making_share, room_after, weight_from
+from coach.analysis.lookahead import ends_of, making_chance, making_share, room_after, weight_from
 from coach.analysis.tallies import LOCK
-from coach.reviews.corrections import has_same_top_tile, keeps_the_tiles
-from coach.reviews.reason_texts import ENGLISH, Reason, explain
+from coach.reports.loading import has_same_top_tile, keeps_the_tiles
+from coach.reports.reason_texts import ENGLISH, Reason, explain
 from games.bots.packed import LARGEST_TILE, pack
 from games.bots.risk import EXACT_TILES, lock_risk
 from games.engine import Cells, slide
@@ -89,17 +89,17 @@ class _Comparison:
         return facts if bad - good >= _TELLING_RISK else None
 
     def corner(self) -> Facts:
-        lost = habits.keeps_home(self.cells, self.good) and not habits.keeps_home(self.cells, self.bad)
+        lost = features.keeps_home(self.cells, self.good) and not features.keeps_home(self.cells, self.bad)
         return {"tile": max(self.cells)} if lost and max(self.cells) >= _TELLING_TILE else None
 
     def edge(self) -> Facts:
-        tile = habits.lifted_tile(self.cells, self.bad_way)
+        tile = features.lifted_tile(self.cells, self.bad_way)
         return {"tile": tile} if tile >= _TELLING_TILE else None
 
     def evicted(self) -> Facts:
-        if not (habits.homes(self.bad) and habits.homes(self.good) and has_same_top_tile(self.bad, self.good)):
+        if not (features.homes(self.bad) and features.homes(self.good) and has_same_top_tile(self.bad, self.good)):
             return None
-        bad, good = habits.eviction_chance(self.bad), habits.eviction_chance(self.good)
+        bad, good = features.eviction_chance(self.bad), features.eviction_chance(self.good)
         facts = {"tile": max(self.bad), "chance": round(100 * bad), "other": round(100 * good)}
         return facts if bad - good >= _TELLING_RISK else None
 
@@ -108,14 +108,14 @@ class _Comparison:
         return facts if self.good_points - self.bad_points >= 2 * _TELLING_TILE else None
 
     def chain(self) -> Facts:
-        bad, good = habits.chain(self.bad), habits.chain(self.good)
+        bad, good = features.chain(self.bad), features.chain(self.good)
         if len(good) <= len(bad) or good[: len(bad)] != bad:
             return None
         tile, beside = good[len(bad)], bad[-1]
         return {"tile": tile, "beside": beside} if tile >= max(_TELLING_TILE, beside // 4) else None
 
     def pair(self) -> Facts:
-        apart = habits.lined_up(self.good) - habits.lined_up(self.bad)
+        apart = features.lined_up(self.good) - features.lined_up(self.bad)
         parted = [tile for tile in apart if keeps_the_tiles(tile, self.cells, self.bad, self.good)]
         return {"tile": max(parted)} if max(parted, default=0) >= _TELLING_TILE else None
 
@@ -144,11 +144,11 @@ class _Comparison:
     def home(self) -> Facts:
         if not has_same_top_tile(self.bad, self.good):
             return None
-        found = habits.homes(self.good) and not habits.homes(self.bad) and not habits.homes(self.cells)
+        found = features.homes(self.good) and not features.homes(self.bad) and not features.homes(self.cells)
         return {"tile": max(self.good)} if found and max(self.good) >= _TELLING_TILE else None
 
     def no_choice(self) -> Facts:
-        bad, good = habits.no_choice_chance(self.bad), habits.no_choice_chance(self.good)
+        bad, good = features.no_choice_chance(self.bad), features.no_choice_chance(self.good)
         return {"chance": round(100 * bad), "other": round(100 * good)} if bad - good >= _TELLING_CHANCE else None
 
     def room_ahead(self) -> Facts:
@@ -162,11 +162,11 @@ class _Comparison:
         return {"count": bad, "other": good} if bad < good else None
 
     def walled_in(self) -> Facts:
-        bad, good = habits.walled_in(self.bad), habits.walled_in(self.good)
+        bad, good = features.walled_in(self.bad), features.walled_in(self.good)
         return {"tile": min(bad)} if bad and not good else None
 
     def pairs(self) -> Facts:
-        bad, good = habits.most_pairs(self.bad), habits.most_pairs(self.good)
+        bad, good = features.most_pairs(self.bad), features.most_pairs(self.good)
         return {"count": good, "other": bad} if bad < good and self.bad.count(0) == self.good.count(0) else None
 
 

@@ -10,7 +10,7 @@ from coach.analysis.grading import GRADES, Verdict, judge
 from coach.analysis.luck import Position, Risks, luck, risks_of
 from coach.analysis.risk_estimate import board_risk
 from coach.analysis.tallies import measure_for
-from coach.reviews.reports import VERSION, Fault
+from coach.reports.records import VERSION, Fault
 from games.bots.coach import QUICK_EFFORT, UNLIMITED, Coach
 from games.bots.packed import CannotPack, pack
 from games.bots.risk import DANGER_MOVES, danger, least_board_risk
@@ -20,7 +20,7 @@ _PROGRESS_MOVES = 100
 
 
 class CannotReview(ValueError):
-    """The coach cannot review a legal record; the message says why, and `coach.reviews.findings` words the `code`."""
+    """The coach cannot review a legal record; the message says why, and `coach.reports.texts` words the `code`."""
 
     def __init__(self, message: str, code: str = "error") -> None:
         super().__init__(message)

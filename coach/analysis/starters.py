@@ -1,4 +1,4 @@
-"""Finding the starter drills in bots' games. The site reads the result with `coach.reviews.reports.starter_drills`."""
+"""Finding the starter drills in bots' games. The site reads the result with `coach.reports.records.starter_drills`."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from pathlib import Path
 from coach.analysis.faults import describe
 from coach.analysis.grading import judge
 from coach.analysis.risk_estimate import move_risks
-from coach.reviews.reports import Fault
+from coach.reports.records import Fault
 from games.bots.coach import UNLIMITED, Coach
 from games.bots.packed import pack
 from games.bots.playing import play

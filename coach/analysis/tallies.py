@@ -6,7 +6,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from coach.analysis.playouts import play_out
-from coach.reviews.reports import LOCK_MOVES
+from coach.reports.records import LOCK_MOVES
 from games.bots.coach import UNLIMITED
 from games.bots.packed import WAYS, slide
 from games.bots.risk import EXACT_TILES, lock_risk

@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from coach.models import Drill
-from coach.reviews import findings
-from coach.reviews.notes import Note, note_on
-from coach.reviews.reason_texts import direction_name
+from coach.reports import texts
+from coach.reports.notes import Note, note_on
+from coach.reports.reason_texts import direction_name
 
 SHOW = "show"
 
@@ -62,7 +62,7 @@ class Answer:
     @property
     def figure(self) -> str:
         option = self.drill.fault["options"].get(self.move)
-        return findings.option_text(self.drill.fault["measure"], option) if option else ""
+        return texts.option_text(self.drill.fault["measure"], option) if option else ""
 
     @property
     def note(self) -> Note:

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from accounts.models import Player
 from coach.models import Accuracy, Drill, key_of
-from coach.reviews.reports import Report, drills_of
+from coach.reports.records import Report, drills_of
 from games.models import Review, Run
 
 

@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from accounts.models import Player
 from coach.models import Drill, key_of
-from coach.reviews import corrections
-from coach.reviews.reports import Fault, starter_drills
+from coach.reports import loading
+from coach.reports.records import Fault, starter_drills
 
 A_DAY = 10
 
@@ -29,7 +29,7 @@ def today_of(player: Player) -> date:
 def find(player: Player, key: str) -> Drill | None:
     """The player's drill, or an unsaved starter."""
     if drill := Drill.objects.of(player).filter(key=key).first():
-        drill.fault = corrections.of_fault(drill.fault)
+        drill.fault = loading.of_fault(drill.fault)
         return drill
     return Drill(key=key, fault=_starters()[key]) if key in _starters() else None
 
@@ -54,7 +54,7 @@ class _Row(NamedTuple):
 
 
 @dataclass
-class Day:
+class DrillDay:
     """One query reads a day's worth of rows, however many drills the player has."""
 
     player: Player

@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 from accounts.limits import TooMany
 from background.queueing import enqueue
 from coach import tasks
-from coach.reviews import findings, reports
+from coach.reports import records, texts
 from games.models import Review, Run, TaskRetry
 
 
@@ -28,7 +28,7 @@ def why_not_reviewable(run: Run) -> str:
 def why_no_report(review: Review) -> str:
     """Why there is no use in waiting for this review; empty if it is done or on its way."""
     if review.failure:
-        return findings.failure_text(review.failure)
+        return texts.failure_text(review.failure)
     if not review.report and TaskRetry.objects.has_failed(tasks.review, review.pk):
         return _("The coach could not review this run. Staff can see that, and can have it tried again.")
     return ""
@@ -40,7 +40,7 @@ def request_review(run: Run, *, again: bool = False) -> None:
     With `again`, a report by an earlier coach gives way.
     """
     review = Review.objects.filter(run=run).first()
-    if review and not (again and review.report and not reports.is_current(review.report)):
+    if review and not (again and review.report and not records.is_current(review.report)):
         return
     _require_allowance(run)
     Review(run=run).save()

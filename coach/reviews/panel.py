@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from coach.reviews import corrections, findings, reports
-from coach.reviews.notes import GRADE_NAMES, GRADES, Note, note_on, plain_note
+from coach.reports import loading, records, texts
+from coach.reports.notes import GRADE_NAMES, GRADES, Note, note_on, plain_note
 from games import charts
 
 _GRAPH_POINTS = 320
@@ -29,15 +29,15 @@ class Graph(NamedTuple):
 
 @dataclass
 class Panel:
-    report: reports.Report
+    report: records.Report
     moves: str
 
     def __post_init__(self) -> None:
-        self.report = corrections.of_report(self.report)
+        self.report = loading.of_report(self.report)
 
     @property
     def is_current(self) -> bool:
-        return reports.is_current(self.report)
+        return records.is_current(self.report)
 
     @property
     def has_lines(self) -> bool:
@@ -49,11 +49,11 @@ class Panel:
 
     @property
     def has_drills(self) -> bool:
-        return bool(reports.drills_of(self.report))
+        return bool(records.drills_of(self.report))
 
     @property
     def luck(self) -> str:
-        return findings.luck_text(self.report)
+        return texts.luck_text(self.report)
 
     @property
     def luck_shares(self) -> dict[str, int]:
@@ -104,7 +104,7 @@ class Panel:
             return _("Chance that random moves would soon lock the board")
         if self.report["measure"] == "points":
             return _("Chance that the board locks early")
-        return _("Chance of a lock within %(moves)s moves") % {"moves": reports.LOCK_MOVES}
+        return _("Chance of a lock within %(moves)s moves") % {"moves": records.LOCK_MOVES}
 
     def _letters(self, at: int) -> str:
         return str(self.report["grades"][at] + self.moves[at] + self.report["better"][at])

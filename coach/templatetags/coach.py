@@ -5,10 +5,10 @@ from typing import Any
 from django import template
 
 from accounts.models import Player
-from coach.drills.schedule import Day
+from coach.drills.schedule import DrillDay
 from coach.fairness import why_no_advice, why_no_hint
+from coach.reports.reason_texts import direction_name
 from coach.reviews import asking
-from coach.reviews.reason_texts import direction_name
 from games.models import Run
 
 register = template.Library()
@@ -17,7 +17,7 @@ register.filter(direction_name)
 
 @register.inclusion_tag("coach/_card.html")
 def training_card(player: Player) -> dict[str, Any]:
-    return {"day": Day(player)}
+    return {"day": DrillDay(player)}
 
 
 @register.inclusion_tag("coach/_hint.html", takes_context=True)

@@ -11,14 +11,14 @@ from accounts.http import HtmxRequest, Malformed, Missing
 from accounts.visitors import player_of, stored_player_of
 from coach.drills import schedule
 from coach.drills.answers import SHOW, Answer, schedule_text
-from coach.drills.schedule import Day
+from coach.drills.schedule import DrillDay
 from coach.models import Drill
 from games.engine import DIRECTIONS
 
 
 @require_safe
 def today(request: HttpRequest) -> HttpResponse:
-    day = Day(player_of(request))
+    day = DrillDay(player_of(request))
     if day.left:
         return _page(request, Answer(_own_drill(request, day.waiting[0]), ""), day)
     return render(request, "coach/done.html", {"day": day})
@@ -37,7 +37,7 @@ def drill(request: HtmxRequest, key: str) -> HttpResponse:
     address = f"{answer.drill.get_absolute_url()}?move={answer.move}"
     if posted and not request.htmx:
         return redirect(address)
-    page = _page(request, answer, Day(player_of(request)))
+    page = _page(request, answer, DrillDay(player_of(request)))
     return replace_url(page, address) if posted else page
 
 
@@ -54,6 +54,6 @@ def _move(text: str) -> str:
     return move
 
 
-def _page(request: HttpRequest, answer: Answer, day: Day) -> HttpResponse:
+def _page(request: HttpRequest, answer: Answer, day: DrillDay) -> HttpResponse:
     context = {"drill": answer.drill, "answer": answer, "day": day, "schedule": schedule_text(answer.drill, day.today)}
     return render(request, "coach/drill.html", context)

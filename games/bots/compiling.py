@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 
-from games.bots import machine_code
+from games.bots import kernel_cache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -15,7 +15,7 @@ _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False
 
 
 def _compile(function: Function, signature: str | None = None, **options: Any) -> Function:
-    folder = machine_code.folder_for(Path(function.__code__.co_filename), function.__globals__["__package__"])
+    folder = kernel_cache.folder_for(Path(function.__code__.co_filename), function.__globals__["__package__"])
     # Numba reads this as the function is decorated.
     numba.config.CACHE_DIR = str(folder or "")  # type: ignore[attr-defined]
     return cast(Function, numba.njit(signature, cache=folder is not None, **_OPTIONS, **options)(function))

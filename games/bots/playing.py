@@ -6,8 +6,8 @@ from time import thread_time
 from typing import Any, NamedTuple
 
 from games.bots.coach import UNLIMITED
-from games.bots.cores import spread
 from games.bots.packed import WAYS, pack
+from games.bots.parallel import spread
 from games.bots.roster import BOTS
 from games.engine import State, daily_seed, move, opening, puzzle_date
 

@@ -10,15 +10,15 @@ from games.engine import SPRINT_MOVES
 LADDER = ("random", "corner", "greedy", "planner", "planner+", "coach")
 
 
-class Line(NamedTuple):
+class BotLine(NamedTuple):
     bot: str
     score: int
     moves: str
 
 
-def lines(seed: int) -> list[Line]:
+def lines(seed: int) -> list[BotLine]:
     """Each bot's Sprint on that seed, then "par": the best line known."""
     games = {name: play(name, seed, SPRINT_MOVES, sprint=True) for name in LADDER}
-    ladder = [Line(name, game.end.score, game.moves) for name, game in games.items()]
-    best = max([Line("par", *best_line(seed)), *ladder], key=attrgetter("score"))
+    ladder = [BotLine(name, game.end.score, game.moves) for name, game in games.items()]
+    best = max([BotLine("par", *best_line(seed)), *ladder], key=attrgetter("score"))
     return [*ladder, best._replace(bot="par")]

@@ -17,7 +17,7 @@ from games.bots.yardstick import lines
 
 REVIEW = """
 import json, resource, sys, time
-from games.bots.review import review
+from coach.analysis.review import review
 from games.engine import Record
 record = Record("classic", 1, sys.argv[1])
 review(Record("classic", 1, record.moves[:2]))

@@ -5,7 +5,7 @@ from itertools import pairwise
 from statistics import fmean
 
 from coach.analysis.figures import reviewed_game
-from games.bots.cores import spread
+from games.bots.parallel import spread
 from games.bots.playing import daily_seeds, play_all
 from games.bots.summary import summarise
 from games.bots.yardstick import lines

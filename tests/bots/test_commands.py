@@ -10,8 +10,8 @@ from django.core.management import CommandError, call_command
 from coach.analysis import figures
 from games.bots.playing import daily_seeds, play
 from games.bots.roster import BOTS
-from games.bots.terminal import table_text
 from games.engine import Record, replay
+from games.management.terminal import table_text
 
 ROOT = Path(__file__).parents[2]
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from coach.analysis import playouts
-from games.bots import machine_code
+from games.bots import kernel_cache
 from tests.processes.sites import ROOT, plain_environment
 
 KERNEL = "from games.bots.compiling import kernel\n{imports}\n@kernel\ndef {name}():\n    return {value}\n"
@@ -39,12 +39,12 @@ def test_machine_code_is_reused_until_a_file_that_the_kernel_imports_changes(pac
 
 def test_the_code_of_earlier_sources_is_removed(package, monkeypatch):
     monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
-    old = machine_code.folder_for.__wrapped__(package / "outer.py", "trial")
+    old = kernel_cache.folder_for.__wrapped__(package / "outer.py", "trial")
     (package / "figures.py").write_text("POINTS = 59\n")
-    new = machine_code.folder_for.__wrapped__(package / "outer.py", "trial")
+    new = kernel_cache.folder_for.__wrapped__(package / "outer.py", "trial")
     assert list(old.parent.iterdir()) == [new]
     assert new != old
 
 
 def test_the_bots_sources_include_files_outside_their_package():
-    assert ROOT / "games/engine/tiles.py" in machine_code._sources(ROOT / playouts.__file__, ROOT)
+    assert ROOT / "games/engine/tiles.py" in kernel_cache._sources(ROOT / playouts.__file__, ROOT)

@@ -8,7 +8,7 @@ import pytest
 from coach.analysis.faults import describe
 from coach.analysis.grading import Verdict, judge
 from coach.analysis.reasons import CHECKS, _Comparison, despite, in_english, why
-from coach.reviews.reason_texts import ENGLISH, _against_a_tip, _reasons
+from coach.reports.reason_texts import ENGLISH, _against_a_tip, _reasons
 from games.bots.coach import UNLIMITED, Coach
 from games.bots.packed import pack
 from tests.bots import claims, reference

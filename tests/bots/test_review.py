@@ -9,7 +9,7 @@ from coach.analysis.faults import describe, turning_points
 from coach.analysis.grading import judge
 from coach.analysis.luck import luck, risks_of
 from coach.analysis.review import CannotReview, review
-from coach.reviews.reports import is_current
+from coach.reports.records import is_current
 from games.bots.coach import UNLIMITED, Coach
 from games.bots.packed import pack
 from games.bots.playing import play

@@ -11,10 +11,10 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player
 from coach.drills import filing, schedule
-from coach.drills.schedule import Day
+from coach.drills.schedule import DrillDay
 from coach.models import Accuracy, Drill, key_of
-from coach.reviews.findings import reason_text
-from coach.reviews.reason_texts import direction_name
+from coach.reports.reason_texts import direction_name
+from coach.reports.texts import reason_text
 from games.models import Review
 from profiles import deleting, export, merging, players
 from tests.coach.reports import FAULTS, reviewed
@@ -73,7 +73,7 @@ def test_only_the_first_answer_counts(signed_in, member, first):
     for move in (first, first, FAULT["better"]):
         page = answer(signed_in, move).text
     assert "comes back tomorrow" in page
-    assert (Drill.objects.get().misses, Day(member).left) == (1, 0)
+    assert (Drill.objects.get().misses, DrillDay(member).left) == (1, 0)
 
 
 def test_a_direction_that_changes_nothing_is_no_answer(client, db):
@@ -91,9 +91,9 @@ def test_a_bad_answer_is_refused(client, db, url, move, status):
 def test_a_missed_drill_comes_back_after_a_day_and_then_at_growing_gaps(member):
     def answer_when_due(day, solved):
         with at(f"{day - timedelta(1)} 23:59"):
-            assert KEY not in Day(member).waiting
+            assert KEY not in DrillDay(member).waiting
         with at(f"{day} 00:00"):
-            assert Day(member).waiting[0] == KEY
+            assert DrillDay(member).waiting[0] == KEY
             schedule.answer(member.pk, KEY, solved)
         return Drill.objects.get().due_on
 
@@ -120,7 +120,7 @@ def test_a_day_has_ten_drills_and_more_on_request(signed_in, member):
         fault = signed_in.get("/training/").context["drill"].fault
         page = answer(signed_in, fault["better"], fault).text
     assert "Finish for today" in page
-    assert f'href="/training/{Day(member).waiting[0]}/">More drills' in markup(signed_in.get("/training/"))
+    assert f'href="/training/{DrillDay(member).waiting[0]}/">More drills' in markup(signed_in.get("/training/"))
 
 
 def test_a_visitor_who_only_looks_at_the_starters_is_not_stored(client, db):
@@ -141,7 +141,7 @@ def test_ones_own_mistakes_take_the_place_of_the_starters_that_are_left(member):
         schedule.answer(member.pk, KEY, solved=False)
     with on_day(2):
         reviewed(member, [FAULTS[5]])
-        assert Day(member).waiting == [KEY, key_of(FAULTS[5])]
+        assert DrillDay(member).waiting == [KEY, key_of(FAULTS[5])]
 
 
 def test_a_drill_changes_no_record(signed_in, member):
@@ -180,5 +180,5 @@ def test_drills_and_accuracy_are_downloaded_and_deleted_with_the_rest(member):
 def test_the_days_count_takes_one_query(member):
     reviewed(member, FAULTS)
     with CaptureQueriesContext(connection) as made:
-        assert Day(member).left == 10
+        assert DrillDay(member).left == 10
     assert len(made) == 1

@@ -2,7 +2,7 @@
 
 import pytest
 
-from coach.reviews.findings import reason_text
+from coach.reports.texts import reason_text
 from games import log
 from games.engine import Record, replay
 from games.models import Review

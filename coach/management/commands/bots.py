@@ -49,7 +49,7 @@ class Command(BaseCommand):
         from games.bots.coach import UNLIMITED
         from games.bots.playing import daily_seeds, play_all
         from games.bots.summary import summarise
-        from games.bots.terminal import table_text, track
+        from games.management.terminal import table_text, track
 
         total, daily = options["games"] or _DEFAULT_GAMES, mode == "daily"
         seeds = daily_seeds(total, settings.DAILY_SALT or "") if daily else range(1, total + 1)
@@ -65,7 +65,7 @@ class Command(BaseCommand):
 
     def _write_figures(self, file: str, most: int | None, jobs: int | None) -> None:
         from coach.analysis import figures
-        from games.bots.terminal import table_text, track
+        from games.management.terminal import table_text, track
 
         path = Path(file).expanduser() if file else figures.PATH
         check_writable(path)

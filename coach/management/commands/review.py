@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from coach.reviews.findings import figures_text, luck_text
+from coach.reports.texts import figures_text, luck_text
 from games.engine import DIRECTION_NAMES, IllegalMove, Record
 from games.management.records import load_record
 
@@ -23,7 +23,7 @@ class Command(BaseCommand):
 
 def _review(record: Record) -> dict[str, Any]:
     from coach.analysis.review import CannotReview, review
-    from games.bots.terminal import progress_bar
+    from games.management.terminal import progress_bar
 
     with progress_bar() as bar:
         task = bar.add_task("reviewing", total=len(record.moves))
@@ -34,7 +34,7 @@ def _review(record: Record) -> dict[str, Any]:
 
 
 def _report(result: dict[str, Any]) -> str:
-    from games.bots.terminal import table_text
+    from games.management.terminal import table_text
 
     rows = [(grade.capitalize(), moves) for grade, moves in result["counts"].items()]
     grades = table_text(f"Accuracy: {result['accuracy']} of 100", ["Grade", "Moves"], rows)

@@ -19,7 +19,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, rounds: int, output: Path | None, **options: Any) -> None:
         from coach.analysis import risk_table, risk_training
         from games.bots import table
-        from games.bots.terminal import track
+        from games.management.terminal import track
 
         path = output.expanduser() if output else risk_table.PATH
         check_writable(path)

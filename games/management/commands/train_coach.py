@@ -18,7 +18,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, rounds: int, output: Path | None, **options: Any) -> None:
         from games.bots import table, training
-        from games.bots.terminal import track
+        from games.management.terminal import track
 
         path = output.expanduser() if output else table.PATH
         check_writable(path)

@@ -6,8 +6,8 @@ from django.utils.formats import localize
 from django.utils.translation import gettext
 
 from accounts.formatting import grouped
-from coach.reviews.reason_texts import Reason, explain
-from coach.reviews.reports import LOCK_MOVES, Fault, Report
+from coach.reports.reason_texts import Reason, explain
+from coach.reports.records import LOCK_MOVES, Fault, Report
 from games.engine import SPRINT_MOVES
 
 _TELLING_LUCK = 10  # Percentage points of risk.

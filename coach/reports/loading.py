@@ -6,8 +6,8 @@ What the coach writes now passes through unchanged.
 
 from typing import Any
 
-from coach.reviews.reason_texts import Reason
-from coach.reviews.reports import Fault, Report
+from coach.reports.reason_texts import Reason
+from coach.reports.records import Fault, Report
 from games.engine import DIRECTIONS, Cells, is_locked, slide
 
 Options = dict[str, dict[str, Any]]

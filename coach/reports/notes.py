@@ -5,9 +5,9 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
-from coach.reviews import findings
-from coach.reviews.reason_texts import direction_name, tip_of
-from coach.reviews.reports import Fault
+from coach.reports import texts
+from coach.reports.reason_texts import direction_name, tip_of
+from coach.reports.records import Fault
 
 GRADES = {"b": "best", "g": "good", "i": "inaccuracy", "m": "mistake", "x": "blunder"}
 GRADE_NAMES = {
@@ -55,8 +55,8 @@ class Note(NamedTuple):
 
 def note_on(fault: Fault) -> Note:
     tip = tip_of(fault["why"]) if fault.get("why") else ""
-    texts = findings.figures_text(fault), findings.reason_text(fault), tip
-    return Note(fault["grade"], fault["played"], fault["better"], *texts, fault.get("line", ""))
+    sentences = texts.figures_text(fault), texts.reason_text(fault), tip
+    return Note(fault["grade"], fault["played"], fault["better"], *sentences, fault.get("line", ""))
 
 
 def plain_note(letter: str, played: str, better: str) -> Note:

@@ -1,0 +1,1 @@
+"""What the analysis found: its records, loading stored ones, and their sentences. Nothing here loads Numba."""
