@@ -15,8 +15,8 @@ from dailies.clock import NOT_BEGUN
 from dailies.status import DailyStatus
 from play import ranking_choice
 from profiles import players
-from rankings import reading, records
-from rankings.choosing import Choice, daily_board, period_board
+from rankings import board_reads, records
+from rankings.board_lookup import BoardChoice, daily_board, period_board
 from rankings.periods import PERIOD_MODES, PERIODS
 from trophies.cabinet import Cabinet
 
@@ -82,9 +82,9 @@ def today(request: Request) -> Response:
     return Response(shapes.TodaySerializer(body, context={"player": player}).data)
 
 
-def _board(request: Request, choice: Choice) -> Response:
-    page = reading.page(choice.key, page_number(request))
-    own = reading.own_rows(caller(request), [choice.key]).get(choice.key)
+def _board(request: Request, choice: BoardChoice) -> Response:
+    page = board_reads.page(choice.key, page_number(request))
+    own = board_reads.own_rows(caller(request), [choice.key]).get(choice.key)
     body = {
         "count": page.players,
         "results": page.rows,

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts import limits
 from accounts.http import Forbidden
 from accounts.models import Player
-from clubs import pace
+from clubs import score_progress
 from clubs.models import Attempt, Challenge
 from clubs.visibility import Viewer
 from games import showing
@@ -37,7 +37,7 @@ def make(player_id: int, run_id: UUID) -> tuple[Challenge, bool]:
             raise Refused(cause, run)
         challenge = store(run)
     if own := challenge.attempts.filter(run=run).first():
-        pace.gains_of(own)  # So that a long run's are ready for the first to play.
+        score_progress.gains_of(own)  # So that a long run's are ready for the first to play.
     return challenge, True
 
 

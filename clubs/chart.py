@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from background.queueing import is_late
-from clubs import pace
+from clubs import score_progress
 from clubs.outcomes import Outcome
 
 WIDTH, HEIGHT = 320, 120
@@ -13,13 +13,13 @@ MOST_LINES = 6
 _MOST_POINTS = 160
 
 
-class Line(NamedTuple):
+class ChartLine(NamedTuple):
     role: str  # "own", "other" for the one beside it, or "rest".
     points: str
 
 
 class Chart(NamedTuple):
-    lines: list[Line]
+    lines: list[ChartLine]
     moves: int
     top: int
     pending: bool  # A worker has yet to replay a long run.
@@ -32,8 +32,8 @@ def chart(own: Outcome, other: Outcome, everyone: Sequence[Outcome]) -> Chart:
     drawn = [*(("rest", outcome) for outcome in rest), ("other", other), ("own", own)]
     moves = max(outcome.attempt.run.move_count for _, outcome in drawn) or 1
     top = max(outcome.score for _, outcome in drawn) or 1
-    gains = [(role, pace.gains_of(outcome.attempt)) for role, outcome in drawn]
-    lines = [Line(role, _points(each, moves, top)) for role, each in gains if each is not None]
+    gains = [(role, score_progress.gains_of(outcome.attempt)) for role, outcome in drawn]
+    lines = [ChartLine(role, _points(each, moves, top)) for role, each in gains if each is not None]
     late = any(is_late(outcome.attempt.queued_at) for _, outcome in drawn)
     return Chart(lines, moves, top, pending=len(lines) < len(drawn), late=late)
 

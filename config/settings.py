@@ -82,10 +82,10 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "profiles.middleware.carry_guest",
+    "profiles.middleware.guest_merge_middleware",
     "profiles.middleware.finish_htmx_answers",
-    "profiles.middleware.OvertakenByDeletion",
-    "hosting.gate.Gate",
+    "profiles.middleware.DeletedPlayerMiddleware",
+    "hosting.middleware.Gate",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"

@@ -9,7 +9,7 @@ from background import batched_work
 from background.queueing import enqueue
 from games.bot_scores import MOST_WAITING
 from games.models import Run
-from hosting.fairplay import holding
+from hosting.fairplay import holds
 from hosting.models import Check
 
 logger = logging.getLogger(__name__)
@@ -25,10 +25,10 @@ def request_check(run: Run) -> None:
 
 @shared_task(name="hosting.tasks.check")
 def check(run_id: UUID) -> None:
-    from hosting.fairplay.examining import examine  # It loads the bots.
+    from hosting.fairplay.checks import examine  # It loads the bots.
 
     if (due := Check.objects.pending().select_related("run").filter(pk=run_id).first()) is None:
         return
     verdict = examine(due.run)  # The long part, with no lock held.
-    if holding.conclude(due, **verdict._asdict()):
+    if holds.conclude(due, **verdict._asdict()):
         logger.info("Run %s: held (%s)", run_id, verdict.finding)

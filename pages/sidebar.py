@@ -16,7 +16,7 @@ from trophies.cabinet import Cabinet
 _RECENT_RUNS = 6
 
 
-class Day(NamedTuple):
+class WeekDay(NamedTuple):
     date: date
     finished: bool
 
@@ -36,8 +36,8 @@ def beside(request: HttpRequest) -> HttpResponse:
     return render(request, "pages/_sidebar.html", context)
 
 
-def _week(daily_status: DailyStatus) -> list[Day]:
+def _week(daily_status: DailyStatus) -> list[WeekDay]:
     return [
-        Day(daily_status.date - timedelta(days=ago), daily_status.today - ago in daily_status.finished)
-        for ago in reversed(range(7))
+        WeekDay(daily_status.date - timedelta(days=n), daily_status.today - n in daily_status.finished)
+        for n in reversed(range(7))
     ]

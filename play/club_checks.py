@@ -10,7 +10,7 @@ from clubs.visibility import runs_for_boards
 from games.bot_scores import MOST_WAITING
 from games.models import Run
 from games.models.runs import RunQuerySet
-from hosting.fairplay.holding import FEWEST_MOVES
+from hosting.fairplay.holds import FEWEST_MOVES
 from hosting.models import Check
 from hosting.tasks import request_check
 from rankings.models import Entry

@@ -37,7 +37,7 @@ def delete(player_id: int) -> bool:
     if user:
         user.delete()
     standings.sync(player)
-    if entries.has_long_past(player):
+    if entries.has_large_history(player):
         enqueue(remove, player_id, player=player_id)
         return False
     player.delete()

@@ -16,7 +16,7 @@ from dailies.models import ShareLink, Streak
 from games import log
 from games.engine import Record, resolve
 from games.models import Review, Run
-from hosting import export as hosting
+from hosting import player_data as hosting
 from rankings import records
 from rankings.models import Standing, TopTile
 

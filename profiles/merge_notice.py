@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.models import Status
-from profiles.merging import Clash, Merged
+from profiles.guest_merge import Clash, Merged
 
 _NAMED_CLASHES = 3
 

@@ -22,14 +22,14 @@ from accounts.models import Player, User
 from accounts.sessions import return_address
 from accounts.visitors import GUEST
 from play import ranking_choice
-from profiles import merge_notice, merging
-from trophies import announcing
+from profiles import guest_merge, merge_notice
+from trophies import announcements
 
 View = Callable[[HttpRequest], HttpResponse]
 logger = logging.getLogger(__name__)
 
 
-def carry_guest(get_response: View) -> View:
+def guest_merge_middleware(get_response: View) -> View:
     """Move a guest into the account that their session has just signed in to, by whichever door."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
@@ -49,7 +49,7 @@ def carry_guest(get_response: View) -> View:
 
 def _welcome(request: HttpRequest, user: User) -> None:
     if GUEST in request.session:
-        if words := merge_notice.words(merging.adopt(request.session[GUEST], user)):
+        if words := merge_notice.words(guest_merge.adopt(request.session[GUEST], user)):
             messages.info(request, words)
         del request.session[GUEST]
     if JOIN_RANKINGS in request.session:
@@ -76,11 +76,11 @@ def finish_htmx_answers(get_response: View) -> Callable[[HtmxRequest], HttpRespo
 
 
 def _add_news(request: HttpRequest, response: HttpResponse) -> None:
-    if (player := visitors.loaded_player_of(request)) and (trophies := announcing.take(player.pk)):
-        response.write(render_to_string("trophies/_news.html", {"trophies": trophies}))
+    if (player := visitors.loaded_player_of(request)) and (trophies := announcements.take(player.pk)):
+        response.write(render_to_string("trophies/_new_awards.html", {"trophies": trophies}))
 
 
-class OvertakenByDeletion(MiddlewareMixin):
+class DeletedPlayerMiddleware(MiddlewareMixin):
     """A request whose player was deleted under it fails in many ways, and each is a 404."""
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> None:

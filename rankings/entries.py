@@ -62,9 +62,9 @@ def _guest_dailies(player: Player) -> RunQuerySet:
     return lately.filter(unranked=Unranked.GUEST, deadline__gt=now)
 
 
-def has_long_past(player: Player) -> bool:
+def has_large_history(player: Player) -> bool:
     """Whether it is too much to delete while the player waits."""
-    return batched_work.has_more_than(FEW_RUNS, player.runs.all()) or standings.has_long_past(player)
+    return batched_work.has_more_than(FEW_RUNS, player.runs.all()) or standings.has_large_history(player)
 
 
 def delete_all(player: Player) -> bool:
@@ -72,7 +72,7 @@ def delete_all(player: Player) -> bool:
 
     The runs stay, unranked, and so do staff's holds and reports.
     """
-    if has_long_past(player):
+    if has_large_history(player):
         _begin_erasing(player)
         return False
     tasks.withdraw(player.runs.all())

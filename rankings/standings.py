@@ -6,10 +6,10 @@ from django.utils import timezone
 from accounts.models import Player
 from background import batched_work
 from background.queueing import enqueue
-from rankings import placing, tasks
+from rankings import board_writes, tasks
+from rankings.board_writes import place
 from rankings.models import Entry, Relisting, Standing
 from rankings.periods import keys_for, present_keys
-from rankings.placing import place
 
 FEW_ENTRIES = 30
 
@@ -19,26 +19,26 @@ def sync(player: Player) -> None:
 
     Of a long past, only the boards now in play are done here, and a task does the rest.
     """
-    if has_long_past(player):
+    if has_large_history(player):
         _ask_for_relisting(player)
-        placing.put(player, placing.best_on(player, present_keys(timezone.now())))
+        board_writes.put(player, board_writes.best_on(player, present_keys(timezone.now())))
     else:
         sync_all(player)
 
 
-def has_long_past(player: Player) -> bool:
+def has_large_history(player: Player) -> bool:
     return batched_work.has_more_than(FEW_ENTRIES, Entry.objects.of(player))
 
 
 def sync_all(player: Player) -> None:
-    placing.put(player, placing.outdated(player))
+    board_writes.put(player, board_writes.outdated(player))
 
 
 def erase_in_steps(player: Player) -> None:
     """Unlist every entry so far, and have a task delete them."""
     Player.objects.filter(pk=player.pk).update(erase_up_to=(now := timezone.now()))
     _ask_for_relisting(player)
-    placing.put(player, dict.fromkeys(present_keys(now)))
+    board_writes.put(player, dict.fromkeys(present_keys(now)))
 
 
 def _ask_for_relisting(player: Player) -> None:
@@ -50,10 +50,10 @@ def _ask_for_relisting(player: Player) -> None:
 
 def offer(player: Player, entry: Entry) -> None:
     """Put a newly listed entry on each board where it beats the player's row. No other entry is read."""
-    if (row := placing.listed_claims(player).filter(pk=entry.pk).first()) is None:
+    if (row := board_writes.listed_scores(player).filter(pk=entry.pk).first()) is None:
         return
-    claim = placing.Claim(*row)
+    claim = board_writes.RankedScore(*row)
     keys = keys_for(claim.mode, claim.puzzle, claim.played_at)
     ahead = Standing.objects.of(player).filter(board__in=keys).values_list("board", "place")
     beaten = set(keys) - {key for key, order in ahead if order <= place(claim.score, claim.played_at, player.pk)}
-    placing.put(player, dict.fromkeys(beaten, claim))
+    board_writes.put(player, dict.fromkeys(beaten, claim))

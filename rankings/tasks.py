@@ -14,7 +14,7 @@ from background import batched_work
 from background.queueing import enqueue
 from games.models import Run, Unranked
 from games.models.runs import RunQuerySet
-from rankings import placing
+from rankings import board_writes
 from rankings.models import Entry, Relisting
 
 _MAY_RANK = ["", Unranked.GUEST]
@@ -34,9 +34,9 @@ def relisting(player_id: int) -> batched_work.Steps:
     due = Relisting.objects.filter(pk=player_id)
     while asked := due.select_related("player").first():
         player = asked.player
-        for keys in batched_work.batches(sorted(placing.outdated(player)), _BOARDS_A_STEP):
+        for keys in batched_work.batches(sorted(board_writes.outdated(player)), _BOARDS_A_STEP):
             with _locked(player):
-                placing.put(player, placing.best_on(player, keys))
+                board_writes.put(player, board_writes.best_on(player, keys))
             yield
         if player.erase_up_to:
             yield from _erasing(player, player.erase_up_to)

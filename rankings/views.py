@@ -15,8 +15,8 @@ from accounts.visitors import player_of
 from dailies import clock
 from dailies.models import Result
 from dailies.status import DailyStatus
-from rankings import reading, rejections
-from rankings.choosing import PERIOD_NAMES, Choice, daily_board, period_board, present_boards
+from rankings import board_reads, rejections
+from rankings.board_lookup import PERIOD_NAMES, BoardChoice, daily_board, period_board, present_boards
 from rankings.models import Entry
 from rankings.periods import PERIOD_MODES, PERIODS, keys_for
 
@@ -59,9 +59,9 @@ def why_no_replays(daily_status: DailyStatus, number: int) -> str:
     return words % {"number": number, "wait": timeuntil(clock.closes_at(number), daily_status.now)}
 
 
-def _board(request: HtmxRequest, choice: Choice, **extra: Any) -> HttpResponse:
-    own = reading.own_rows(player_of(request), [choice.key]).get(choice.key)
-    page = reading.page(choice.key, _page_number(request, choice, own))
+def _board(request: HtmxRequest, choice: BoardChoice, **extra: Any) -> HttpResponse:
+    own = board_reads.own_rows(player_of(request), [choice.key]).get(choice.key)
+    page = board_reads.page(choice.key, _page_number(request, choice, own))
     context = {
         "choice": choice,
         "periods": PERIOD_NAMES,
@@ -73,9 +73,9 @@ def _board(request: HtmxRequest, choice: Choice, **extra: Any) -> HttpResponse:
     return _render(request, "rankings/board.html", {**context, **extra})
 
 
-def _page_number(request: HtmxRequest, choice: Choice, own: reading.Row | None) -> int:
+def _page_number(request: HtmxRequest, choice: BoardChoice, own: board_reads.Row | None) -> int:
     if (text := request.GET.get("page", "1")) == "you":
-        return reading.page_number_of(choice.key, own) if own else 1
+        return board_reads.page_number_of(choice.key, own) if own else 1
     return whole_number(text, "page")
 
 
@@ -92,7 +92,7 @@ def yours(request: HtmxRequest) -> HttpResponse:
     numbers = list(results.values_list("puzzle", flat=True)[: DAILIES_A_PAGE + 1])
     choices = [choice for mode in PERIOD_MODES for choice in present_boards(mode)] * ("before" not in request.GET)
     choices += map(daily_board, numbers[:DAILIES_A_PAGE])
-    found = reading.neighbourhoods(player, [choice.key for choice in choices])
+    found = board_reads.neighbourhoods(player, [choice.key for choice in choices])
     context: dict[str, Any] = {
         "boards": [(choice, found[choice.key]) for choice in choices if choice.key in found],
         "before": numbers[-2] if len(numbers) > DAILIES_A_PAGE else None,
@@ -136,7 +136,7 @@ def verdict_context(player: Player, entry: Entry) -> dict[str, Any]:
     """The entry, with the player's row on each of the present boards that it belongs on."""
     keys = keys_for(entry.mode, entry.puzzle, entry.played_at)
     choices = [choice for choice in present_boards(entry.mode, entry.puzzle) if choice.key in keys]
-    rows = reading.own_rows(player, keys) if entry.status == Entry.Status.VERIFIED else {}
+    rows = board_reads.own_rows(player, keys) if entry.status == Entry.Status.VERIFIED else {}
     return {
         "entry": entry,
         "rejection": rejections.explain(entry.reason),

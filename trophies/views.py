@@ -4,7 +4,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.http import whole_number
 from accounts.visitors import player_of
-from trophies.announcing import mark_read, mark_seen
+from trophies.announcements import mark_read, mark_seen
 from trophies.cabinet import Cabinet, rarity
 
 

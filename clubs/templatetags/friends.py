@@ -7,7 +7,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from clubs import boards, challenges, news, outcomes, pace, periods
+from clubs import boards, challenge_lists, challenges, outcomes, periods, score_progress
 from clubs.models import Attempt, Challenge, Membership
 from clubs.visibility import Viewer
 from dailies import sharing
@@ -25,10 +25,10 @@ NEWS_SHOWN = 4
 @register.inclusion_tag("clubs/_title_card.html")
 def friends_card(player: Player, daily_status: DailyStatus) -> dict[str, Any]:
     """For the title page: today's places in one's clubs, and the challenges that wait."""
-    if not news.has_friends(player):
+    if not challenge_lists.has_friends(player):
         return {}
     places = boards.places(Viewer(player), periods.puzzle(daily_status, None))
-    return {"places": places, "attempts": news.waiting(player)[:NEWS_SHOWN]}
+    return {"places": places, "attempts": challenge_lists.waiting(player)[:NEWS_SHOWN]}
 
 
 @register.inclusion_tag("clubs/_result_card.html")
@@ -50,7 +50,7 @@ def challenge_result(run: Run) -> dict[str, Any]:
     if challenge and not showing.is_shown(challenge.run):
         return {"is_closed": True}
     lead = run.score - challenge.run.score if challenge else 0
-    is_sent = bool(challenge and challenge.run_id == run.pk and news.has_recipients(challenge))
+    is_sent = bool(challenge and challenge.run_id == run.pk and challenge_lists.has_recipients(challenge))
     return {"run": run, "challenge": challenge, "lead": lead, "gap": abs(lead), "is_sent": is_sent}
 
 
@@ -62,7 +62,7 @@ def makers_pace(run: Run, shell: bool) -> dict[str, Any]:
     makers = Attempt.objects.select_related("run__player__user").filter(showing.shown("run"), run=run.origin_id)
     if (maker := makers.filter(challenge__attempts__run=run).first()) is None:
         return {}
-    gains = pace.gains_of(maker)
+    gains = score_progress.gains_of(maker)
     return {"run": run, "maker": maker, "gains": gains and " ".join(map(str, gains))}
 
 

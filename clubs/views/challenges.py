@@ -21,7 +21,7 @@ from clubs import challenges, chart, guests, outcomes
 from clubs.forms import NicknameForm
 from clubs.models import Challenge
 from clubs.outcomes import Outcome
-from clubs.views.asking import ask, asks_first, unconfirmed
+from clubs.views.confirmation import ask, confirmation_view, unconfirmed
 from clubs.visibility import Viewer
 from dailies.sharing import Summary, summarise
 from games import log, showing
@@ -139,7 +139,7 @@ def _dare(run: Run, address: str) -> Summary:
     return replace(summarise(run, address), title=title, player=outcomes.given_name(run))
 
 
-@asks_first
+@confirmation_view
 def withdraw(request: HttpRequest, key: str) -> HttpResponse:
     player = player_of(request)
     found = challenges.require_maker(player, Viewer(player).challenge(key))

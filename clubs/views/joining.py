@@ -10,11 +10,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.visitors import player_of
-from clubs import boards, membership, news, periods
+from clubs import boards, challenge_lists, membership, periods
 from clubs.forms import NameForm
 from clubs.models import Membership
-from clubs.views.asking import name_form, refuse_name
-from clubs.views.signing_up import AGREED, invites_to_the_site
+from clubs.views.confirmation import name_form, refuse_name
+from clubs.views.signup import AGREED, invites_to_the_site
 from clubs.visibility import Viewer
 from games.errors import Refused
 
@@ -27,7 +27,7 @@ def index(request: HttpRequest) -> HttpResponse:
     puzzle = periods.puzzle(viewer.daily_status, None)
     context = {
         "places": boards.places(viewer, puzzle),
-        "attempts": news.recent(viewer.player)[:CHALLENGES_LISTED],
+        "attempts": challenge_lists.recent(viewer.player)[:CHALLENGES_LISTED],
         "form": name_form(request),
         "no_more": membership.why_no_more_clubs(viewer.player),
         "most_members": membership.MOST_MEMBERS,

@@ -21,7 +21,7 @@ from accounts.visitors import player_of
 from clubs import membership
 from clubs.forms import NameForm
 from clubs.models import Membership
-from clubs.views.asking import ask, asks_first, name_form, refuse_name, unconfirmed
+from clubs.views.confirmation import ask, confirmation_view, name_form, refuse_name, unconfirmed
 from clubs.visibility import Viewer
 from games.errors import Refused
 
@@ -62,7 +62,7 @@ def qr_code(request: HttpRequest, club_id: UUID) -> HttpResponse:
 def _owners(tool: Tool) -> Callable[[HttpRequest, UUID], HttpResponse]:
     """Make a view of one of the owner's tools. A question that no longer applies leads back to the members."""
 
-    @asks_first
+    @confirmation_view
     @wraps(tool)
     def view(request: HttpRequest, club_id: UUID) -> HttpResponse:
         own, acts = _own(request, club_id), request.method == "POST"
@@ -132,7 +132,7 @@ def delete(request: HttpRequest, own: Membership) -> HttpResponse:
     return _done(request, _("%(club)s has been deleted.") % {"club": own.club}, "clubs")
 
 
-@asks_first
+@confirmation_view
 def leave(request: HttpRequest, club_id: UUID) -> HttpResponse:
     own = _own(request, club_id)
     if unconfirmed(request):

@@ -7,7 +7,7 @@ from django.utils.html import format_html
 from games import showing
 from games.models import Run
 from hosting.admin.inbox import Inbox, buttons, replay_url, score_link
-from hosting.fairplay import holding
+from hosting.fairplay import holds
 from hosting.models import Check
 
 _BUTTONS = {"release": "Release", "hide": "Hide the score", "show": "Show again"}
@@ -29,7 +29,7 @@ class HeldScoreAdmin(Inbox):
         return Check.objects.held()
 
     def decide(self, row: Check, decision: str) -> str:
-        if not holding.decide(row, decision):
+        if not holds.decide(row, decision):
             return ""
         if decision == "hide":
             return "Hidden. To undo that, find it under Decided."
@@ -57,5 +57,5 @@ class HeldScoreAdmin(Inbox):
         return str(naturaltime(check.run.ended_at or check.run.created_at))
 
     def decision(self, check: Check) -> str:
-        offered = buttons(check, [(decision, _BUTTONS[decision]) for decision in holding.decisions_for(check.run)])
+        offered = buttons(check, [(decision, _BUTTONS[decision]) for decision in holds.decisions_for(check.run)])
         return format_html("Hidden {}", offered) if check.run.hidden else offered or "Released"

@@ -6,7 +6,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import hosting.models.entrance
+import hosting.models.onboarding
 
 
 class Migration(migrations.Migration):
@@ -32,7 +32,7 @@ class Migration(migrations.Migration):
                 (
                     "key",
                     models.CharField(
-                        default=hosting.models.entrance.new_key, editable=False, max_length=32, unique=True
+                        default=hosting.models.onboarding.new_key, editable=False, max_length=32, unique=True
                     ),
                 ),
                 (
@@ -44,7 +44,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("used", models.PositiveSmallIntegerField(default=0, editable=False)),
-                ("last_day", models.DateField(default=hosting.models.entrance.in_two_weeks, help_text="In UTC.")),
+                ("last_day", models.DateField(default=hosting.models.onboarding.in_two_weeks, help_text="In UTC.")),
             ],
         ),
         migrations.CreateModel(

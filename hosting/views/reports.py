@@ -14,7 +14,7 @@ from accounts.models import Player, User
 from accounts.visitors import player_of
 from hosting import reporting
 from hosting.forms import ReportForm
-from rankings import reading
+from rankings import board_reads
 from rankings.models import Entry
 
 
@@ -22,7 +22,7 @@ from rankings.models import Entry
 @login_required
 def which(request: HttpRequest) -> HttpResponse:
     """The rows of one page of a board, which spares the board a flag beside every name."""
-    page = reading.page(request.GET.get("board", ""), whole_number(request.GET.get("page", "1"), "page"))
+    page = board_reads.page(request.GET.get("board", ""), whole_number(request.GET.get("page", "1"), "page"))
     rows = [row for row in page.rows if row.player_id != player_of(request).pk]
     return render(request, "hosting/report_which.html", {"rows": rows})
 

@@ -5,9 +5,9 @@ from django.http import Http404, HttpRequest, StreamingHttpResponse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from hosting import tables
+from hosting import csv_export
 
-_TABLES = {"players": tables.players, "results": tables.results}
+_TABLES = {"players": csv_export.players, "results": csv_export.results}
 
 
 @require_safe
@@ -16,4 +16,4 @@ def spreadsheet(request: HttpRequest, table: str) -> StreamingHttpResponse:
     if table not in _TABLES:
         raise Http404
     headers = {"Content-Disposition": f'attachment; filename="{table}-{timezone.localdate()}.csv"'}
-    return StreamingHttpResponse(tables.as_csv(_TABLES[table]()), "text/csv; charset=utf-8", headers=headers)
+    return StreamingHttpResponse(csv_export.as_csv(_TABLES[table]()), "text/csv; charset=utf-8", headers=headers)

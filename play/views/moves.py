@@ -25,7 +25,7 @@ from play.sync.run_snapshot import snapshot_of
 from play.views.board import asks_before_undo, board_context
 from play.views.form_actions import confirmed, form_action
 from rankings import records
-from trophies import announcing
+from trophies import announcements
 from trophies.models import Trophy
 
 
@@ -103,9 +103,9 @@ def _truth(player: Player, run: Run) -> str:
 
 def _news(outcome: flow.Outcome, mark: str) -> list[Trophy]:
     player = outcome.player
-    trophies = [*(announcing.repeat(player.pk, mark) if outcome.repeated else []), *outcome.trophies]
+    trophies = [*(announcements.repeat(player.pk, mark) if outcome.repeated else []), *outcome.trophies]
     if player.has_news or not outcome.run.is_open:
-        trophies += announcing.take(player.pk, mark)
+        trophies += announcements.take(player.pk, mark)
     return list(dict.fromkeys(trophies))
 
 

@@ -10,7 +10,7 @@ from games.bots.par import best_line
 from games.bots.playing import daily_seeds, play
 from games.engine import MODES, SPRINT_MOVES, Record
 from hosting.fairplay.agreement import best_agreement
-from hosting.fairplay.examining import Verdict, judge
+from hosting.fairplay.checks import Verdict, judge
 from hosting.fairplay.steps import steps_of
 
 OUTSIDE = Path(__file__).parents[3] / "shared/outside/strong-games.json"

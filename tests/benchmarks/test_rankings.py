@@ -6,7 +6,7 @@ from functools import partial
 from django.db import connection
 from django.utils import timezone
 
-from rankings import reading, tree
+from rankings import board_reads, tree
 from rankings.models import Board, Tally
 from rankings.periods import keys_for
 from tests.benchmarks.timing import Browser, medians
@@ -64,7 +64,7 @@ def test_a_million_players_cost_no_more_than_ten_thousand(as_deployed):
     for first, players in [(FIRST_ID + 1, 10_000), (FIRST_ID + 10_000, 1_000_000)]:
         with connection.cursor() as cursor:
             add_players(cursor, first, FIRST_ID + players - 1, keys)
-        assert [rows[-1].rank for rows in reading.neighbourhoods(last, keys).values()] == [players] * 3
+        assert [rows[-1].rank for rows in board_reads.neighbourhoods(last, keys).values()] == [players] * 3
         pages = {
             "first page": "/rankings/",
             "Your Rankings": "/rankings/yours/",

@@ -7,7 +7,7 @@ from clubs.models import Membership
 from games.bot_scores import MOST_WAITING
 from hosting.models import Check
 from play import club_checks
-from profiles import merging
+from profiles import guest_merge
 from server import tasks
 from tests.bots.test_fair_play import enter, par
 from tests.clubs.gathering import browser_of, club_of, standings
@@ -65,7 +65,7 @@ def test_a_run_played_as_a_guest_is_checked_after_signing_in(guest, member, club
     membership.join(member.pk, club.invite)
     sweep_and_check()
     enter(guest, par)
-    merging.adopt(guest.pk, member.user)
+    guest_merge.adopt(guest.pk, member.user)
     sweep_and_check()
     assert board(club) == []
 

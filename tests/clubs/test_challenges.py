@@ -204,7 +204,7 @@ def test_a_guest_maker_who_signs_in_to_an_account_that_attempted_stays_the_maker
 
 @pytest.mark.parametrize("long_past", [False, True])
 def test_a_deletion_takes_ones_attempts_and_challenges_at_once(member, rival, guest, challenge, monkeypatch, long_past):
-    monkeypatch.setattr(entries, "has_long_past", lambda player: long_past)
+    monkeypatch.setattr(entries, "has_large_history", lambda player: long_past)
     ended_on(attempt(member, challenge), 12)
     kept = attempt(guest, challenge)
     deleting.delete(member.pk)

@@ -11,7 +11,7 @@ from django.db import connection
 
 from accounts.models import Player
 from clubs.models import Attempt, Challenge
-from profiles import deleting, merging
+from profiles import deleting, guest_merge
 from tests.clubs.gathering import attempt, browser_of, challenge_of, ended_on, scored
 from tests.helpers import at_once
 
@@ -158,7 +158,7 @@ def test_the_api_names_the_field_of_a_refused_nickname(client, challenge, nickna
 
 def test_a_guest_who_signs_in_is_shown_by_the_accounts_name(guest, member, challenge):
     ended_on(attempt(guest, challenge, "Sam"), 12)
-    merging.adopt(guest.pk, member.user)
+    guest_merge.adopt(guest.pk, member.user)
     assert names(challenge) == ["ada"]
 
 

@@ -6,7 +6,7 @@ from games import log
 from games.engine import Record, replay
 from games.models import BotScores, Review
 from play import flow
-from profiles import merging
+from profiles import guest_merge
 from tests.dailies.days import at, on_day
 from tests.helpers import act, finish, legal_moves, play_out, start, work
 
@@ -67,7 +67,7 @@ def test_a_review_that_failed_says_so_on_the_replay_page(signed_in, member):
 def test_a_guests_daily_cannot_be_reviewed_while_the_account_can_still_record_it(signed_in, member, guest):
     act(further := start(member, "daily"), legal_moves(further, 30))
     act(rehearsal := start(guest, "daily"), legal_moves(rehearsal, 20))
-    merging.adopt(guest.pk, member.user)
+    guest_merge.adopt(guest.pk, member.user)
     assert "still record" in ask(signed_in, rehearsal).text
 
 

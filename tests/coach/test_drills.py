@@ -16,7 +16,7 @@ from coach.models import Accuracy, Drill, key_of
 from coach.reports.reason_texts import direction_name
 from coach.reports.texts import reason_text
 from games.models import Review
-from profiles import deleting, export, merging, players
+from profiles import deleting, export, guest_merge, players
 from tests.coach.reports import FAULTS, reviewed
 from tests.dailies.days import at, on_day
 from tests.helpers import markup
@@ -163,7 +163,7 @@ def test_signing_in_brings_the_guests_drills_and_the_later_answer_stands(member,
     for day, player, fault in [(1, member, 0), (2, guest, 0), (3, guest, 1), (4, member, 1)]:
         with on_day(day):
             schedule.answer(player.pk, key_of(FAULTS[fault]), solved=False)
-    merging.adopt(guest.pk, member.user)
+    guest_merge.adopt(guest.pk, member.user)
     answered = [member.drills.get(key=key_of(fault)).answered_on for fault in FAULTS[:3]]
     assert answered == [date(2026, 11, 2), date(2026, 11, 4), None]
     assert member.accuracies.count() == 2

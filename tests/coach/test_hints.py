@@ -9,7 +9,7 @@ from coach.tasks import find_hint
 from games.engine import MODES
 from games.models import TaskRetry
 from play import flow
-from profiles import deleting, export, merging
+from profiles import deleting, export, guest_merge
 from tests.helpers import act, arrange, insert_run, legal_moves, play_out, start, work
 
 HTMX = {"HX-Request": "true"}
@@ -116,7 +116,7 @@ def test_hints_are_limited(signed_in, member, settings):
 def test_a_hint_follows_its_run_into_an_account_the_download_and_deletion(member, guest):
     run = practise(guest)
     Hint.objects.create(run=run, revision=0, cells=run.cells)
-    merging.adopt(guest.pk, member.user)
+    guest_merge.adopt(guest.pk, member.user)
     assert json.loads("".join(export.export(member)))["hints"][0]["cells"] == run.cells
     deleting.delete(member.pk)
     assert not Hint.objects.exists()

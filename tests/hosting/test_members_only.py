@@ -11,7 +11,7 @@ from accounts import admission
 from accounts.models import Player, Token
 from clubs.models import Challenge
 from dailies.models import ShareLink
-from hosting import gate
+from hosting import middleware
 from hosting.models import Invitation, Site
 from tests.accounts.mailing import give_address, last_link, turn_on_mail
 from tests.clubs.gathering import club_of
@@ -62,7 +62,7 @@ def test_a_walk_over_every_route_finds_no_name_score_or_picture_and_makes_no_gue
         match = resolve(address)
         for answer in (Client().get(address), Client().post(address, {"mode": "classic"})):
             assert not secrets.search(answer.text), address
-            if not (match.view_name in gate.OPEN or admission.is_invitation(match.func)):
+            if not (match.view_name in middleware.OPEN or admission.is_invitation(match.func)):
                 assert answer.status_code == 401 or answer.url.startswith("/accounts/login/"), address
             assert not answer["Content-Type"].startswith("image/"), address
     assert Player.objects.count() == players

@@ -13,7 +13,7 @@ from accounts.models import User
 from dailies.models import ShareLink
 from games.models import Run
 from hosting import moderation, reporting
-from hosting.fairplay import holding
+from hosting.fairplay import holds
 from hosting.models import Check, Report
 from profiles import deleting, players
 from rankings import entries
@@ -33,7 +33,7 @@ def verified(player, mode="daily", score=7777):
 
 
 def hold(run, **found):
-    holding.conclude(Check.objects.create(run=run), **{"finding": "par", "moves": 100, **found})
+    holds.conclude(Check.objects.create(run=run), **{"finding": "par", "moves": 100, **found})
     return run
 
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import Run, TaskRetry
-from hosting import tables, usage
+from hosting import csv_export, usage
 from tests.helpers import act, legal_moves, make_member, markup, start
 
 pytestmark = pytest.mark.django_db
@@ -50,14 +50,14 @@ def table(client, name):
 
 
 def test_the_players_table_holds_every_account(admin_client, veteran, guest, monkeypatch):
-    monkeypatch.setattr(tables, "_BATCH", 1)
+    monkeypatch.setattr(csv_export, "_BATCH", 1)
     players = {row["username"]: row for row in table(admin_client, "players")}
     assert set(players) == {"admin", "Zebedee", "Quentin"}
     assert [players["Zebedee"][key] for key in ("in_rankings", "runs", "dailies", "longest_streak")] == ["yes", *"211"]
 
 
 def test_the_results_table_holds_every_members_result(admin_client, veteran, guest, monkeypatch):
-    monkeypatch.setattr(tables, "_BATCH", 1)
+    monkeypatch.setattr(csv_export, "_BATCH", 1)
     results = {(row["username"], int(row["score"]), row["listed"]) for row in table(admin_client, "results")}
     assert results == {("Zebedee", run.score, "yes") for run in veteran.runs.all()}
 
@@ -70,4 +70,4 @@ def test_a_name_that_a_spreadsheet_would_read_as_something_else_stays_text(admin
 
 @pytest.mark.parametrize("name", ["ada", "Mark1", "May", "山田"])
 def test_any_other_name_is_as_it_is(name):
-    assert tables.as_text(name) == name
+    assert csv_export.as_text(name) == name

@@ -8,8 +8,8 @@ from django.test import Client
 from accounts.models import Player, User
 from dailies.models import Result
 from games import log
-from profiles import merging
-from rankings import reading
+from profiles import guest_merge
+from rankings import board_reads
 from rankings.records import totals_of
 from tests.helpers import PASSWORD, act, at_once, legal_moves, make_member, play_out, start, work
 
@@ -62,7 +62,7 @@ def test_moves_in_two_runs_at_once_award_a_trophy_once(member):
 
 def test_a_guest_carried_twice_at_once_is_carried_once(member, guest):
     play_out(start(guest))
-    results = at_once(*[partial(merging.adopt, guest.pk, member.user)] * 3)
+    results = at_once(*[partial(guest_merge.adopt, guest.pk, member.user)] * 3)
     assert not [result for result in results if isinstance(result, Exception)]
     assert (Player.objects.get(), totals_of(member)[4]["finished"]) == (member, 1)
 
@@ -70,10 +70,10 @@ def test_a_guest_carried_twice_at_once_is_carried_once(member, guest):
 def test_several_workers_verifying_the_same_scores_list_each_once():
     scores = [play_out(start(make_member(f"p{n}", ranked=True))).score for n in range(6)]
     assert at_once(*[work] * 4) == [None] * 4
-    page = reading.page("classic:all", 1)
+    page = board_reads.page("classic:all", 1)
     assert ([row.score for row in page.rows], page.players) == (sorted(scores, reverse=True), 6)
     last = page.rows[-1]
-    assert reading.own_rows(Player.objects.get(pk=last.player_id), ["classic:all"]) == {"classic:all": last}
+    assert board_reads.own_rows(Player.objects.get(pk=last.player_id), ["classic:all"]) == {"classic:all": last}
 
 
 def test_two_sign_ups_with_one_name_make_one_account_and_no_500(settings):

@@ -9,7 +9,7 @@ from django.core.management import call_command
 from games import log
 from games.engine import MODES
 from games.names import mode_name
-from profiles import merging, players
+from profiles import guest_merge, players
 from rankings.records import bests_of, totals_of
 from tests.helpers import act, legal_moves, play_out, start
 from trophies import awarding, measures
@@ -46,7 +46,7 @@ def test_a_size_earns_no_trophy_and_changes_no_figure_of_the_main_sizes(guest, r
     play_out(start(rival))
     before = totals_of(rival), bests_of(rival), measures.of_players([rival.pk]), rival.awards.count()
     assert [triumph(player, mode)[1] for player in (rival, guest)] == [[], []]
-    merging.adopt(guest.pk, rival.user)
+    guest_merge.adopt(guest.pk, rival.user)
     players.rebuild(rival.pk)
     awarding.settle([rival.pk])
     totals, bests = totals_of(rival), bests_of(rival)

@@ -12,7 +12,7 @@ from accounts.models import Player
 from dailies.status import DailyStatus
 from games.models import TrustedTime
 from play import flow
-from profiles import merging
+from profiles import guest_merge
 from rankings.records import bests_of, totals_of
 from server import tasks
 from tests.dailies.days import at, finish_days
@@ -66,7 +66,7 @@ def test_signing_in_moves_runs_and_trophies_into_the_account_once(client, member
 @pytest.mark.parametrize(("moves", "status"), [(3, "discarded"), (12, "abandoned")])
 def test_where_both_have_an_open_run_the_shorter_ends_as_under_new_game(guest, member, moves, status):
     kept, brought = moved(start(member), 20), moved(start(guest), moves)
-    merging.adopt(guest.pk, member.user)
+    guest_merge.adopt(guest.pk, member.user)
     assert (member.runs.open().get(), member.runs.get(pk=brought.pk).status) == (kept, status)
 
 
@@ -79,7 +79,7 @@ def test_where_the_account_has_a_run_of_the_puzzle_the_guests_becomes_practice(g
         finish(brought)
     if practising:
         flow.practise(member.pk, own.puzzle)
-    merging.adopt(guest.pk, member.user)
+    guest_merge.adopt(guest.pk, member.user)
     brought.refresh_from_db()
     assert brought.player == member
     assert brought.practice is True
@@ -91,7 +91,7 @@ def test_a_guests_daily_joins_the_accounts_streak(guest, member):
     with time_machine.travel(timezone.now() - timedelta(days=1)):
         finish(start(member, "daily"))
     finish(start(guest, "daily"))
-    merging.adopt(guest.pk, member.user)
+    guest_merge.adopt(guest.pk, member.user)
     assert DailyStatus(member).streak == member.streak.current == 2
 
 

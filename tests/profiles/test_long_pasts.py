@@ -16,7 +16,7 @@ from dailies.status import DailyStatus
 from games.models import Run
 from play import ranking_choice
 from profiles import deleting
-from rankings import entries, placing, reading, standings
+from rankings import board_reads, board_writes, entries, standings
 from rankings.models import Board, Entry, Relisting, Standing, Tally
 from rankings.tasks import relist
 from tests.dailies.days import at
@@ -52,8 +52,8 @@ def test_leaving_hides_every_row_at_once_and_joining_again_brings_all_back(veter
     before = boards()
     ranking_choice.set_opt_in(veteran.pk, False)
     assert Standing.objects.filter(board=OLD_BOARD).exists()
-    assert (listed(), listed(OLD_BOARD), reading.own_rows(veteran, [OLD_BOARD])) == ([], [], {})
-    assert reading.neighbourhoods(veteran, [OLD_BOARD]) == {}
+    assert (listed(), listed(OLD_BOARD), board_reads.own_rows(veteran, [OLD_BOARD])) == ([], [], {})
+    assert board_reads.neighbourhoods(veteran, [OLD_BOARD]) == {}
     work()
     assert (boards(), Relisting.objects.count()) == (({}, set(), set()), 0)
     ranking_choice.set_opt_in(veteran.pk, True)
@@ -83,7 +83,7 @@ def test_a_verified_score_takes_only_the_boards_where_it_is_the_best(veteran):
     for mode in ("sprint", "daily"):
         play_out(start(veteran, mode))
     work()
-    assert (len(listed("daily:62")), placing.outdated(veteran), Relisting.objects.count()) == (1, {}, 0)
+    assert (len(listed("daily:62")), board_writes.outdated(veteran), Relisting.objects.count()) == (1, {}, 0)
 
 
 def test_deleted_records_are_gone_from_view_at_once_and_spare_a_run_made_meanwhile(veteran, client):

@@ -9,7 +9,7 @@ from django.test import Client
 from dailies.models import ShareLink
 from games.models import Run
 from hosting import moderation, reporting
-from hosting.fairplay import holding
+from hosting.fairplay import holds
 from hosting.models import Check, Report
 from play import ranking_choice
 from profiles import deleting, players
@@ -55,7 +55,7 @@ class Story:
     def hold(self):
         check, is_new = Check.objects.get_or_create(run=(run := self.dice.choice(self.runs)))
         if is_new:
-            holding.conclude(check, finding="par", moves=100)
+            holds.conclude(check, finding="par", moves=100)
             self.held.add(run)
 
     def hide(self):

@@ -8,7 +8,7 @@ from accounts.models import Player
 from accounts.sessions.cookie import spare_cookie
 from dailies.status import DailyStatus
 from play import flow, ranking_choice
-from profiles import merging
+from profiles import guest_merge
 from rankings.models import Entry
 from rankings.records import bests_of, totals_of
 from tests.dailies.days import at, on_day
@@ -48,7 +48,7 @@ def test_a_guests_finished_dailies_beat_the_accounts_practice_and_open_runs(gues
             flow.practise(member.pk, 26)
         else:
             moved(start(member, "daily"), 40 * (account != "opened"))
-        merging.adopt(guest.pk, member.user)
+        guest_merge.adopt(guest.pk, member.user)
         assert (DailyStatus(member).streak, bests_of(member), totals_of(member)) == (3, *before)
 
 
@@ -62,7 +62,7 @@ def test_where_both_finished_a_daily_the_accounts_stands_and_a_notice_says_so(cl
 
 def test_of_two_open_dailies_the_shorter_becomes_practice_that_cannot_rehearse_the_other(guest, member):
     shorter, further = moved(start(member, "daily"), 12), moved(start(guest, "daily"), 13)
-    merging.adopt(guest.pk, member.user)
+    guest_merge.adopt(guest.pk, member.user)
     assert (member.runs.open().get(), member.runs.practice().get()) == (further, shorter)
 
 
@@ -139,6 +139,6 @@ def test_a_guests_daily_can_be_entered_until_its_deadline(client, joined, entrie
 def test_a_guests_daily_never_ranks_for_an_account_that_already_existed(guest):
     member = make_member("ada")
     finish(moved(start(guest, "daily"), 20))
-    merging.adopt(guest.pk, member.user)
+    guest_merge.adopt(guest.pk, member.user)
     ranking_choice.set_opt_in(member.pk, True)
     assert not Entry.objects.exists()

@@ -6,7 +6,7 @@ from accounts.models import Player
 from dailies.status import DailyStatus
 from games.engine import MODES
 from play import flow
-from profiles import merging
+from profiles import guest_merge
 from tests.clubs.gathering import browser_of, ended_on, scored
 from tests.dailies.days import at
 from tests.helpers import make_member
@@ -26,7 +26,7 @@ def guest_in(zone, finished=()):
 
 def sign_in(guest, zone, pinned=True):
     member = make_member("ada", time_zone=zone, zone_pinned=pinned)
-    merging.adopt(guest.pk, member.user)
+    guest_merge.adopt(guest.pk, member.user)
     return Player.objects.get(pk=member.pk)
 
 

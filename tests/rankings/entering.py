@@ -3,7 +3,7 @@
 from django.utils import timezone
 
 from games.models import Run
-from rankings import reading, standings
+from rankings import board_reads, standings
 from rankings.models import Entry
 
 
@@ -17,4 +17,4 @@ def list_score(player, score, played_at=None, mode="classic"):
 
 
 def listed(key="classic:all", page=1):
-    return [(row.rank, row.username, row.score) for row in reading.page(key, page).rows]
+    return [(row.rank, row.username, row.score) for row in board_reads.page(key, page).rows]

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from dailies.distribution import distribution
 from play import ranking_choice
 from profiles import deleting, players
-from rankings import reading
+from rankings import board_reads
 from rankings.models import Entry, Tally
 from tests.dailies.days import at, on_day
 from tests.helpers import act, finish, legal_moves, make_member, play_out, start, work
@@ -74,7 +74,7 @@ changes = st.lists(st.tuples(st.integers(0, 11), scores | st.sampled_from(["out"
 @settings(max_examples=25)
 @given(changes)
 def test_pages_ranks_and_neighbours_equal_a_plain_sort(monkeypatch, story):
-    monkeypatch.setattr(reading, "PAGE_SIZE", 3)
+    monkeypatch.setattr(board_reads, "PAGE_SIZE", 3)
     with transaction.atomic():
         members = [make_member(f"p{n}", ranked=True) for n in range(12)]
         for minute, (who, change) in enumerate(story):
@@ -88,10 +88,10 @@ def test_pages_ranks_and_neighbours_equal_a_plain_sort(monkeypatch, story):
         for entry in sorted(Entry.objects.filter(player__rankings_opt_in=True), key=lambda e: (-e.score, e.played_at)):
             best.setdefault(entry.player, entry.score)
         plain = [(1 + sum(other > score for other in best.values()), str(who), score) for who, score in best.items()]
-        pages = range(1, reading.page("classic:all", 1).pages + 1)
+        pages = range(1, board_reads.page("classic:all", 1).pages + 1)
         assert [row for number in pages for row in listed(page=number)] == plain
         for index, player in enumerate(best):
-            rows = reading.neighbourhoods(player, ["classic:all"])["classic:all"]
+            rows = board_reads.neighbourhoods(player, ["classic:all"])["classic:all"]
             assert [(row.rank, row.username, row.score) for row in rows] == plain[max(index - 1, 0) : index + 2]
         transaction.set_rollback(True)
 
@@ -126,7 +126,7 @@ def test_verifying_again_catches_an_entry_that_should_never_have_been_listed(adm
 def test_deleting_an_account_leaves_the_counts_right(rival):
     list_score(rival, 900)
     deleting.delete(rival.pk)
-    assert (reading.page("classic:all", 1).players, Tally.objects.filter(count__gt=0).count()) == (0, 0)
+    assert (board_reads.page("classic:all", 1).players, Tally.objects.filter(count__gt=0).count()) == (0, 0)
 
 
 def test_a_dailys_replay_needs_ones_own_result_or_a_puzzle_closed_everywhere(client, member, rival):

@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import Token
 from games.models import LogChunk, Run
 from play import flow, ranking_choice, tasks
-from profiles import merging, players
+from profiles import guest_merge, players
 from rankings import rejections, verification
 from rankings.eligibility import why_unranked
 from rankings.models import Entry
@@ -80,7 +80,7 @@ def test_practice_does_not_rank(rival):
 
 def test_a_run_begun_as_a_guest_does_not_rank(guest, rival):
     run = under_way(guest)
-    merging.adopt(guest.pk, rival.user)
+    guest_merge.adopt(guest.pk, rival.user)
     run.refresh_from_db()
     assert_unranked(play_out(run), "guest")
 

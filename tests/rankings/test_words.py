@@ -8,7 +8,7 @@ from django.apps import apps
 from accounts.models import Player
 from games.models import BotScores, Run
 from play import ranking_choice
-from rankings import entries, reading, standings, tree
+from rankings import board_reads, entries, standings, tree
 from rankings.eligibility import why_unranked
 from rankings.models import Entry
 from tests.dailies.days import on_day
@@ -65,7 +65,7 @@ def test_the_upgrade_unlists_what_was_ended_at_move_0_and_keeps_the_counts_right
     for entry in Entry.objects.all():
         entries.settle(entry.player, entry, "")
     import_module("rankings.migrations.0004_unlist_runs_without_moves").unlist(apps, None)
-    page = reading.page(f"daily:{run.puzzle}", 1)
+    page = board_reads.page(f"daily:{run.puzzle}", 1)
     assert ([row.username for row in page.rows], page.players) == (["bea"], 1)
     assert list(apps.get_model("rankings.Tally").objects.values_list("count", flat=True)) == [1]
     assert Run.objects.get(pk=run.pk).unranked == "no_moves"
@@ -167,7 +167,7 @@ def test_whatever_polls_is_stopped_once_its_run_is_gone(client, rival, route):
 
 @pytest.mark.both_databases
 def test_ones_own_page_is_found_among_ties(rival, read, monkeypatch):
-    monkeypatch.setattr(reading, "PAGE_SIZE", 2)
+    monkeypatch.setattr(board_reads, "PAGE_SIZE", 2)
     for player in [*(make_member(f"p{n}", ranked=True) for n in range(4)), rival]:
         list_score(player, 100)
     assert "page=you#you" in read("/rankings/")

@@ -3,7 +3,7 @@
 from django.urls import reverse
 
 from accounts.models import Player
-from profiles import merging
+from profiles import guest_merge
 from rankings.models import Entry
 from tests.clubs.gathering import browser_of, scored
 from tests.helpers import act, markup, play_out, start, work
@@ -64,7 +64,7 @@ def test_a_grant_by_staff_is_announced_by_the_next_move(signed_in, admin_client,
 
 def test_what_a_program_earned_is_announced_on_the_next_page_even_after_a_sign_in(client, guest, member):
     act(start(guest, cells="16 16 . ."), "L")
-    merging.adopt(guest.pk, member.user)
+    guest_merge.adopt(guest.pk, member.user)
     client.force_login(member.user)
     assert [toasts(client.get("/help/")) for _ in range(2)] == [1, 0]
 

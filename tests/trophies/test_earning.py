@@ -3,7 +3,7 @@
 import pytest
 
 from play import flow
-from profiles import merging
+from profiles import guest_merge
 from rankings.models import Totals
 from tests.dailies.days import finish_days
 from tests.helpers import LAST_MOVE, act, arrange, finish, play_out, start, work
@@ -122,7 +122,7 @@ def test_a_revoked_trophy_stays_revoked_through_play_backfill_and_a_guests_copy(
     member.awards.update(revoked=True)
     assert earned(arrange(run, "16 16 . .")) == set()
     assert earned(start(guest, cells="16 16 . .")) == {"A little seed"}
-    merging.adopt(guest.pk, member.user)
+    guest_merge.adopt(guest.pk, member.user)
     Trophy.objects.request_backfill()
     work()
     assert member.awards.get().revoked is True

@@ -17,7 +17,7 @@ from rankings.periods import entries_on, keys_for
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
-class Claim(NamedTuple):
+class RankedScore(NamedTuple):
     """As much of an entry as its row on a board needs."""
 
     pk: UUID
@@ -35,15 +35,15 @@ def place(score: int, played_at: datetime, player_id: int) -> str:
     return f"{place_prefix(score)}{(played_at - _EPOCH) // timedelta(microseconds=1):017d}{player_id:012d}"
 
 
-def listed_claims(player: Player) -> QuerySet[Entry, tuple[UUID, int, datetime, str, int | None]]:
+def listed_scores(player: Player) -> QuerySet[Entry, tuple[UUID, int, datetime, str, int | None]]:
     """The best comes first."""
-    return Entry.objects.of(player).listed().order_by("-score", "played_at", "pk").values_list(*Claim._fields)
+    return Entry.objects.of(player).listed().order_by("-score", "played_at", "pk").values_list(*RankedScore._fields)
 
 
-def outdated(player: Player) -> dict[str, Claim | None]:
+def outdated(player: Player) -> dict[str, RankedScore | None]:
     """Each board whose row is not the player's best there, with what it should be. This reads their whole past."""
-    wanted: dict[str, Claim] = {}
-    for claim in map(Claim._make, listed_claims(player)):
+    wanted: dict[str, RankedScore] = {}
+    for claim in map(RankedScore._make, listed_scores(player)):
         for key in keys_for(claim.mode, claim.puzzle, claim.played_at):
             wanted.setdefault(key, claim)
     stored = dict(Standing.objects.of(player).values_list("board", "entry"))
@@ -51,15 +51,15 @@ def outdated(player: Player) -> dict[str, Claim | None]:
     return {key: wanted.get(key) for key, _ in wrong}
 
 
-def best_on(player: Player, keys: Collection[str]) -> dict[str, Claim | None]:
+def best_on(player: Player, keys: Collection[str]) -> dict[str, RankedScore | None]:
     if not Player.objects.filter(showing.in_good_standing(), pk=player.pk, rankings_opt_in=True).exists():
         return dict.fromkeys(keys)
-    claims = listed_claims(player)
+    claims = listed_scores(player)
     found = {key: claims.filter(entries_on(key)).first() for key in keys}
-    return {key: Claim(*row) if row else None for key, row in found.items()}
+    return {key: RankedScore(*row) if row else None for key, row in found.items()}
 
 
-def put(player: Player, claims: dict[str, Claim | None]) -> None:
+def put(player: Player, claims: dict[str, RankedScore | None]) -> None:
     """Make each claim the player's row on its board."""
     stored = {standing.board_id: standing for standing in Standing.objects.of(player).filter(board__in=claims)}
     # Boards are locked in one order everywhere, so that two players' changes cannot deadlock.
@@ -69,7 +69,7 @@ def put(player: Player, claims: dict[str, Claim | None]) -> None:
             _replace(key, old, _standing(key, player, claim) if claim else None)
 
 
-def _standing(key: str, player: Player, claim: Claim) -> Standing:
+def _standing(key: str, player: Player, claim: RankedScore) -> Standing:
     order = place(claim.score, claim.played_at, player.pk)
     return Standing(board_id=key, player=player, entry_id=claim.pk, score=claim.score, place=order)
 

@@ -20,7 +20,7 @@ _TITLES = {
 }
 
 
-class Choice(NamedTuple):
+class BoardChoice(NamedTuple):
     key: str
     mode: str
     period: str = ""
@@ -40,21 +40,21 @@ class Choice(NamedTuple):
         return reverse("board", args=[self.mode]) + f"?period={self.period}&"
 
 
-def period_board(mode: str, period: str) -> Choice:
+def period_board(mode: str, period: str) -> BoardChoice:
     mode, period = mode.lower(), period.strip().lower()
     if mode not in PERIOD_MODES:
         boards = ", ".join([*PERIOD_MODES, "daily/<number>"])
         raise Missing(_("There is no such board. The boards are %(boards)s.") % {"boards": boards})
     if period not in PERIODS:
         raise Malformed(_("There is no such period. The periods are %(periods)s.") % {"periods": ", ".join(PERIODS)})
-    return Choice(period_key(mode, period, timezone.now()), mode, period)
+    return BoardChoice(period_key(mode, period, timezone.now()), mode, period)
 
 
-def daily_board(puzzle: int) -> Choice:
+def daily_board(puzzle: int) -> BoardChoice:
     if not 1 <= puzzle <= clock.puzzle_at(timezone.now(), clock.FIRST_ZONE):
         raise Missing(_("Daily #%(number)d has not opened anywhere.") % {"number": puzzle})
-    return Choice(daily_key(puzzle), "daily", puzzle=puzzle)
+    return BoardChoice(daily_key(puzzle), "daily", puzzle=puzzle)
 
 
-def present_boards(mode: str, puzzle: int | None = None) -> list[Choice]:
+def present_boards(mode: str, puzzle: int | None = None) -> list[BoardChoice]:
     return [daily_board(puzzle)] if puzzle else [period_board(mode, period) for period in PERIODS]

@@ -16,7 +16,7 @@ View = Callable[..., HttpResponse]
 _LONGEST_ECHO = 200  # Of a refused name, so that its address stays short enough for any server.
 
 
-def asks_first(view: View) -> View:
+def confirmation_view(view: View) -> View:
     """For a view that asks on a GET and acts on a confirmed POST.
 
     Back leads to a question that is already answered, so one that no longer applies goes on to the list of clubs.

@@ -2,7 +2,7 @@ import json
 
 from django import template
 
-from trophies import announcing
+from trophies import announcements
 from trophies.models import Trophy
 
 register = template.Library()
@@ -14,7 +14,7 @@ def unannounced_trophies(context: template.Context) -> list[Trophy]:
     request, player = context.get("request"), context.get("player")
     if not (request and player and player.pk) or request.htmx or request.method == "HEAD":
         return []
-    return announcing.for_page(player)
+    return announcements.for_page(player)
 
 
 @register.filter

@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 from accounts.http import Missing
 from accounts.models import Player
 from rankings import tree
+from rankings.board_writes import place_prefix
 from rankings.models import Board, Entry, Standing
-from rankings.placing import place_prefix
 
 PAGE_SIZE = 25
 _COLUMNS = ("score", "player__user__username", "player_id", "entry_id")

@@ -9,7 +9,7 @@ from games.engine import MODES, Record
 from games.models import BotScores, Run
 from games.tasks import measure
 from hosting.fairplay import agreement, simple_rules
-from hosting.fairplay.holding import FEWEST_MOVES
+from hosting.fairplay.holds import FEWEST_MOVES
 from hosting.fairplay.steps import Step, shared, steps_of
 from hosting.models import Check
 
