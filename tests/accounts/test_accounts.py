@@ -58,7 +58,7 @@ def test_a_forgotten_password_is_reset_by_e_mail(client, settings):
 
 
 @pytest.mark.parametrize(("path", "field"), [("/accounts/login/", "login"), ("/admin/login/", "username")])
-def test_guessing_is_stopped_after_five_failures_at_either_door(client, path, field):
+def test_guessing_is_stopped_after_five_failures_on_either_sign_in_page(client, path, field):
     User.objects.create_superuser("boss", password=PASSWORD)
     for _ in range(5):
         client.post(path, {field: "boss", "password": "a guess"})

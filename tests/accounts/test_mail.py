@@ -170,7 +170,7 @@ def test_a_link_confirms_on_another_device_after_a_sign_in(client):
     assert "no longer works" in phone.post(last_link()).text
 
 
-def test_a_reset_link_that_went_to_an_unconfirmed_address_is_dead(confirmed):
+def test_a_reset_link_that_went_to_an_unconfirmed_address_is_refused(confirmed):
     assert gets_a_reset_link("old@example.com")
     EmailAddress.objects.update(verified=False)
     assert "no longer works" in Client().get(last_link()).text

@@ -52,7 +52,7 @@ def test_a_rude_name_is_refused_however_it_is_disguised(name):
 
 
 @pytest.mark.parametrize("name", RESERVED.split())
-def test_a_name_that_speaks_for_the_site_is_reserved(name):
+def test_a_name_that_looks_official_is_reserved(name):
     assert cause(names.check_not_reserved, name) == "reserved"
 
 

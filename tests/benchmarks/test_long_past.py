@@ -72,7 +72,7 @@ def starting(player):
     return lambda: partial(start, player)
 
 
-def test_a_long_past_at_most_doubles_each_cost(as_deployed, settings):
+def test_a_large_history_at_most_doubles_each_cost(as_deployed, settings):
     settings.ALLOWED_HOSTS += ["testserver"]
     actions = {name: partial(page, path) for name, path in PAGES.items()}
     actions |= {"opt-out": partial(opting, False), "opt-in": partial(opting, True)}

@@ -38,7 +38,7 @@ class Line:
 
 
 @pytest.mark.parametrize("workers", ["allow", "block"])
-def test_a_return_visit_is_as_quick_on_a_slow_line(browser, workers):
+def test_a_return_visit_is_as_quick_on_a_slow_connection(browser, workers):
     with Site(clock=None, quiet=True) as site:
         line = Line(site.start("web").port)
         context = browser.new_context(base_url=line.url, service_workers=workers, **PHONE)

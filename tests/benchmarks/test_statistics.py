@@ -36,7 +36,7 @@ def veteran(name, count):
     return Browser(player), runs[-17].pk
 
 
-def test_a_long_past_at_most_doubles_the_cost(as_deployed):
+def test_a_large_history_at_most_doubles_the_cost(as_deployed):
     players = {"20": veteran("new", 20), "20,000": veteran("old", 20_000)}
     ratios = {}
     for path in PATHS:

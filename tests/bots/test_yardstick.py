@@ -28,7 +28,7 @@ def test_knowing_the_tiles_beats_the_coach():
     assert best_line(daily_seeds(1)[0])[0] > yardstick.lines(daily_seeds(1)[0])[-2].score
 
 
-def test_a_beam_that_dies_out_gives_the_best_line_that_it_had():
+def test_a_beam_with_no_moves_left_gives_the_best_line_that_it_had():
     score, moves = best_line(1, width=1)
     assert len(moves) < 300
     assert replay(Record("sprint", 1, moves)).score == score

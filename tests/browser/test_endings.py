@@ -53,7 +53,7 @@ def frame_colour(page):
     return colour_at(page, page.locator(".frame"), across=-0.008, down=0.3)
 
 
-def test_2048_a_lock_and_a_new_best_each_have_their_moment_in_turn(visit, member):
+def test_2048_a_lock_and_a_new_best_are_celebrated_one_after_another(visit, member):
     Best.objects.create(player=member, kind="classic", score=2000)
     start(member, cells=LAST_MOVE)
     page = watched(visit, member, "classic")
@@ -157,7 +157,7 @@ def test_share_copies_a_dailys_result_where_there_is_no_sheet_even_before_it_is_
     assert text == [f"Twofold {run.title}", "1,016 points · top tile 256", page.evaluate("origin + '/'")]
 
 
-def test_a_wide_screen_has_wings_that_follow_the_run_and_a_phone_fetches_none(visit, member):
+def test_a_wide_screen_has_sidebars_that_follow_the_run_and_a_phone_fetches_none(visit, member):
     start(member, "sprint", cells=NEARLY_LOCKED, score=900)
     page = visit("/healthz", member, viewport={"width": 390, "height": 844}, reduced_motion="reduce")
     asked = asked_for(page)

@@ -143,7 +143,7 @@ def test_a_400_from_a_badly_set_up_server_costs_no_move(game):
     assert_agreed(page, run, moves[:10])
 
 
-def test_moves_after_a_past_that_nobody_has_stay_on_the_device_and_the_cause_is_given(visit, member):
+def test_moves_after_a_history_that_nobody_has_stay_on_the_device_and_the_cause_is_given(visit, member):
     run = start(member, cells="2 2 . .", move_count=40)
     page = visit("/play/classic/", member)
     stocked(page)
@@ -255,7 +255,7 @@ def test_a_locked_board_does_not_say_play_on(visit, member):
     expect(page.locator("#unsaved")).to_have_text("Not saved yet.")
 
 
-def test_a_late_kit_takes_no_move_back_when_the_clock_was_set_back_meanwhile(visit, member):
+def test_a_late_offline_bundle_takes_no_move_back_when_the_clock_was_set_back_meanwhile(visit, member):
     run, moves = long_run(member, 1)
     page, held = visit("/healthz", member), []
     page.clock.install()

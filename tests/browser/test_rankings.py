@@ -26,7 +26,7 @@ def follow(page, name):
     page.get_by_role("link", name=name).click()
 
 
-def test_the_address_and_the_screen_agree_after_back_twice_on_a_slow_line(visit, crowd):
+def test_the_address_and_the_screen_agree_after_back_twice_on_a_slow_connection(visit, crowd):
     page = visit("/rankings/")
     for number in (2, 3):
         follow(page, "Next")

@@ -17,7 +17,7 @@ SPOILERS = {
 
 
 @pytest.mark.parametrize("fault", SPOILERS)
-def test_with_spoilt_storage_the_game_plays_online_and_says_that_offline_saving_is_off(visit, member, fault):
+def test_with_corrupt_storage_the_game_plays_online_and_says_that_offline_saving_is_off(visit, member, fault):
     run, moves = long_run(member, 20)
     page = visit("/healthz", member)
     page.add_init_script(SPOILERS[fault])

@@ -120,7 +120,7 @@ def begun_offline(visit, member):
     return page, moves
 
 
-def test_a_run_from_a_dead_ticket_is_kept_as_practice(visit, member):
+def test_a_run_from_an_invalid_ticket_is_kept_as_practice(visit, member):
     page, moves = begun_offline(visit, member)
     TicketKey.objects.all().delete()
     mend(page)
@@ -129,7 +129,7 @@ def test_a_run_from_a_dead_ticket_is_kept_as_practice(visit, member):
     assert_agreed(page, member.runs.practice().get(), moves)
 
 
-def test_one_dead_ticket_has_them_all_replaced(visit, member):
+def test_one_invalid_ticket_has_them_all_replaced(visit, member):
     page, _ = begun_offline(visit, member)
     TicketKey.objects.all().delete()
     mend(page)
@@ -280,7 +280,7 @@ def test_a_page_that_stayed_in_view_catches_up_when_it_gets_the_focus(visit, mem
 
 
 @pytest.mark.parametrize("offline", [False, True], ids=["online", "offline"])
-def test_a_tab_turns_to_the_game_that_another_tab_has_started(visit, member, offline):
+def test_a_tab_switches_to_the_game_that_another_tab_has_started(visit, member, offline):
     start(member)
     page = visit("/play/classic/", member)
     stocked(page)

@@ -41,7 +41,7 @@ def without_tickets(visit, member):
     return page
 
 
-def test_new_game_shows_its_board_with_no_word_from_the_server(visit, member):
+def test_new_game_shows_its_board_without_an_answer_from_the_server(visit, member):
     run, moves = long_run(member, 15)
     page = visit("/play/classic/", member)
     stocked(page)
@@ -56,7 +56,7 @@ def test_new_game_shows_its_board_with_no_word_from_the_server(visit, member):
     assert_agreed(page, member.runs.open().get(), later)
 
 
-def test_finish_run_shows_the_four_figures_with_no_word_from_the_server(visit, member):
+def test_finish_run_shows_the_four_figures_without_an_answer_from_the_server(visit, member):
     run = start(member, seed=1)
     page = visit("/play/classic/", member)
     cut(page)

@@ -79,7 +79,7 @@ def test_a_slow_page_is_said_to_be_slow_and_then_arrives(open_page, proxy):
     expect(page.locator("#language")).to_be_visible()
 
 
-def test_a_page_that_hangs_gives_way_to_the_device_and_try_again_waits_for_it(open_page, proxy):
+def test_a_page_that_hangs_is_replaced_by_the_offline_page_and_try_again_waits_for_it(open_page, proxy):
     page = open_page("/help/")
     # The test need not sit out the whole limit. It is less than the second after which a page is said to be slow.
     script = page.request.get(f"{proxy.url}/sw.js").text().partition("\n")[2]
@@ -96,7 +96,7 @@ def test_a_page_that_hangs_gives_way_to_the_device_and_try_again_waits_for_it(op
     expect(page.locator(".hero")).to_be_visible()
 
 
-def test_an_offline_page_gives_way_when_the_network_returns(open_page, proxy):
+def test_an_offline_page_is_replaced_when_the_network_returns(open_page, proxy):
     page = open_page("/help/")
     proxy.down = True
     page.goto(f"{proxy.url}/stats/")

@@ -110,7 +110,7 @@ def test_the_table_leaves_no_route_out():
     assert ours - {resolve(path.format(**words)).route for _, path, *_ in ROUTES} == set()
 
 
-def test_a_renewed_or_withdrawn_link_is_dead_on_every_route(world):
+def test_a_renewed_or_withdrawn_link_is_refused_on_every_route(world):
     people, words = world
     owner = browser_of(people["owner"])
     for tool in ("/clubs/{club}/renew/", "/challenges/{key}/withdraw/"):

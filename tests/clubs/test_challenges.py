@@ -124,7 +124,7 @@ def test_a_name_links_only_to_a_page_that_the_viewer_may_open(member, rival, cha
     assert "/players/rival/" in page
 
 
-def test_a_crowds_results_are_cut_but_keep_the_maker_and_the_viewer(signed_in, member, challenge, monkeypatch):
+def test_a_long_list_of_results_is_cut_but_keep_the_maker_and_the_viewer(signed_in, member, challenge, monkeypatch):
     monkeypatch.setattr(outcomes, "MOST_SHOWN", 2)
     for score in (9000, 9100, 9200):
         ended_on(attempt(Player.objects.create(), challenge), score)

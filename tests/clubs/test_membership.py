@@ -49,7 +49,7 @@ def test_a_new_club_leads_to_its_link_and_qr_code(signed_in):
         ("ﷺ" * 3, "40 characters"),
     ],
 )
-def test_an_unfit_name_is_refused_with_its_cause_at_every_door(signed_in, member, admin_client, name, cause):
+def test_an_unfit_name_is_refused_with_its_cause_on_every_route(signed_in, member, admin_client, name, cause):
     club = club_of(member)
     answers = [
         signed_in.post(path, {"name": name}, follow=True) for path in ("/clubs/new/", f"/clubs/{club.pk}/rename/")
@@ -114,7 +114,7 @@ def test_guessing_at_invites_is_limited(signed_in, settings):
 
 
 @pytest.mark.parametrize("way", ["leave", "remove"])
-def test_going_hides_ones_results_page_and_replays_at_once(signed_in, member, way):
+def test_leaving_or_removal_hides_ones_results_page_and_replays_at_once(signed_in, member, way):
     club = club_of(member, bea := make_member("bea"))
     run, _ = scored(bea, "sprint", 700), scored(bea, "daily", 600)
     boards = [f"/clubs/{club.pk}/{board}" for board in ("", "week/", "sprint/")]
@@ -207,7 +207,7 @@ def test_the_last_place_goes_to_one_of_those_who_ask_at_once(transactional_db):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("tool", [membership.hand_over, membership.remove, lambda *ids: deleting.delete(ids[0])])
-def test_a_club_keeps_one_owner_when_its_heir_is_deleted_at_the_same_moment(transactional_db, tool):
+def test_a_club_keeps_one_owner_when_its_next_owner_is_deleted_at_the_same_moment(transactional_db, tool):
     for turn in range(4):
         owner, heir, third = (make_member(f"{name}{turn}") for name in "abc")
         club = club_of(owner, heir, third)

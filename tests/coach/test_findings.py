@@ -69,7 +69,7 @@ def test_a_drill_is_not_made_of_a_lost_board_or_of_an_answer_in_doubt():
     assert [drills(5, 1), drills(80, 1), drills(5, 9)] == [1, 0, 0]
 
 
-def test_every_starter_drill_can_be_answered_rightly_and_wrongly_and_rests_on_a_tip(client, db):
+def test_every_starter_drill_can_be_answered_rightly_and_wrongly_and_is_based_on_a_tip(client, db):
     drills, help_page = records.starter_drills(), client.get("/help/").text
     assert len({drill["id"] for drill in drills}) == len(drills) >= 20
     for drill in drills:

@@ -80,7 +80,7 @@ def test_a_puzzle_that_flying_east_jumps_over_can_be_recorded_for_one_more_day(g
         assert DailyStatus(guest).streak == 3
 
 
-def test_practising_a_missed_puzzle_mends_no_streak_and_changes_no_record(guest):
+def test_practising_a_missed_puzzle_restores_no_streak_and_changes_no_record(guest):
     finish_days(guest, 1, 2, 4)
     with on_day(4):
         before = totals_of(guest), bests_of(guest), guest.awards.count(), guest.results.count()

@@ -69,7 +69,7 @@ def test_a_walk_over_every_route_finds_no_name_score_or_picture_and_makes_no_gue
 
 
 @pytest.mark.parametrize("path", ["/healthz", "/accounts/login/", "/accounts/password/reset/", "/privacy/"])
-def test_the_way_in_stays_open(client, shut, path):
+def test_the_sign_in_routes_stay_open(client, shut, path):
     assert client.get(path).status_code == 200
 
 

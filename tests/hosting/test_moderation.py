@@ -88,7 +88,7 @@ def test_staff_keep_a_report_after_the_player_deletes_their_records(admin_client
     assert "7,777 in Daily" in admin_client.get(REPORTS).text
 
 
-def test_releasing_a_deleted_score_says_that_it_stays_out_of_sight(admin_client, rival):
+def test_releasing_a_deleted_score_says_that_it_stays_hidden(admin_client, rival):
     run = hold(verified(rival))
     players.delete_online_records(rival.pk)
     assert "still not shown" in admin_client.post(HELD, {"decision": f"release {run.pk}"}, follow=True).text

@@ -42,7 +42,7 @@ def test_the_picture_has_it(signed_in, run):
     assert signed_in.get(f"/games/{run.pk}/picture.png").content != draw(summary)
 
 
-def test_a_name_that_no_font_can_write_gives_way_to_2048_in_the_picture(run):
+def test_a_name_that_no_font_can_write_is_replaced_by_2048_in_the_picture(run):
     summary = summarise(run)
     assert draw(replace(summary, site="클래식 1")) == draw(replace(summary, site="2048"))
 

@@ -32,7 +32,7 @@ def test_a_ticket_as_release_1_1_0_signed_it_still_works(signed_in, member):
     assert told(send_start(signed_in, ticket, opened(ticket), ""))["kind"] == "recorded"
 
 
-def test_a_run_from_a_dead_ticket_is_kept_once_as_practice(signed_in, member, ticket):
+def test_a_run_from_an_invalid_ticket_is_kept_once_as_practice(signed_in, member, ticket):
     TicketKey.objects.all().delete()
     moves = legal_moves(run := opened(ticket), 8)
     for count in (3, 8):
@@ -42,17 +42,17 @@ def test_a_run_from_a_dead_ticket_is_kept_once_as_practice(signed_in, member, ti
     assert "kept as a practice run" in told(response, "refusal")
 
 
-def test_the_browser_is_told_that_its_ticket_is_dead(signed_in, ticket):
+def test_the_browser_is_told_that_its_ticket_is_invalid(signed_in, ticket):
     TicketKey.objects.all().delete()
     assert send_start(signed_in, ticket, opened(ticket), "")["Twofold-Ticket"] == "dead"
 
 
-def test_the_kit_names_another_issuer_once_the_key_has_changed(signed_in, member, ticket):
+def test_the_offline_bundle_names_another_issuer_once_the_key_has_changed(signed_in, member, ticket):
     TicketKey.objects.all().delete()
     assert kit(signed_in, member)["kit"]["issuer"] != ticket["issuer"]
 
 
-def test_a_run_that_began_before_its_ticket_died_goes_on(signed_in, member, ticket):
+def test_a_run_that_began_before_its_ticket_became_invalid_continues(signed_in, member, ticket):
     moves = legal_moves(run := opened(ticket), 8)
     send_start(signed_in, ticket, run, moves[:3])
     TicketKey.objects.all().delete()
@@ -83,7 +83,7 @@ def test_a_refusal_of_later_moves_says_which_the_server_still_has(signed_in, mem
 
 
 @pytest.mark.parametrize("revision", [4, 6])
-def test_moves_are_not_joined_to_a_past_that_differs_from_the_browsers(signed_in, member, revision):
+def test_moves_are_not_joined_to_a_history_that_differs_from_the_browsers(signed_in, member, revision):
     run = start(member)
     lost = legal_moves(run, revision, "URLD")
     act(run, legal_moves(run, 6))

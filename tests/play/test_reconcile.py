@@ -70,7 +70,7 @@ def test_moves_on_a_run_that_has_ended_are_kept_as_practice(signed_in, member, r
     assert actions(told(response, "kept")["id"]) == LONG["moves"][:20]
 
 
-def test_a_long_shared_past_is_replayed_by_a_worker_while_the_page_waits(signed_in, member, run, monkeypatch):
+def test_a_long_shared_history_is_replayed_by_a_worker_while_the_page_waits(signed_in, member, run, monkeypatch):
     monkeypatch.setattr(log, "QUICK_REPLAY", 20)
     act(run, LONG["moves"][:30])
     mine = another_way(run, 5)

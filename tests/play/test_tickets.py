@@ -85,7 +85,7 @@ def test_a_guests_ticket_is_good_after_they_sign_in_but_never_ranks(client, riva
     ],
     ids=["agreed", "played on since", "shorter", "longer", "declined", "played to its end"],
 )
-def test_a_start_ends_another_devices_run_only_on_the_players_word_or_by_going_further(
+def test_a_start_ends_another_devices_run_only_if_the_player_agrees_or_by_going_further(
     signed_in, member, length, fields, older, kind
 ):
     ticket = kit(signed_in, member)["tickets"][0]

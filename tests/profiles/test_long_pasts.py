@@ -86,7 +86,7 @@ def test_a_verified_score_takes_only_the_boards_where_it_is_the_best(veteran):
     assert (len(listed("daily:62")), board_writes.outdated(veteran), Relisting.objects.count()) == (1, {}, 0)
 
 
-def test_deleted_records_are_gone_from_view_at_once_and_spare_a_run_made_meanwhile(veteran, client):
+def test_deleted_records_are_hidden_at_once_and_spare_a_run_made_meanwhile(veteran, client):
     still_open, old = start(veteran), veteran.entries.get(puzzle=52)
     assert "within minutes" in client.post("/settings/delete-records/", {"confirmed": "yes"}, follow=True).text
     assert (listed(), listed(OLD_BOARD), client.get(f"/rankings/replay/{old.pk}/").status_code) == ([], [], 404)
@@ -99,7 +99,7 @@ def test_deleted_records_are_gone_from_view_at_once_and_spare_a_run_made_meanwhi
     assert veteran.runs.count() == 47
 
 
-def test_a_deleted_account_is_gone_from_view_at_once_and_then_altogether(veteran, client):
+def test_a_deleted_account_is_hidden_at_once_and_removed_later(veteran, client):
     other = list_score(make_member("other", ranked=True), 4)
     link, token = ShareLink.objects.create(run=veteran.runs.get(puzzle=52)), Token.issue(veteran, "bot")
     (elsewhere := Client()).force_login(veteran.user)
@@ -134,13 +134,13 @@ def content(response):
     return b"".join(response.streaming_content).decode()
 
 
-def test_the_download_holds_all_of_a_long_past(veteran, client):
+def test_the_download_holds_all_of_a_large_history(veteran, client):
     veteran.runs.update(created_at=timezone.now())  # A batch may end among runs of the same moment.
     text = content(client.get("/settings/data.json"))
     assert [len(json.loads(text)[name]) for name in ("runs", "ranking_entries", "daily_results")] == [45, 45, 12]
 
 
-def test_the_diary_knows_old_puzzles_with_or_without_the_stored_days(veteran):
+def test_the_daily_status_knows_old_puzzles_with_or_without_the_stored_days(veteran):
     for _ in range(2):
         daily_status = DailyStatus(veteran)
         assert (daily_status.streak, daily_status.longest, daily_status.finished) == (12, 12, set(range(50, 62)))
@@ -153,7 +153,7 @@ def test_the_diary_knows_old_puzzles_with_or_without_the_stored_days(veteran):
 
 
 @pytest.mark.parametrize("path", ["/", "/stats/", "/dailies/", "/api/v1/me/"])
-def test_a_page_makes_no_more_queries_for_a_long_past(veteran, client, member, path):
+def test_a_page_makes_no_more_queries_for_a_large_history(veteran, client, member, path):
     counts = []
     for player in (give_past(member, runs=4, dailies=2), veteran):
         client.force_login(player.user)

@@ -57,6 +57,6 @@ def test_the_accounts_own_day_stays_open_when_the_guest_has_begun_the_next():
 
 
 @pytest.mark.parametrize(("mode", "warned"), [("daily", True), ("classic", False)])
-def test_the_sign_in_page_warns_a_guest_whose_daily_could_give_way(guest, mode, warned):
+def test_the_sign_in_page_warns_a_guest_whose_daily_could_be_replaced(guest, mode, warned):
     scored(guest, mode, 584)
     assert ("your guest run becomes practice" in browser_of(guest).get("/accounts/login/").text) == warned

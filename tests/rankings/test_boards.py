@@ -100,7 +100,7 @@ def moderate(admin_client, action, entry):
     admin_client.post("/admin/rankings/entry/", {"action": action, "_selected_action": entry.pk})
 
 
-def test_a_hidden_entry_gives_way_to_the_players_next_best(admin_client, client, rival):
+def test_a_hidden_entry_is_replaced_by_the_players_next_best(admin_client, client, rival):
     best, _ = list_score(rival, 900), list_score(rival, 500)
     moderate(admin_client, "hide", best)
     assert (listed(), client.get(f"/rankings/replay/{best.pk}/").status_code) == ([(1, "rival", 500)], 404)

@@ -27,7 +27,7 @@ def old(transactional_db):
     call_command("migrate", verbosity=0)
 
 
-def test_scores_that_were_out_of_sight_stay_so_and_staff_keep_their_records(old):
+def test_scores_that_were_hidden_stay_so_and_staff_keep_their_records(old):
     def create(model, **fields):
         return old.get_model(model).objects.create(**fields)
 

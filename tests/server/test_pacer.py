@@ -83,7 +83,7 @@ def test_past_four_seconds_the_process_works_harder_before_it_asks_for_more():
     assert paces == pytest.approx([3000, 4000, 4000, 4500, 6670, 10_000], rel=0.01)
 
 
-def test_dear_batches_that_form_no_queue_never_take_the_pace_past_four_seconds():
+def test_slow_batches_that_form_no_queue_never_take_the_pace_past_four_seconds():
     pacer = Pacer()
     for run in range(1000):
         pacer.expect(0.05 * run, f"run {run}")

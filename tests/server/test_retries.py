@@ -105,7 +105,7 @@ def test_work_that_kills_its_worker_fails_too_and_its_pages_stop_waiting(minutes
         assert "hx-trigger" not in answer
 
 
-def test_a_deleted_players_setbacks_go_with_the_next_sweep(minutes_pass, rival):
+def test_a_deleted_players_task_retries_go_with_the_next_sweep(minutes_pass, rival):
     play_out(start(rival))
     server_tasks.sweep_queue("default", time.time() + 60)
     assert TaskRetry.objects.count() == 1
@@ -122,7 +122,7 @@ def test_retrying_needs_its_permission_and_a_real_backlog(signed_in, member, adm
     assert admin_client.post("/admin/status/", {"retry": "nothing"}).status_code == 400
 
 
-def test_a_crowd_that_outruns_the_bots_waits_in_the_database_and_not_in_the_queue(
+def test_work_that_the_bots_cannot_keep_up_with_waits_in_the_database_and_not_in_the_queue(
     minutes_pass, rival, client, monkeypatch
 ):
     monkeypatch.setattr("games.bot_scores.MOST_WAITING", 1)

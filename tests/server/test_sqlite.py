@@ -29,7 +29,7 @@ def is_taken(database):
     return False
 
 
-def test_the_turn_lasts_to_the_outer_commit_and_ends_before_its_callbacks(database):
+def test_the_write_lock_lasts_to_the_outer_commit_and_ends_before_its_callbacks(database):
     seen = []
     with transaction.atomic("queued"):
         with transaction.atomic("queued"):
@@ -40,13 +40,13 @@ def test_the_turn_lasts_to_the_outer_commit_and_ends_before_its_callbacks(databa
     assert taken_in_callback is False
 
 
-def test_a_rollback_ends_the_turn(database):
+def test_a_rollback_releases_the_write_lock(database):
     with suppress(ZeroDivisionError), transaction.atomic("queued"):
         raise ZeroDivisionError
     assert not is_taken(database)
 
 
-def test_closing_in_mid_transaction_ends_the_turn(database):
+def test_closing_in_mid_transaction_releases_the_write_lock(database):
     with transaction.atomic("queued"):
         database.close()
         assert not is_taken(database)

@@ -62,7 +62,7 @@ def test_a_players_first_hint_waits_for_only_one_of_anothers_many(member, guest)
     assert take("coach")[1] == (find_hint, [run.pk])
 
 
-def test_a_long_past_is_copied_in_pieces_and_ends_as_if_copied_at_once(member, monkeypatch):
+def test_a_large_history_is_copied_in_pieces_and_ends_as_if_copied_at_once(member, monkeypatch):
     [run] = try_from_many_positions(member, 1)
     pieces = 0
     while message := take_next("default"):
