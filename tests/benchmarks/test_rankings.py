@@ -11,7 +11,7 @@ from rankings.models import Board, Tally
 from rankings.periods import keys_for
 from tests.benchmarks.timing import Browser, medians
 from tests.helpers import make_member
-from tests.rankings.entering import list_score
+from tests.rankings.helpers import list_score
 
 FIRST_ID = 1000
 # Rows made by the database itself, as copies of one real player's; through the ORM this would take an hour.

@@ -20,7 +20,7 @@ from profiles import players
 from rankings.models import Entry
 from rankings.periods import daily_key
 from tests.helpers import act, board, finish, make_member, start, work
-from tests.rankings.entering import listed
+from tests.rankings.helpers import listed
 
 pytestmark = pytest.mark.django_db
 OUTSIDE = Path(__file__).parents[3] / "shared/outside"

@@ -11,7 +11,7 @@ from games.engine import Record, replay
 from games.models import Review
 from tests.browser.playing import cells, click, press
 from tests.helpers import PASSWORD, act, legal_moves, make_member, play_out, play_record, start, vectors, work
-from tests.rankings.entering import list_score
+from tests.rankings.helpers import list_score
 from tests.services import wait_until
 
 

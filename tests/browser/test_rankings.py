@@ -10,7 +10,7 @@ from tests.browser.conftest import PHONE
 from tests.browser.network import delay
 from tests.browser.traffic import asked_for, next_frame, unanswered
 from tests.helpers import make_member, play_out, start
-from tests.rankings.entering import list_score
+from tests.rankings.helpers import list_score
 from tests.services import wait_until
 
 

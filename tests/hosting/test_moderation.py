@@ -20,7 +20,7 @@ from rankings import entries
 from rankings.models import Entry
 from tests.clubs.gathering import attempt, browser_of, challenge_of, club_of, ended_on, scored
 from tests.helpers import at_once, make_member, start
-from tests.rankings.entering import list_score, listed
+from tests.rankings.helpers import list_score, listed
 
 pytestmark = pytest.mark.django_db
 ENTRIES, HELD, REPORTS = "/admin/rankings/entry/", "/admin/hosting/check/", "/admin/hosting/report/"

@@ -13,7 +13,7 @@ from hosting.models import Report
 from server import tasks
 from tests.helpers import PASSWORD, legal_moves, make_member, start
 from tests.play.test_move_route import send
-from tests.rankings.entering import list_score, listed
+from tests.rankings.helpers import list_score, listed
 
 pytestmark = pytest.mark.django_db
 LIST = "/admin/hosting/report/"

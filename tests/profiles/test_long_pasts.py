@@ -22,7 +22,7 @@ from rankings.tasks import relist
 from tests.dailies.days import at
 from tests.helpers import PASSWORD, make_member, play_out, start, work
 from tests.pasts import give_past
-from tests.rankings.entering import list_score, listed
+from tests.rankings.helpers import list_score, listed
 
 pytestmark = pytest.mark.both_databases
 OLD_BOARD = "daily:52"

@@ -8,7 +8,7 @@ from accounts.models import Player, PlayerManager
 from profiles import deleting
 from rankings.models import Entry
 from tests.helpers import at_once, make_member, play_out, start, work
-from tests.rankings.entering import list_score
+from tests.rankings.helpers import list_score
 from trophies.models import Award, Trophy
 
 pytestmark = pytest.mark.django_db

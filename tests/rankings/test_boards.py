@@ -14,7 +14,7 @@ from rankings import board_reads
 from rankings.models import Entry, Tally
 from tests.dailies.days import at, on_day
 from tests.helpers import act, finish, legal_moves, make_member, play_out, start, work
-from tests.rankings.entering import list_score, listed
+from tests.rankings.helpers import list_score, listed
 
 pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
 NOON = datetime(2026, 12, 1, 12, tzinfo=UTC)

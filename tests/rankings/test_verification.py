@@ -16,7 +16,7 @@ from rankings.eligibility import why_unranked
 from rankings.models import Entry
 from server import tasks as server_tasks
 from tests.helpers import act, finish, legal_moves, play_out, play_record, start, vectors, work
-from tests.rankings.entering import listed
+from tests.rankings.helpers import listed
 
 
 def under_way(player, mode="classic", moves=12):

@@ -13,7 +13,7 @@ from rankings.eligibility import why_unranked
 from rankings.models import Entry
 from tests.dailies.days import on_day
 from tests.helpers import act, finish, legal_moves, make_member, play_out, start, work
-from tests.rankings.entering import list_score, listed
+from tests.rankings.helpers import list_score, listed
 
 pytestmark = pytest.mark.django_db
 HTMX = {"HX-Request": "true"}

@@ -16,7 +16,7 @@ from profiles import deleting
 from rankings import verification
 from server import tasks as server_tasks
 from tests.helpers import play_out, start
-from tests.rankings.entering import listed
+from tests.rankings.helpers import listed
 from tests.server.queues import take
 
 HTMX = {"HX-Request": "true"}
