@@ -7,7 +7,7 @@ import pytest
 
 from accounts.models import User
 from dailies.models import ShareLink
-from tests.clubs.gathering import club_of, scored
+from tests.clubs.helpers import club_of, scored
 from tests.helpers import PASSWORD
 
 pytestmark = pytest.mark.django_db

@@ -10,7 +10,7 @@ from play import club_checks
 from profiles import guest_merge
 from server import tasks
 from tests.bots.test_fair_play import enter, par
-from tests.clubs.gathering import browser_of, club_of, standings
+from tests.clubs.helpers import browser_of, club_of, standings
 from tests.helpers import make_member, work
 from tests.pasts import give_past
 

@@ -11,7 +11,7 @@ from games.models import Run
 from tests.browser.conftest import PHONE
 from tests.browser.playing import click, press, ready, saved
 from tests.browser.test_accessibility import violations
-from tests.clubs.gathering import challenge_of, scored
+from tests.clubs.helpers import challenge_of, scored
 from tests.helpers import PASSWORD, act, legal_moves, make_member, play_out, start
 
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.playing import click, press, saved, stored_entries
-from tests.clubs.gathering import browser_of
+from tests.clubs.helpers import browser_of
 from tests.helpers import LAST_MOVE, make_member, start
 from tests.languages import pseudo, world
 from tests.services import wait_until

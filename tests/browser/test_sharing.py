@@ -8,7 +8,7 @@ from tests.browser.conftest import PHONE
 from tests.browser.network import cut
 from tests.browser.playing import click, press, ready
 from tests.browser.test_endings import NEARLY_LOCKED
-from tests.clubs.gathering import challenge_of, scored
+from tests.clubs.helpers import challenge_of, scored
 from tests.helpers import start
 
 NO_CLIPBOARD = "navigator.clipboard.writeText = () => Promise.reject(new DOMException('', 'NotAllowedError'));"

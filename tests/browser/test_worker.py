@@ -10,7 +10,7 @@ from tests.browser.conftest import PHONE
 from tests.browser.network import SET_HIDDEN
 from tests.browser.playing import click, press, ready, stocked
 from tests.browser.proxy import Proxy
-from tests.clubs.gathering import club_of
+from tests.clubs.helpers import club_of
 from tests.helpers import finish, legal_moves, start, work
 from tests.services import wait_until
 

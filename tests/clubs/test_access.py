@@ -8,7 +8,7 @@ from accounts.models import Player
 from clubs import membership
 from clubs.models import Attempt, Challenge, Club, Membership, Removal
 from config.logs import HideSecrets
-from tests.clubs.gathering import attempt, browser_of, challenge_of, club_of, ended_on, scored
+from tests.clubs.helpers import attempt, browser_of, challenge_of, club_of, ended_on, scored
 from tests.helpers import make_member
 
 WHO = ["visitor", "guest", "stranger", "staff", "removed", "member", "owner"]

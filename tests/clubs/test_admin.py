@@ -7,7 +7,7 @@ from accounts.models import Player, User
 from clubs.models import Attempt, Challenge, Club
 from games import runs
 from games.models import Run
-from tests.clubs.gathering import attempt, challenge_of, club_of, crowd, scored
+from tests.clubs.helpers import attempt, challenge_of, club_of, crowd, scored
 
 
 @pytest.fixture

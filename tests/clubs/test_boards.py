@@ -13,7 +13,7 @@ from games.engine import MODES
 from games.models import BotScores, Run
 from play import flow, ranking_choice
 from profiles import players
-from tests.clubs.gathering import attempt, browser_of, challenge_of, club_of, crowd, ended_on, scored, standings
+from tests.clubs.helpers import attempt, browser_of, challenge_of, club_of, crowd, ended_on, scored, standings
 from tests.dailies.days import at, on_day, travel
 from tests.helpers import act, legal_moves, make_member, markup, play_out, start, work
 

@@ -19,7 +19,7 @@ from games.models import Run
 from play import challenging, flow, ranking_choice
 from profiles import deleting
 from rankings import entries, records
-from tests.clubs.gathering import attempt, browser_of, challenge_of, club_of, ended_on, scored
+from tests.clubs.helpers import attempt, browser_of, challenge_of, club_of, ended_on, scored
 from tests.helpers import PASSWORD, act, at_once, legal_moves, make_member, markup, play_out, start, work
 
 YES = {"confirmed": "yes"}

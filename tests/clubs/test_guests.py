@@ -12,7 +12,7 @@ from django.db import connection
 from accounts.models import Player
 from clubs.models import Attempt, Challenge
 from profiles import deleting, guest_merge
-from tests.clubs.gathering import attempt, browser_of, challenge_of, ended_on, scored
+from tests.clubs.helpers import attempt, browser_of, challenge_of, ended_on, scored
 from tests.helpers import at_once
 
 

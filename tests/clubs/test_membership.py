@@ -9,7 +9,7 @@ from clubs import membership
 from clubs.models import Club, Membership
 from games.errors import Refused
 from profiles import deleting
-from tests.clubs.gathering import browser_of, club_of, crowd, scored, standings
+from tests.clubs.helpers import browser_of, club_of, crowd, scored, standings
 from tests.helpers import PASSWORD, at_once, make_member
 
 YES = {"confirmed": "yes"}

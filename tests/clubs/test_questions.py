@@ -3,7 +3,7 @@
 import pytest
 
 from clubs.models import Club
-from tests.clubs.gathering import browser_of, challenge_of, club_of, scored
+from tests.clubs.helpers import browser_of, challenge_of, club_of, scored
 
 QUESTIONS = {
     "renew": "Renew the invite link?",

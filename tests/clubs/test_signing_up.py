@@ -7,7 +7,7 @@ from django.test import Client
 
 from accounts.models import User
 from clubs import membership
-from tests.clubs.gathering import browser_of, club_of, scored
+from tests.clubs.helpers import browser_of, club_of, scored
 from tests.helpers import PASSWORD, at_once
 
 pytestmark = pytest.mark.django_db

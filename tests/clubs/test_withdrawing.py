@@ -13,7 +13,7 @@ from clubs import challenges
 from clubs.models import Attempt, Challenge
 from play import challenging
 from profiles import deleting
-from tests.clubs.gathering import attempt, browser_of, challenge_of, ended_on, scored
+from tests.clubs.helpers import attempt, browser_of, challenge_of, ended_on, scored
 from tests.helpers import act, at_once, legal_moves, start
 
 

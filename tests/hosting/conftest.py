@@ -10,7 +10,7 @@ from games.models import Review
 from hosting import reporting
 from hosting.models import Sheet, Slip
 from rankings.models import Relisting
-from tests.clubs.gathering import challenge_of, club_of
+from tests.clubs.helpers import challenge_of, club_of
 from tests.helpers import make_member, play_out, start, work
 
 

@@ -14,7 +14,7 @@ from dailies.models import ShareLink
 from hosting import middleware
 from hosting.models import Invitation, Site
 from tests.accounts.mailing import give_address, last_link, turn_on_mail
-from tests.clubs.gathering import club_of
+from tests.clubs.helpers import club_of
 from tests.helpers import PASSWORD, start
 from tests.profiles.test_guests import become_guest
 

@@ -18,7 +18,7 @@ from hosting.models import Check, Report
 from profiles import deleting, players
 from rankings import entries
 from rankings.models import Entry
-from tests.clubs.gathering import attempt, browser_of, challenge_of, club_of, ended_on, scored
+from tests.clubs.helpers import attempt, browser_of, challenge_of, club_of, ended_on, scored
 from tests.helpers import at_once, make_member, start
 from tests.rankings.helpers import list_score, listed
 

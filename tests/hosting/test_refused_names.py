@@ -10,7 +10,7 @@ from django.test import Client
 from accounts.models import RefusedName, User
 from hosting import renaming
 from profiles import deleting
-from tests.clubs.gathering import browser_of
+from tests.clubs.helpers import browser_of
 from tests.helpers import PASSWORD, make_member
 
 pytestmark = pytest.mark.django_db

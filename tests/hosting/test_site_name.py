@@ -9,7 +9,7 @@ from dailies.picture import draw
 from dailies.sharing import summarise
 from hosting.models import Site
 from server.http import errors
-from tests.clubs.gathering import scored
+from tests.clubs.helpers import scored
 
 
 @pytest.fixture(autouse=True)

@@ -14,7 +14,7 @@ from games import log
 from games.models import BotScores
 from hosting.models import Invitation
 from play import flow
-from tests.clubs.gathering import attempt, challenge_of, club_of
+from tests.clubs.helpers import attempt, challenge_of, club_of
 from tests.coach.reports import FAULTS, reviewed
 from tests.helpers import act, legal_moves, make_member, play_out, start, work
 from tests.hosting.test_members_only import patterns

@@ -15,7 +15,7 @@ from play import ranking_choice
 from profiles import deleting, players
 from rankings import entries, standings
 from rankings.models import Entry
-from tests.clubs.gathering import attempt, browser_of, challenge_of, club_of, ended_on, scored
+from tests.clubs.helpers import attempt, browser_of, challenge_of, club_of, ended_on, scored
 from tests.helpers import make_member, work
 
 STEPS = 9

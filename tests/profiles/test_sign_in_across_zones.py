@@ -7,7 +7,7 @@ from dailies.status import DailyStatus
 from games.engine import MODES
 from play import flow
 from profiles import guest_merge
-from tests.clubs.gathering import browser_of, ended_on, scored
+from tests.clubs.helpers import browser_of, ended_on, scored
 from tests.dailies.days import at
 from tests.helpers import make_member
 

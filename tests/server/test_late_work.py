@@ -11,7 +11,7 @@ from background.queueing import LATE_AFTER
 from games.engine import MODES
 from games.models import BotScores, Review, Run
 from play import flow
-from tests.clubs.gathering import attempt, challenge_of
+from tests.clubs.helpers import attempt, challenge_of
 from tests.helpers import play_out, start
 
 HTMX = {"HX-Request": "true"}

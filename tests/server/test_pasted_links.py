@@ -4,7 +4,7 @@ import pytest
 
 from dailies.models import ShareLink
 from hosting.models import Invitation
-from tests.clubs.gathering import challenge_of, club_of, scored
+from tests.clubs.helpers import challenge_of, club_of, scored
 
 ENDINGS = [".", ")", "。", ").", ",", "!", "”", "»", "）です", "をどうぞ", " thanks"]
 

@@ -5,7 +5,7 @@ from django.urls import reverse
 from accounts.models import Player
 from profiles import guest_merge
 from rankings.models import Entry
-from tests.clubs.gathering import browser_of, scored
+from tests.clubs.helpers import browser_of, scored
 from tests.helpers import act, markup, play_out, start, work
 from tests.play.test_move_route import send
 from trophies.models import Award, Trophy
