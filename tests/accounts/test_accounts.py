@@ -3,7 +3,7 @@ from django.db import IntegrityError
 
 from accounts.limits import address_of
 from accounts.models import User
-from tests.accounts.mailing import last_link, turn_on_mail
+from tests.accounts.helpers import last_link, turn_on_mail
 from tests.helpers import PASSWORD, make_member
 
 pytestmark = pytest.mark.django_db

@@ -6,7 +6,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
-from tests.accounts.mailing import delivered, last_link, turn_on_mail
+from tests.accounts.helpers import delivered, last_link, turn_on_mail
 from tests.helpers import PASSWORD
 
 pytestmark = pytest.mark.django_db

@@ -14,7 +14,7 @@ from accounts.models import Mail
 from accounts.tasks import send_mail
 from hosting.models import Site
 from server import tasks
-from tests.accounts.mailing import delivered, give_address, turn_on_mail
+from tests.accounts.helpers import delivered, give_address, turn_on_mail
 from tests.server.queues import take
 
 pytestmark = pytest.mark.django_db

@@ -4,7 +4,7 @@ import pytest
 from allauth.account.models import EmailAddress
 from django.test import Client
 
-from tests.accounts.mailing import give_address, last_link, turn_on_mail
+from tests.accounts.helpers import give_address, last_link, turn_on_mail
 from tests.helpers import PASSWORD, make_member
 
 pytestmark = pytest.mark.django_db

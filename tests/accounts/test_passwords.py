@@ -5,7 +5,7 @@ from allauth.account import app_settings
 from django.test import Client
 
 from accounts.models import Token, User
-from tests.accounts.mailing import give_address, last_link, turn_on_mail
+from tests.accounts.helpers import give_address, last_link, turn_on_mail
 from tests.accounts.test_accounts import sign_up, signs_in
 from tests.helpers import PASSWORD
 

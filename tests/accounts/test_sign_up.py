@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts.forms.sign_in import REPEAT_WINDOW
 from accounts.models import Player, User
 from games.models import Run
-from tests.accounts.mailing import delivered, turn_on_mail
+from tests.accounts.helpers import delivered, turn_on_mail
 from tests.accounts.test_accounts import sign_up, signs_in
 from tests.helpers import PASSWORD, at_once
 

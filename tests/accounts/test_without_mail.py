@@ -6,7 +6,7 @@ from allauth.account.models import EmailAddress
 from accounts.models import Mail, User
 from server import tasks
 from server.processes import roles
-from tests.accounts.mailing import give_address
+from tests.accounts.helpers import give_address
 from tests.helpers import PASSWORD
 
 pytestmark = pytest.mark.django_db

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.accounts.mailing import turn_on_mail
+from tests.accounts.helpers import turn_on_mail
 from tests.accounts.test_other_accounts_links import confirmation_link, reset_link
 from tests.browser.network import cut, long_run, mend
 from tests.browser.playing import click, press, ready

@@ -13,7 +13,7 @@ from clubs.models import Challenge
 from dailies.models import ShareLink
 from hosting import middleware
 from hosting.models import Invitation, Site
-from tests.accounts.mailing import give_address, last_link, turn_on_mail
+from tests.accounts.helpers import give_address, last_link, turn_on_mail
 from tests.clubs.helpers import club_of
 from tests.helpers import PASSWORD, start
 from tests.profiles.test_guests import become_guest

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from hosting.models import Site
 from server.http import errors
-from tests.accounts.mailing import delivered, give_address, turn_on_mail
+from tests.accounts.helpers import delivered, give_address, turn_on_mail
 from tests.helpers import start
 
 pytestmark = pytest.mark.django_db

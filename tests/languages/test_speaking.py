@@ -16,7 +16,7 @@ from dailies import fonts
 from dailies.models import ShareLink
 from dailies.picture import draw, draw_legibly
 from dailies.sharing import summarise
-from tests.accounts.mailing import delivered, turn_on_mail
+from tests.accounts.helpers import delivered, turn_on_mail
 from tests.clubs.helpers import challenge_of, scored
 from tests.helpers import PASSWORD, make_member, start
 from tests.languages import pseudo
