@@ -17,7 +17,7 @@ from play import ranking_choice, tasks
 from rankings.models import Relisting
 from tests.benchmarks.timing import Browser, medians
 from tests.helpers import PASSWORD, make_member, play_out, start
-from tests.pasts import give_past
+from tests.large_histories import give_past
 from tests.processes.sites import SET_UPS, Site
 from tests.processes.visitor import Visitor
 from tests.services import wait_until

@@ -12,7 +12,7 @@ from server import tasks
 from tests.bots.test_fair_play import enter, par
 from tests.clubs.helpers import browser_of, club_of, standings
 from tests.helpers import make_member, work
-from tests.pasts import give_past
+from tests.large_histories import give_past
 
 pytestmark = pytest.mark.django_db
 

@@ -25,7 +25,7 @@ from games.models import Review, Run
 from hosting import sheets
 from hosting.models import Invitation, Sheet, Site
 from rankings.models import Board, Entry
-from tests import pasts
+from tests import large_histories
 from tests.helpers import play_record, vectors
 from trophies import awarding
 from trophies.models import Award
@@ -67,7 +67,7 @@ def pad_out(kilobytes):
 
 
 def give_past(name, runs, dailies):
-    pasts.give_past(Player.objects.get(user__username=name), runs, dailies)
+    large_histories.give_past(Player.objects.get(user__username=name), runs, dailies)
     if connection.vendor == "postgresql":  # As autovacuum would have by now.
         connection.cursor().execute("ANALYZE")
 

@@ -21,7 +21,7 @@ from rankings.models import Board, Entry, Relisting, Standing, Tally
 from rankings.tasks import relist
 from tests.dailies.days import at
 from tests.helpers import PASSWORD, make_member, play_out, start, work
-from tests.pasts import give_past
+from tests.large_histories import give_past
 from tests.rankings.helpers import list_score, listed
 
 pytestmark = pytest.mark.both_databases
