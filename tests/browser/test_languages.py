@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.playing import click, press, saved, stored_entries
 from tests.clubs.helpers import browser_of
 from tests.helpers import LAST_MOVE, make_member, start
-from tests.languages import pseudo, world
+from tests.languages import pseudo, sample_site
 from tests.services import wait_until
 
 NARROW = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True, "reduced_motion": "reduce"}
@@ -60,8 +60,8 @@ def faults_at(page, addresses):
 
 
 def test_with_longer_texts_no_page_has_one_unmarked_or_cut_off_at_320_pixels(visit, pseudo_language):
-    player, values = world.populate()
-    members, visitors = world.pages(browser_of(player), values), world.pages(browser_of(None), values)
+    player, values = sample_site.populate()
+    members, visitors = sample_site.pages(browser_of(player), values), sample_site.pages(browser_of(None), values)
     found = faults_at(visit("/healthz", player, locale=pseudo.CODE, **NARROW), members.values())
     unseen = [address for templates, address in visitors.items() if templates not in members]
     found |= faults_at(visit("/healthz", locale=pseudo.CODE, **NARROW), unseen)

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.template import base
 from django.test import Client
 
-from tests.languages import pseudo, world
+from tests.languages import pseudo, sample_site
 
 TAGS = re.compile(
     r"\{% blocktranslate.*?endblocktranslate %\}|\{% block \w+_class.*?endblock %\}|\{[%{#].*?[%}#]\}", re.S
@@ -58,11 +58,11 @@ def tried(client, method, address):
 @pytest.mark.slow
 @pytest.mark.parametrize("signed_in", [True, False])
 def test_a_walk_over_every_route_finds_no_unmarked_text(db, pseudo_language, bare_fractions, signed_in):
-    player, values = world.populate()
+    player, values = sample_site.populate()
     client, found = Client(headers={"Accept-Language": pseudo.CODE}), {}
     if signed_in:
         client.force_login(player.user)
-    addresses = list(world.addresses(values))
+    addresses = list(sample_site.addresses(values))
     for address in addresses:
         for method in ("GET",) if address.startswith("/api/") else ("GET", "POST"):
             found |= dict.fromkeys(pseudo.unmarked(tried(client, method, address)), address)
