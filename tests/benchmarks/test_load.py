@@ -9,7 +9,7 @@ import os
 import pytest
 
 from tests.benchmarks.loads import CONFIRM_SECONDS, PAGE_SECONDS, audit_all, measure, running_site
-from tests.benchmarks.regulars import Regular
+from tests.benchmarks.practised_players import Regular
 from tests.processes.crowd import Crowd, Gamer
 from tests.processes.sites import SET_UPS
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.benchmarks.loads import CONFIRM_SECONDS, PAGE_SECONDS, measure, running_site
-from tests.benchmarks.regulars import Regular
+from tests.benchmarks.practised_players import Regular
 from tests.processes.crowd import Crowd
 from tests.processes.sites import ROOT, SET_UPS
 

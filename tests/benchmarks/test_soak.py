@@ -8,7 +8,7 @@ import pytest
 import redis
 
 from tests.benchmarks.loads import running_site
-from tests.benchmarks.regulars import Regular
+from tests.benchmarks.practised_players import Regular
 from tests.processes.crowd import Crowd
 from tests.processes.sites import SET_UPS
 
