@@ -3,7 +3,7 @@
 import time
 
 from tests.browser.conftest import PHONE, browser_type_launch_args  # noqa: F401
-from tests.browser.killing import browser_with_profile, kill_browser
+from tests.browser.persistent_profile import browser_with_profile, kill_browser
 from tests.browser.playing import KEYS, click, on_screen, saved, stocked
 from tests.helpers import legal_moves
 from tests.processes.sites import Site

@@ -11,8 +11,8 @@ from accounts.models import User
 from games import log
 from games.models import Run, TicketKey
 from tests.browser.conftest import share_clock
-from tests.browser.killing import browser_with_profile, kill_browser
 from tests.browser.network import assert_agreed, cut, intercept, long_run, mend, wait_until_stored
+from tests.browser.persistent_profile import browser_with_profile, kill_browser
 from tests.browser.playing import click, on_screen, press, saved, stocked, stored_entries
 from tests.helpers import act, legal_moves, make_member, start
 from tests.services import wait_until
