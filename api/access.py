@@ -1,4 +1,4 @@
-"""Who is calling, how often, and with what."""
+"""Authentication, throttling and parsing of API requests."""
 
 from typing import IO, Any
 
@@ -73,7 +73,7 @@ class Throttle(throttling.BaseThrottle):
 
 
 class JSONParser(parsers.JSONParser):
-    """Takes a byte-order mark, and calls bottomless nesting what it is: malformed."""
+    """Accepts a byte-order mark, and treats excessive nesting as a parse error."""
 
     def parse(self, stream: IO[Any], media_type: str | None = None, parser_context: Any = None) -> Any:
         try:

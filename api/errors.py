@@ -1,4 +1,4 @@
-"""Every API error is `{"detail": ...}`; a 400 adds `fields`, and a 409 the run as it truly is."""
+"""Every API error is `{"detail": ...}`; a 400 adds `fields`, and a 409 the run's current state."""
 
 from typing import Any
 
@@ -9,8 +9,14 @@ from rest_framework.response import Response
 from accounts.http import Malformed
 from accounts.limits import TooMany
 from api.access import caller
-from api.serializers import RunSerializer
+from api.serializers import ConflictSerializer, ErrorSerializer, RunSerializer
 from games.errors import Refused
+
+
+def with_errors(responses: dict[int, Any], *, conflict: bool = False) -> dict[int, Any]:
+    """For the schema: an endpoint's own responses, and the errors that any endpoint can return."""
+    errors = dict.fromkeys([400, 401, 403, 404, 413, 415, 429], ErrorSerializer)
+    return {**responses, **errors, **({409: ConflictSerializer} if conflict else {})}
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:

@@ -10,7 +10,9 @@ from accounts.http import Missing
 from accounts.models import Player
 from api import serializers as shapes
 from api.access import caller, known_caller, stored_caller
-from api.answers import PAGE, answers, page_links, page_number, read
+from api.errors import with_errors
+from api.paging import PAGE, page_links, page_number
+from api.serializers import validated
 from dailies.clock import NOT_BEGUN
 from dailies.status import DailyStatus
 from play import ranking_choice
@@ -37,15 +39,15 @@ def _me(player: Player) -> Response:
 
 
 class Me(APIView):
-    @extend_schema(responses=answers({200: shapes.MeSerializer}))
+    @extend_schema(responses=with_errors({200: shapes.MeSerializer}))
     def get(self, request: Request) -> Response:
         """Your settings, streak, statistics and Bests."""
         return _me(known_caller(request))
 
-    @extend_schema(request=shapes.MeChangeSerializer, responses=answers({200: shapes.MeSerializer}))
+    @extend_schema(request=shapes.MeChangeSerializer, responses=with_errors({200: shapes.MeSerializer}))
     def patch(self, request: Request) -> Response:
         """Change your time zone, or join or leave the rankings."""
-        changes, player = read(shapes.MeChangeSerializer, request), stored_caller(request)
+        changes, player = validated(shapes.MeChangeSerializer, request), stored_caller(request)
         if "time_zone" in changes:
             players.travel(player.pk, changes["time_zone"])
         if "rankings_opt_in" in changes and player.is_member:
@@ -54,14 +56,14 @@ class Me(APIView):
         return _me(player)
 
 
-@extend_schema(responses=answers({200: shapes.TrophySerializer(many=True)}))
+@extend_schema(responses=with_errors({200: shapes.TrophySerializer(many=True)}))
 @api_view(["GET"])
 def trophies(request: Request) -> Response:
     """The active trophies, with your progress from 0 to 1."""
-    return Response(shapes.TrophySerializer(Cabinet(caller(request)).shelves, many=True).data)
+    return Response(shapes.TrophySerializer(Cabinet(caller(request)).statuses, many=True).data)
 
 
-@extend_schema(responses=answers({200: shapes.TodaySerializer}))
+@extend_schema(responses=with_errors({200: shapes.TodaySerializer}))
 @api_view(["GET"])
 def today(request: Request) -> Response:
     """Today's puzzle in your time zone."""
@@ -100,7 +102,7 @@ def _board(request: Request, choice: BoardChoice) -> Response:
         OpenApiParameter("period", enum=list(PERIODS), default="all"),
         PAGE,
     ],
-    responses=answers({200: shapes.BoardSerializer}),
+    responses=with_errors({200: shapes.BoardSerializer}),
 )
 @api_view(["GET"])
 def board(request: Request, mode: str) -> Response:
@@ -110,7 +112,7 @@ def board(request: Request, mode: str) -> Response:
 
 @extend_schema(
     parameters=[OpenApiParameter("number", int, "path", examples=[OpenApiExample("The first Daily", 1)]), PAGE],
-    responses=answers({200: shapes.BoardSerializer}),
+    responses=with_errors({200: shapes.BoardSerializer}),
 )
 @api_view(["GET"])
 def daily(request: Request, number: int) -> Response:

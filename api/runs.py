@@ -11,15 +11,16 @@ from rest_framework.views import APIView
 from accounts import visitors
 from api import serializers as shapes
 from api.access import by_token, caller, known_caller, stored_caller
-from api.answers import PAGE, answers, page_links, page_number, read
-from api.paging import page_of
+from api.errors import with_errors
+from api.paging import PAGE, page_links, page_number, page_of
+from api.serializers import validated
 from dailies.status import DailyStatus
 from games import log
 from games.engine import MODES, UNDO
 from games.models import Run
 from play import flow
 
-_CHANGED = answers({200: shapes.RunSerializer}, conflict=True)
+_CHANGED = with_errors({200: shapes.RunSerializer}, conflict=True)
 
 
 def _own(request: Request, run_id: UUID) -> Run:
@@ -35,7 +36,7 @@ def answer_with_run(request: Request, outcome: flow.Outcome) -> Response:
 
 
 class Runs(APIView):
-    @extend_schema(operation_id="games_list", parameters=[PAGE], responses=answers({200: shapes.RunPageSerializer}))
+    @extend_schema(operation_id="games_list", parameters=[PAGE], responses=with_errors({200: shapes.RunPageSerializer}))
     def get(self, request: Request) -> Response:
         """Your runs, newest first, 50 a page."""
         player = known_caller(request)
@@ -50,7 +51,7 @@ class Runs(APIView):
 
         For `daily`: today's run, with 200 if it exists.
         """
-        asked, player = read(shapes.StartSerializer, request), stored_caller(request)
+        asked, player = validated(shapes.StartSerializer, request), stored_caller(request)
         mode = MODES[asked["mode"]]
         if asked["practice"] and not mode.dated:
             return answer_with_run(request, flow.practise_mode(player.pk, mode))
@@ -59,7 +60,7 @@ class Runs(APIView):
         return answer_with_run(request, flow.start(player.pk, mode, puzzle=asked.get("puzzle")))
 
 
-@extend_schema(responses=answers({200: shapes.RunSerializer}))
+@extend_schema(responses=with_errors({200: shapes.RunSerializer}))
 @api_view(["GET"])
 def run(request: Request, run_id: UUID) -> Response:
     """One of your runs."""
@@ -70,7 +71,7 @@ def run(request: Request, run_id: UUID) -> Response:
 @api_view(["POST"])
 def moves(request: Request, run_id: UUID) -> Response:
     """Make moves. Those that change nothing, or come after the end, are ignored."""
-    sent = read(shapes.MovesSerializer, request)
+    sent = validated(shapes.MovesSerializer, request)
     outcome = flow.act(caller(request).pk, run_id, sent["revision"], sent["moves"], sent["batch"], by_token(request))
     return answer_with_run(request, outcome)
 
@@ -79,7 +80,7 @@ def moves(request: Request, run_id: UUID) -> Response:
 @api_view(["POST"])
 def undo(request: Request, run_id: UUID) -> Response:
     """Take back one move, which marks the run Assisted."""
-    revision = read(shapes.RevisionSerializer, request)["revision"]
+    revision = validated(shapes.RevisionSerializer, request)["revision"]
     return answer_with_run(request, flow.act(caller(request).pk, run_id, revision, UNDO))
 
 
@@ -90,7 +91,7 @@ def finish(request: Request, run_id: UUID) -> Response:
     return answer_with_run(request, flow.finish(caller(request).pk, run_id))
 
 
-@extend_schema(responses=answers({200: shapes.RecordSerializer}))
+@extend_schema(responses=with_errors({200: shapes.RecordSerializer}))
 @api_view(["GET"])
 def record(request: Request, run_id: UUID) -> Response:
     """The run's record: its seed and the moves that stand."""

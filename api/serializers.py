@@ -1,12 +1,14 @@
-"""The shapes of requests and answers. Programs rely on them: add fields, never change or remove one."""
+"""Request and response bodies. Programs rely on them: add fields, never change or remove one."""
 
 from typing import Any
 
 from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers as s
+from rest_framework.request import Request
 
 from accounts.http import Malformed
 from accounts.zones import known_zone
+from api.access import caller
 from games.engine import DIRECTIONS, MODES
 from games.kinds import Kind
 from games.models import Run, Status
@@ -14,12 +16,19 @@ from play.sync.batches import read_actions
 from rankings.eligibility import why_unranked
 from rankings.records import BEST_KINDS, FIGURES, MAIN_BEST_KINDS, MAIN_SIZES, SIZES
 
-Shape = s.Serializer[Any]
+Serializer = s.Serializer[Any]
 _REVISION = "How many moves and Undos the run has accepted: 0 in a new run, and it never falls."
 
 
+def validated(serializer_class: type[Serializer], request: Request) -> dict[str, Any]:
+    context = {"player": caller(request)}
+    serializer = serializer_class(data=request.data, partial=request.method == "PATCH", context=context)
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
+
+
 def prefilled(**bodies: dict[str, Any]) -> Any:
-    """The requests that the API page offers. Left to itself it makes up values, which are refused."""
+    """Example requests for the API page, which would otherwise generate invalid values."""
     examples = [OpenApiExample(name.capitalize(), body, request_only=True) for name, body in bodies.items()]
     return extend_schema_serializer(examples=examples)
 
@@ -34,7 +43,7 @@ class ModeField(s.ChoiceField):
         return super().to_internal_value(data.strip().lower() if isinstance(data, str) else data)
 
 
-class RunSerializer(Shape):
+class RunSerializer(Serializer):
     id = s.UUIDField()
     mode = ModeField()
     size = s.IntegerField(source="rules.size")
@@ -63,7 +72,7 @@ class RunSerializer(Shape):
         return why_unranked(run, self.context["player"]) or None
 
 
-class RunPageSerializer(Shape):
+class RunPageSerializer(Serializer):
     count = s.IntegerField()
     next = s.CharField(allow_null=True)
     previous = s.CharField(allow_null=True)
@@ -71,7 +80,7 @@ class RunPageSerializer(Shape):
 
 
 @prefilled(practice={"mode": "classic", "practice": True}, recorded={"mode": "sprint"}, daily={"mode": "daily"})
-class StartSerializer(Shape):
+class StartSerializer(Serializer):
     mode = ModeField()
     puzzle = s.IntegerField(required=False, min_value=1, max_value=10**6, help_text="A Daily other than today's.")
     practice = s.BooleanField(default=False, help_text="Start a side run, which ends no other and counts for nothing.")
@@ -83,7 +92,7 @@ class StartSerializer(Shape):
 
 
 @prefilled(undo={"revision": 2})
-class RevisionSerializer(Shape):
+class RevisionSerializer(Serializer):
     revision = s.IntegerField(min_value=0, help_text=f"From the last answer about this run. {_REVISION}")
 
 
@@ -101,18 +110,18 @@ class MovesSerializer(RevisionSerializer):
             raise s.ValidationError(str(error)) from None
 
 
-class RecordSerializer(Shape):
+class RecordSerializer(Serializer):
     format = s.IntegerField()
     mode = ModeField()
     seed = s.IntegerField()
     moves = s.CharField(allow_blank=True)
 
 
-def _shape(name: str, fields: dict[str, Any]) -> Any:
+def _serializer_class(name: str, fields: dict[str, Any]) -> Any:
     return type(f"{name}Serializer", (s.Serializer,), fields)
 
 
-_Totals = _shape("Totals", {figure: s.IntegerField() for figure in FIGURES})
+_Totals = _serializer_class("Totals", {figure: s.IntegerField() for figure in FIGURES})
 
 
 def _best_field(kind: str) -> s.IntegerField:
@@ -120,19 +129,19 @@ def _best_field(kind: str) -> s.IntegerField:
     return s.IntegerField(allow_null=True) if kind in MAIN_BEST_KINDS else s.IntegerField(required=False)
 
 
-class MeSerializer(Shape):
+class MeSerializer(Serializer):
     username = s.CharField(allow_null=True, help_text="Null for a guest.")
     time_zone = s.CharField()
     rankings_opt_in = s.BooleanField()
     streak = s.IntegerField()
     streak_at_stake = s.IntegerField(help_text="The streak that finishing an earlier puzzle would save, or 0.")
     longest_streak = s.IntegerField()
-    stats = _shape("Stats", {str(size): _Totals(required=size in MAIN_SIZES) for size in SIZES})()
-    bests = _shape("Bests", {kind: _best_field(kind) for kind in BEST_KINDS})()
+    stats = _serializer_class("Stats", {str(size): _Totals(required=size in MAIN_SIZES) for size in SIZES})()
+    bests = _serializer_class("Bests", {kind: _best_field(kind) for kind in BEST_KINDS})()
 
 
 @prefilled(zone={"time_zone": "UTC"})
-class MeChangeSerializer(Shape):
+class MeChangeSerializer(Serializer):
     time_zone = s.CharField(required=False)
     rankings_opt_in = s.BooleanField(required=False)
 
@@ -147,7 +156,7 @@ class MeChangeSerializer(Shape):
         return opt_in
 
 
-class TrophySerializer(Shape):
+class TrophySerializer(Serializer):
     name = s.CharField(source="trophy.name")
     description = s.CharField(source="trophy.description")
     earned = s.BooleanField()
@@ -157,20 +166,20 @@ class TrophySerializer(Shape):
     target = s.IntegerField()
 
 
-class TodaySerializer(Shape):
+class TodaySerializer(Serializer):
     number = s.IntegerField()
     date = s.DateField()
     seconds_to_next = s.IntegerField()
     result = RunSerializer(allow_null=True, help_text="The player's recorded run, once it is finished.")
 
 
-class RowSerializer(Shape):
+class RowSerializer(Serializer):
     rank = s.IntegerField()
     username = s.CharField()
     score = s.IntegerField()
 
 
-class BoardSerializer(Shape):
+class BoardSerializer(Serializer):
     count = s.IntegerField()
     next = s.CharField(allow_null=True)
     previous = s.CharField(allow_null=True)
@@ -178,7 +187,7 @@ class BoardSerializer(Shape):
     me = RowSerializer(allow_null=True)
 
 
-class ErrorSerializer(Shape):
+class ErrorSerializer(Serializer):
     detail = s.CharField()
 
 

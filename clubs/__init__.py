@@ -1,0 +1,1 @@
+"""Clubs, challenges and player pages."""

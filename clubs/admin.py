@@ -20,7 +20,7 @@ class ClubForm(forms.ModelForm[Club]):
         return clean_name(self.cleaned_data["name"])
 
 
-class Rows(ViewOnly, SearchByUsername, admin.ModelAdmin[Any]):
+class ChildAdmin(ViewOnly, SearchByUsername, admin.ModelAdmin[Any]):
     """The paged list of what belongs to a club or a challenge, for whoever may open that."""
 
     parent: type[Model]
@@ -35,7 +35,7 @@ class Rows(ViewOnly, SearchByUsername, admin.ModelAdmin[Any]):
 
 
 @admin.register(Membership)
-class MembershipAdmin(Rows):
+class MembershipAdmin(ChildAdmin):
     parent = Club
     fields = ["player", "club", "is_owner", "joined_at"]
     list_display = ["player", "club", "is_owner", "joined_at"]
@@ -43,13 +43,13 @@ class MembershipAdmin(Rows):
 
 
 @admin.register(Attempt)
-class AttemptAdmin(Rows):
+class AttemptAdmin(ChildAdmin):
     parent = Challenge
     actions = ["remove_nickname"]
     fields = ["player", "nickname", "challenge", "run"]
     list_display = ["player", "nickname", "challenge", "run"]
     ordering = ["pk"]
-    search_fields = [*Rows.search_fields, "nickname"]
+    search_fields = [*ChildAdmin.search_fields, "nickname"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Attempt]:
         return Attempt.objects.select_related("player__user", "challenge", "run").defer("gains")
@@ -66,8 +66,8 @@ class AttemptAdmin(Rows):
         self.message_user(request, f"Nicknames removed: {len(named):,}.")
 
 
-class WithRows(NoAdding, SearchByUsername, admin.ModelAdmin[Any]):
-    """A club or a challenge. Its pages count its rows, and never list them."""
+class ParentAdmin(NoAdding, SearchByUsername, admin.ModelAdmin[Any]):
+    """A club or a challenge. Its page links to the list of its members or attempts, which may be long."""
 
     rows: type[Model]
     view_on_site = False
@@ -78,14 +78,14 @@ class WithRows(NoAdding, SearchByUsername, admin.ModelAdmin[Any]):
         return format_html('<a href="{}">{}</a>', url, f"{self.rows._default_manager.filter(**which).count():,}")
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Its rows go with it, and need no permission of their own."""
+        """Its members or attempts are deleted with it, and need no permission of their own."""
         rows = self.rows._default_manager.filter(**{f"{self.opts.model_name}__in": [each.pk for each in objs]})
         counts = {self.opts.verbose_name_plural: len(objs), self.rows._meta.verbose_name_plural: rows.count()}
         return [str(each) for each in objs], counts, set(), []
 
 
 @admin.register(Club)
-class ClubAdmin(WithRows):
+class ClubAdmin(ParentAdmin):
     rows = Membership
     actions = ["renew"]
     fields = ["name", "member_list", "created_at"]
@@ -119,7 +119,7 @@ class ClubAdmin(WithRows):
 
 
 @admin.register(Challenge)
-class ChallengeAdmin(WithRows):
+class ChallengeAdmin(ParentAdmin):
     """Deleting one withdraws it."""
 
     rows = Attempt

@@ -32,7 +32,7 @@ class Row:
     run_id: UUID | None = None
     days: int = 0
     time_zone: str = "UTC"
-    has_grace: bool = False  # Travel took them past the day's puzzle, which is kept open for them.
+    has_grace: bool = False  # A change of time zone skipped the day's puzzle, which stays open for them.
 
     def can_still_finish(self, puzzle: int, now: datetime) -> bool:
         if self.status:
@@ -65,8 +65,8 @@ def daily(viewer: Viewer, club: Club, puzzle: int) -> Board:
     results = viewer.results(club).filter(puzzle=puzzle).order_by("-score", "ended_at", "player")
     status = Run.objects.recorded().filter(player=OuterRef("player"), puzzle=puzzle).values("status")
     graces = Grace.objects.filter(player=OuterRef("player"), puzzle=puzzle, until__gt=viewer.daily_status.now)
-    of_members = {"status": Subquery(status), "time_zone": F("player__time_zone"), "has_grace": Exists(graces)}
-    return _board(viewer, club, results.values("player_id", "score", run_id=F("pk")), **of_members)
+    member_fields = {"status": Subquery(status), "time_zone": F("player__time_zone"), "has_grace": Exists(graces)}
+    return _board(viewer, club, results.values("player_id", "score", run_id=F("pk")), **member_fields)
 
 
 def in_week(mode: str, monday: date) -> Q:
@@ -97,12 +97,12 @@ def bests(viewer: Viewer, club: Club, mode: str, monday: date) -> Board:
     return _board(viewer, club, best.order_by(*order).values("player_id", "score", run_id=F("pk")))
 
 
-def _board(viewer: Viewer, club: Club, results: Iterable[Any], **of_members: Any) -> Board:
+def _board(viewer: Viewer, club: Club, results: Iterable[Any], **member_fields: Any) -> Board:
     """`results` are the fields of a Row, best first."""
     alive = When(player__streak__lapses_at__gt=viewer.daily_status.now, then="player__streak__current")
     streak = Case(alive, default=0, output_field=IntegerField())
     members = viewer.active_members().filter(club=club).order_by("player__user__folded_name")
-    fields = members.values("player_id", username=F("player__user__username"), streak=streak, **of_members)
+    fields = members.values("player_id", username=F("player__user__username"), streak=streak, **member_fields)
     absent = {member["player_id"]: Row(**member) for member in fields}
     found = [result for result in results if result["player_id"] in absent]  # One may have joined in between.
     placed = zip(found, ranks(result["score"] for result in found), strict=True)

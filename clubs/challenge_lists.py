@@ -1,4 +1,4 @@
-"""A player's challenges as lists show them: all of late, or those that wait for the player."""
+"""Queries for the lists of a player's challenges: the recent ones, and those that need their attention."""
 
 from datetime import timedelta
 
@@ -16,7 +16,7 @@ OFFERED_FOR = timedelta(days=7)  # A rematch from its finish, and an attempt fro
 
 
 def has_friends(player: Player) -> bool:
-    """Whether they are in any club or challenge. One cheap query then spares most title pages two dear ones."""
+    """Whether they are in any club or challenge. This cheap query saves most title pages two costly ones."""
     clubs, attempts = (model.objects.of(player).order_by().values("player") for model in (Membership, Attempt))
     return clubs.union(attempts, all=True).exists()
 

@@ -37,7 +37,7 @@ def make(player_id: int, run_id: UUID) -> tuple[Challenge, bool]:
             raise Refused(cause, run)
         challenge = store(run)
     if own := challenge.attempts.filter(run=run).first():
-        score_progress.gains_of(own)  # So that a long run's are ready for the first to play.
+        score_progress.gains_of(own)  # Start now, so that a long run is replayed before the first attempt.
     return challenge, True
 
 
@@ -51,7 +51,7 @@ def store(run: Run, rematch_of: Challenge | None = None) -> Challenge:
 
 
 def lock(player: Player, key: str) -> Challenge:
-    """An attempt then begins wholly before a withdrawal, or finds the link dead. The player's lock comes first."""
+    """Lock a challenge, so that starting an attempt cannot race its withdrawal. Lock the player first."""
     Challenge.objects.filter(key=key.lower()).select_for_update(no_key=True).first()
     return Viewer(player).challenge(key)
 
@@ -77,6 +77,6 @@ def require_maker(player: Player, challenge: Challenge) -> Challenge:
 
 @transaction.atomic
 def withdraw(challenges: QuerySet[Challenge]) -> None:
-    """Kill their links and results. Each player keeps their run."""
+    """Delete their links and results. Each player keeps their run."""
     locked = challenges.order_by("pk").select_for_update(no_key=True, of=["self"])
     Challenge.objects.filter(pk__in=list(locked.values_list("pk", flat=True))).delete()

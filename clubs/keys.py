@@ -12,6 +12,6 @@ def new_key() -> str:
 
 
 def key_in(typed: str) -> str:
-    """The key, from itself or from its whole invite link, in any letter case and whatever punctuation is round it."""
+    """Extract the key from a bare key or a whole invite link, ignoring letter case and surrounding punctuation."""
     found = re.search("[a-z0-9]+", typed.lower().split("/clubs/join/", 1)[-1])
     return found[0] if found else ""

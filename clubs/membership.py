@@ -83,7 +83,7 @@ def leave_all(player_id: int) -> None:
 
 
 def _depart(membership: Membership) -> None:
-    """An owner is followed by the longest-standing member. The last to go takes the club along."""
+    """Ownership passes to the longest-standing member. The club is deleted when its last member leaves."""
     membership.delete()
     heir = Membership.objects.filter(club=membership.club_id).first()
     if heir is None:
@@ -112,7 +112,7 @@ def renew_invite(club_id: UUID) -> None:
 
 @transaction.atomic
 def remove(owner_id: int, club_id: UUID, membership_id: int) -> None:
-    # The new row points at the other player, whose deletion must come wholly before it or wholly after.
+    # The new row refers to the other player. Lock both, so that it cannot race that player's deletion.
     both = Q(pk=owner_id) | Q(pk__in=Membership.objects.filter(pk=membership_id, club=club_id).values("player"))
     list(Player.objects.filter(both).order_by("pk").select_for_update(no_key=True))
     other = other_member(_lock_owned(owner_id, club_id), membership_id)

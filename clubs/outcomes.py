@@ -51,7 +51,7 @@ def given_name(source: Run) -> str:
 
 
 def maker_name(source: Run) -> str:
-    """It begins a sentence, or stands alone."""
+    """Capitalised, so use it only alone or at the start of a sentence."""
     return given_name(source) or _("A friend")
 
 

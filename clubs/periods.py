@@ -1,4 +1,4 @@
-"""Which day or week of a club's boards an address names, and the ways to those beside it."""
+"""Which day or week of a club's boards a URL names, and the previous and next ones."""
 
 from datetime import date, timedelta
 from typing import NamedTuple

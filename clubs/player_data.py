@@ -21,7 +21,7 @@ def lists(player: Player) -> dict[str, QuerySet[Any, Any]]:
 
 
 def forget(player_id: int) -> None:
-    """Hand on or end what others share with a player who is being deleted. The caller holds the player's lock."""
+    """Remove a player who is being deleted from their clubs and challenges. The caller holds the player's lock."""
     membership.leave_all(player_id)
     challenges.lock_all_of(player_id)
     challenges.withdraw(Challenge.objects.filter(run__player=player_id))

@@ -13,7 +13,8 @@ MOST_NAMED = 8
 
 
 def text(club: Club, puzzle: int, board: Board, waiting: list[Row], address: str) -> str:
-    lines = [f"{club.name} · {run_title('daily', puzzle)}", *map(_line, board.rows[:MOST_ROWS])]
+    lines = [f"{club.name} · {run_title('daily', puzzle)}"]
+    lines += [f"{row.rank}. {row.username} {grouped(row.score or 0)}" for row in board.rows[:MOST_ROWS]]
     if (more := len(board.rows) - MOST_ROWS) > 0:
         lines.append(ngettext("and %d more", "and %d more", more) % more)
     if len(waiting) > MOST_NAMED:
@@ -21,7 +22,3 @@ def text(club: Club, puzzle: int, board: Board, waiting: list[Row], address: str
     elif waiting:
         lines.append(_("Yet to play: %(names)s") % {"names": ", ".join(row.username for row in waiting)})
     return "\n".join([*lines, address])
-
-
-def _line(row: Row) -> str:
-    return f"{row.rank}. {row.username} {grouped(row.score or 0)}"

@@ -1,7 +1,7 @@
 """Who may see a club, a player, a result or a replay. Whether a score is shown at all is for games/showing.py.
 
-What a viewer may not see is a 404, the same as what does not exist. Only a spoiler is a 403, which says how to
-earn the sight.
+What a viewer may not see is a 404, the same as what does not exist. Only a spoiler is a 403, which says when
+it can be seen.
 """
 
 from dataclasses import dataclass
@@ -22,7 +22,6 @@ from games.models import Run, Status
 from games.models.runs import RunQuerySet
 from rankings import records
 from rankings.models import Entry
-from rankings.models.boards import EntryQuerySet
 from rankings.views import why_no_replays
 
 _BOARD_MODES = [key for key, mode in MODES.items() if mode.has_rankings]
@@ -66,7 +65,7 @@ class Viewer:
         return bool(self.player.pk) and self.player.removals.filter(club=club_id).exists()
 
     def members(self) -> QuerySet[Membership]:
-        """Everyone's place in each of the viewer's clubs."""
+        """All memberships of the viewer's clubs."""
         return Membership.objects.filter(club__in=Membership.objects.of(self.player).values("club"))
 
     def active_members(self) -> QuerySet[Membership]:
@@ -96,9 +95,6 @@ class Viewer:
         runs = player.runs.recorded().scored().filter(showing.shown())
         bests = runs.values_list("mode", "assisted").annotate(Max("score"))
         return {records.best_kind(mode, assisted): score for mode, assisted, score in bests}
-
-    def listed_runs(self, player: Player) -> EntryQuerySet:
-        return Entry.objects.of(player).listed()
 
     # Replays
 

@@ -1,4 +1,4 @@
-"""The Celery app and its timetable."""
+"""The Celery app and its schedule."""
 
 import os
 import sys

@@ -13,7 +13,7 @@ class HideSecrets(logging.Filter):
     def filter(self, record: logging.LogRecord) -> bool:
         record.msg, record.args = _hide(record.getMessage()), None
         if record.exc_info and getattr(record.exc_info[1], "for_players", False):
-            record.exc_info = None  # A refusal that names its cause is no fault of ours.
+            record.exc_info = None  # An expected error with a message for the player needs no traceback.
         if record.exc_info:
             record.exc_text = _hide(logging.Formatter().formatException(record.exc_info))
         return True

@@ -83,7 +83,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "profiles.middleware.guest_merge_middleware",
-    "profiles.middleware.finish_htmx_answers",
+    "pages.middleware.htmx_response_middleware",
     "profiles.middleware.DeletedPlayerMiddleware",
     "hosting.middleware.Gate",
 ]

@@ -1,4 +1,4 @@
-"""The forms that members meet."""
+"""Forms for players: first password, new name and report."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""What stands before every view: MEMBERS_ONLY, a first password to change, a name to replace."""
+"""Access checks before every view: MEMBERS_ONLY, a first password to change, a name to replace."""
 
 from collections.abc import Callable
 from typing import Any
@@ -15,7 +15,7 @@ from accounts import admission
 from accounts.models import Token, User
 from accounts.sessions import return_address
 
-# Routes, by name, that show nothing of any player and make no guest. Every other is shut.
+# Routes, by name, that show no player's data and create no guest. All others are checked.
 OPEN = {
     "account_confirm_email",
     "account_inactive",
@@ -44,21 +44,21 @@ class Gate(MiddlewareMixin):
         if route == "moves" and (SESSION_KEY in request.session or not settings.MEMBERS_ONLY):
             return None  # It checks the sign-in itself, and must stay quick.
         if request.user.is_authenticated:
-            return _stop_member(request, request.user, route)
-        return _stop_visitor(request, view) if settings.MEMBERS_ONLY else None
+            return _check_member(request, request.user, route)
+        return _check_visitor(request, view) if settings.MEMBERS_ONLY else None
 
 
-def _stop_member(request: HttpRequest, user: User, route: str) -> HttpResponse | None:
+def _check_member(request: HttpRequest, user: User, route: str) -> HttpResponse | None:
     if user.must_change_password:
         cause = _("Choose a password of your own first.")
         return None if route == "first-password" else _send_to(request, "first-password", cause)
-    # Only pages wait for a new name, so that a run in play goes on and is saved.
+    # Only page loads are redirected, so that the moves of a run in play are still saved.
     if user.refused_name and route != "new-name" and request.method == "GET" and _wants_page(request):
         return redirect_to_login(request.get_full_path(), "new-name")
     return None
 
 
-def _stop_visitor(request: HttpRequest, view: Callable[..., Any]) -> HttpResponse | None:
+def _check_visitor(request: HttpRequest, view: Callable[..., Any]) -> HttpResponse | None:
     if (admission.is_invitation(view) and settings.SIGNUP != "closed") or _has_token(request):
         return None
     return _send_to(request, "account_login", _("This site is for members. Sign in to go on."))
@@ -86,13 +86,13 @@ def _send_to(request: HttpRequest, page: str, cause: str) -> HttpResponse:
     if request.path.startswith(_API):
         return JsonResponse({"detail": cause}, status=401, headers={"WWW-Authenticate": "Bearer"})
     response = HttpResponse(cause, "text/plain; charset=utf-8", 401)
-    if back := _shut_page_behind(request):
+    if back := _restricted_source_page(request):
         response["HX-Redirect"] = redirect_to_login(back, page).url
     return response
 
 
-def _shut_page_behind(request: HttpRequest) -> str:
-    """The page that htmx asks from. An open one sends unsaved moves too, and must not be reloaded for it."""
+def _restricted_source_page(request: HttpRequest) -> str:
+    """The page that sent an htmx request, unless it is public: those send unsaved moves too, and must not reload."""
     try:
         match = resolve(path := return_address.page_behind(request))
     except Resolver404:

@@ -69,7 +69,7 @@ def may_open(user: User | AnonymousUser, app: str, model: str) -> bool:
 
 
 def run_to_judge(user: User | AnonymousUser, run_id: UUID) -> Run | None:
-    """The run, if it was brought to staff in a list that the user can open. They may then watch it, whatever it is."""
+    """The run, if it was brought to staff in a list that the user can open. They may then watch its replay."""
     entries, grounds = may_open(user, "rankings", "entry"), Q()
     if entries:
         grounds |= Q(hidden=True) | Q(entry__too_fast=True)

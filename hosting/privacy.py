@@ -1,4 +1,4 @@
-"""What the site stores, as the privacy page lists it. A test holds this to the models, the download and deletion."""
+"""What the site stores, as the privacy page lists it. A test checks it against models, download and deletion."""
 
 from typing import NamedTuple
 
@@ -6,14 +6,14 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 
-class Kind(NamedTuple):
+class DataCategory(NamedTuple):
     title: StrOrPromise
     words: StrOrPromise
     models: dict[str, str]  # Each model's label, and the key that holds its rows in the download, if any does.
 
 
 STORED = [
-    Kind(
+    DataCategory(
         _("Your account"),
         _(
             "Your username, a hash of your password, your e-mail address if you gave one, and when you signed up and "
@@ -22,27 +22,27 @@ STORED = [
         ),
         {"accounts.User": "account", "account.EmailAddress": "email_addresses", "hosting.Slip": "made_by_staff"},
     ),
-    Kind(
+    DataCategory(
         _("Mail to you"),
         _("Its kind and address, until it is sent. What cannot be sent is deleted within two days."),
         {"accounts.Mail": "unsent_mail"},
     ),
-    Kind(
+    DataCategory(
         _("Your sign-ins"),
         _("For each browser, a secret key and the number of your player. Being secret, it is not in your download."),
         {"sessions.Session": ""},
     ),
-    Kind(
+    DataCategory(
         _("Your settings"),
         _("Your theme and other choices, your time zone, the day you last played, and whether you rank."),
         {"accounts.Player": "player"},
     ),
-    Kind(
+    DataCategory(
         _("Your runs"),
         _("Every move, when each run began and ended, and the coach's reviews."),
         {"games.Run": "runs", "games.LogChunk": "runs", "games.Review": "reviews", "games.ReviewPiece": "reviews"},
     ),
-    Kind(
+    DataCategory(
         _("Your records"),
         _("Statistics, Bests, Daily results, streaks and trophies, and extra time for a Daily after you travel."),
         {
@@ -55,12 +55,12 @@ STORED = [
             "trophies.Award": "trophies",
         },
     ),
-    Kind(
+    DataCategory(
         _("Your training"),
         _("Your drills and when they are due, the accuracy of each reviewed run, and a practice run's latest hint."),
         {"training.Drill": "drills", "training.Accuracy": "accuracies", "training.Hint": "hints"},
     ),
-    Kind(
+    DataCategory(
         _("Your rankings"),
         _(
             "If you join: your ranked scores and your places. Also what the fair-play checks found in scores that "
@@ -68,7 +68,7 @@ STORED = [
         ),
         {"rankings.Entry": "ranking_entries", "rankings.Standing": "standings", "hosting.Check": "checks"},
     ),
-    Kind(
+    DataCategory(
         _("Your clubs and challenges"),
         _(
             "The clubs that you are in and since when, any that removed you until its link is renewed, the challenges "
@@ -82,22 +82,22 @@ STORED = [
             "clubs.Attempt": "challenge_attempts",
         },
     ),
-    Kind(
+    DataCategory(
         _("Links and tokens"),
         _("The share links that you make, and the name and a hash of each API token."),
         {"dailies.ShareLink": "share_links", "accounts.Token": "tokens"},
     ),
-    Kind(
+    DataCategory(
         _("Reports"),
         _("Those that you send, and those about you. A reported player is never told who reported them."),
         {"hosting.Report": "reports_made"},
     ),
-    Kind(
+    DataCategory(
         _("Work in hand"),
         _("A note while your places on the boards are worked out again."),
         {"rankings.Relisting": ""},
     ),
-    Kind(
+    DataCategory(
         _("What staff change"),
         _("A log says who changed what in the admin. Deleting your account takes your name out of it."),
         {"admin.LogEntry": "changes_made_as_staff"},

@@ -24,7 +24,7 @@ Outcome = Report.Outcome
 @transaction.atomic
 def file(reporter_id: int, player: Player, run: Run | None, note: str) -> bool:
     """Report the run's score, or else the name. False if this reporter has done so before."""
-    # The new row points at both players, so a deletion of either must come wholly before it or wholly after.
+    # The new row refers to both players. Lock both, so that it cannot race the deletion of either.
     both = Player.objects.filter(pk__in=[reporter_id, player.pk]).order_by("pk").select_for_update(no_key=True)
     if len(both) < 2:
         raise Missing(_("That player has been deleted."))
@@ -34,12 +34,12 @@ def file(reporter_id: int, player: Player, run: Run | None, note: str) -> bool:
     if (made.filter(run=run) if run else made.filter(player=player, name=str(player), run=None)).exists():
         return False
     if made.filter(created_at__gt=timezone.now() - timedelta(days=1)).count() >= REPORTS_A_DAY:
-        words = ngettext(
+        message = ngettext(
             "You can send %(count)d report a day. Try again tomorrow.",
             "You can send %(count)d reports a day. Try again tomorrow.",
             REPORTS_A_DAY,
         )
-        raise TooMany(words % {"count": REPORTS_A_DAY}, 3600)
+        raise TooMany(message % {"count": REPORTS_A_DAY}, 3600)
     Report.objects.create(reporter_id=reporter_id, player=player, name=str(player), run=run, note=note)
     return True
 
@@ -65,10 +65,10 @@ def settle(report: Report, outcome: str) -> int:
         return moderation.hide(current.run)
     if outcome == Outcome.RENAMED:
         renaming.require_new_name(player.user_id or 0)
-    return moderation.close(_alike(current), outcome)
+    return moderation.close(_same_subject(current), outcome)
 
 
-def _alike(report: Report) -> QuerySet[Report]:
+def _same_subject(report: Report) -> QuerySet[Report]:
     same = Report.objects.filter(player=report.player_id, run=report.run_id)
     return same if report.run_id else same.filter(name=report.name)
 

@@ -13,12 +13,12 @@ from hosting.models import Sheet, Slip
 
 _SALT = "hosting.sheets"  # Changing it makes every unprinted first password unknowable.
 _SYLLABLES = [consonant + vowel for consonant in "bdfghjkmnprstvwz" for vowel in "aeiu"]
-# At Django's own cost a class would take a quarter of a minute. These are random, and are hashed anew at sign-in.
+# With Django's default, a class would take 15 s to hash. These passwords are random, and are rehashed at sign-in.
 _ITERATIONS = 20_000
 
 
 def first_password(sheet: Sheet, place: int) -> str:
-    """Such as "baki-rume-tesa": 36 bits, and easy to copy from paper. It rests on SECRET_KEY."""
+    """Such as "baki-rume-tesa": 36 bits, and easy to copy from paper. It is derived from SECRET_KEY."""
     for attempt in count():
         digest = salted_hmac(_SALT, f"{sheet.pk} {place} {attempt}", algorithm="sha256").digest()
         syllables = [_SYLLABLES[byte % len(_SYLLABLES)] for byte in digest[:6]]
@@ -42,7 +42,7 @@ def make(sheet: Sheet, usernames: list[str]) -> None:
 
 
 def passwords(sheet: Sheet) -> list[tuple[str, str]]:
-    """Each username, with its first password if that still works and opens no more than a player's account."""
+    """Each username, with its first password if that still works and the user is not staff."""
     slips = sheet.slips.select_related("user").order_by("place")
     return [(slip.user.username, _if_it_works(first_password(sheet, slip.place), slip.user)) for slip in slips]
 

@@ -1,4 +1,4 @@
-"""The fair-play check. It runs on the bots' queue after a score is listed, so it delays no honest one."""
+"""The fair-play check. It runs on the bots' queue after a score is listed, so honest scores do not wait."""
 
 import logging
 from uuid import UUID

@@ -1,4 +1,4 @@
-"""What the `bots` command last wrote, in the reader's language."""
+"""The bots' benchmark tables, which the `bots` command writes, in the reader's language."""
 
 import json
 import re
@@ -52,11 +52,11 @@ _TEXTS = (
 
 
 def figures() -> dict[str, Any]:
-    return {"command": _written()["command"], "tables": [_table(table) for table in _written()["tables"]]}
+    return {"command": _load()["command"], "tables": [_table(table) for table in _load()["tables"]]}
 
 
 @cache
-def _written() -> Any:
+def _load() -> Any:
     """Read as a file, since the web process never imports the bots."""
     return json.loads(files("coach").joinpath("analysis/figures.json").read_text(encoding="utf-8"))
 

@@ -1,4 +1,4 @@
-"""Pages that explain, and the manifest."""
+"""The help pages and the web app manifest."""
 
 from typing import Any
 

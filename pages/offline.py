@@ -17,12 +17,12 @@ from profiles.views.language import named_in_address
 
 
 @require_POST
-def kit(request: HttpRequest) -> HttpResponse:
+def bundle(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     if not player.owns(whole_number(request.POST.get("owner", ""), "owner")):
         return HttpResponse(_("You are signed out."), "text/plain", 401)
     limits.count("requests for tickets", player.pk)
-    get_token(request)  # Pages from the device carry no token, and rely on the cookie.
+    get_token(request)  # Offline pages carry no CSRF token, and rely on the cookie.
     response = JsonResponse(bundle_of(player, whole_number(request.POST.get("tickets", "0"), "count of tickets")))
     set_session_long_cookie(request, response, OWNER_COOKIE, "-".join(map(str, player.ids)), hidden=False)
     return response
@@ -33,7 +33,7 @@ def kit(request: HttpRequest) -> HttpResponse:
 def worker(request: HttpRequest) -> HttpResponse:
     """The service worker. It is the same for everyone who reads one language."""
     if settings.DEBUG:
-        raise Http404  # A worker left by an earlier run retires, and so hides no edit.
+        raise Http404  # A worker that is already installed then unregisters, so its cache hides no edit.
     response = HttpResponse(offline_pages.worker(), "text/javascript; charset=utf-8")
     response["Cache-Control"] = "no-cache"
     set_response_etag(response)

@@ -1,4 +1,4 @@
-"""The pages that open from the device. They hold nothing of any player: scripts fill them from the journal."""
+"""The pages that the service worker serves offline. They hold no player data: scripts fill them from the journal."""
 
 import json
 import re
@@ -22,14 +22,14 @@ from pages.help import help_context
 from play.views.board import board_context, rules_context
 from profiles.views.settings import preferences_context
 
-_KEPT_SECONDS = 60  # So that a new name for the site reaches the shells.
+_KEPT_SECONDS = 60  # So that a new name for the site reaches the offline pages.
 _PROCESS = get_random_string(8)  # Another release may share the cache.
 _FOLDERS = ("css", "js", "icons", "fonts")
 _NOT_FOR_PAGES = re.compile(r"\.(txt|ttf|otf|ts)$")
 
 
 def worker() -> str:
-    """The service worker's script, with one release's shells inside it, so that they are never of two releases."""
+    """The service worker's script, with the offline pages embedded, so that both are from the same release."""
     return str(cache.get_or_set(f"worker:{_PROCESS}:{get_language()}", _worker, _KEPT_SECONDS))
 
 
@@ -52,23 +52,23 @@ def _pages() -> dict[str, str]:
     blank.cells = [0] * len(blank.cells)
     play = {**board_context(nobody, blank), "rules": rules_context(nobody, blank), "truth": ""}
     return {
-        "play": _shell("play/run.html", **play),
-        "title": _shell("pages/offline/title.html", modes=sorted(MODES.values(), key=lambda mode: not mode.dated)),
-        "settings": _shell("pages/offline/settings.html", **preferences_context(nobody)),
-        "away": _shell("pages/offline/away.html"),
+        "play": _render("play/run.html", **play),
+        "title": _render("pages/offline/title.html", modes=sorted(MODES.values(), key=lambda mode: not mode.dated)),
+        "settings": _render("pages/offline/settings.html", **preferences_context(nobody)),
+        "away": _render("pages/offline/away.html"),
         **{
-            f"help-{theme}": _shell("pages/help.html", **help_context(theme), player=Player(theme=theme))
+            f"help-{theme}": _render("pages/help.html", **help_context(theme), player=Player(theme=theme))
             for theme in Player.Theme.values
         },
     }
 
 
-def _shell(template: str, **context: Any) -> str:
+def _render(template: str, **context: Any) -> str:
     return render_to_string(template, {"player": Player(), "shell": True, **context})
 
 
 def _assets(pages: dict[str, str]) -> list[str]:
-    """What the pages name, and all of our own files, which those may load in turn."""
+    """The static files that the pages refer to, and all of our own, which those may load in turn."""
     named = re.findall(rf'"({re.escape(settings.STATIC_URL)}[^"#]+)', "".join(pages.values()))
     root = settings.STATICFILES_DIRS[0]
     own = [path.relative_to(root).as_posix() for folder in _FOLDERS for path in (root / folder).rglob("*.*")]

@@ -19,7 +19,6 @@ from clubs.visibility import Viewer
 from coach.fairness import why_no_advice
 from coach.reviews import asking
 from coach.reviews.panel import Panel
-from dailies.status import DailyStatus
 from games import log
 from games.engine import Record, State, replay
 from games.lookups import own_run
@@ -28,7 +27,6 @@ from games.names import bot_name
 from games.polling import polled
 from hosting import moderation
 from rankings.models import Entry
-from rankings.views import why_no_replays
 
 SPEEDS = (2, 6, 20, 100, 2000)
 
@@ -39,13 +37,8 @@ def _own_ended(request: HttpRequest, run_id: UUID) -> Run:
     return run
 
 
-def _require_no_spoiler(request: HttpRequest, run: Run) -> None:
-    if run.puzzle and (cause := why_no_replays(DailyStatus(player_of(request)), run.puzzle)):
-        raise Forbidden(cause)
-
-
 def _position(request: HttpRequest, record: Record) -> State:
-    """The position that the address names. The page's script finds one that is far into a long run."""
+    """The position that the URL names. Far into a long run, the page's script computes it instead."""
     move_count = min(whole_number(request.GET.get("move") or "0", "move"), len(record.moves))
     return replay(Record(record.mode, record.seed, record.moves[: move_count if move_count <= log.QUICK_REPLAY else 0]))
 
@@ -89,7 +82,8 @@ def ranked(request: HttpRequest, run_id: UUID) -> HttpResponse:
 @require_safe
 def bot(request: HttpRequest, run_id: UUID, name: str) -> HttpResponse:
     run = _own_ended(request, run_id)
-    _require_no_spoiler(request, run)
+    if cause := Viewer(player_of(request)).why_no_replays(run.puzzle):
+        raise Forbidden(cause)
     lines = BotScores.objects.filter(seed=run.seed).values_list("lines", flat=True).first() or []
     if not (line := next((line for line in lines if line["bot"] == name), None)):
         raise Missing(_("That bot has not played these tiles."))

@@ -1,4 +1,4 @@
-"""What stands beside the board on a wide screen."""
+"""The play page's sidebar, shown on wide screens."""
 
 from datetime import date, timedelta
 from typing import NamedTuple
@@ -22,8 +22,8 @@ class WeekDay(NamedTuple):
 
 
 @require_safe
-def beside(request: HttpRequest) -> HttpResponse:
-    """`mode` is that of the run in play, if it counts. No trophy is held out to a run that cannot earn it."""
+def sidebar(request: HttpRequest) -> HttpResponse:
+    """`mode` is that of the run in play, if it counts. Trophies are shown only if that mode can earn them."""
     player, mode = player_of(request), MODES.get(request.GET.get("mode", ""))
     daily_status = DailyStatus(player)
     context = {

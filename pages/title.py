@@ -14,9 +14,9 @@ from games.models import Run
 from rankings import records
 from trophies.cabinet import Cabinet
 
-# What a newcomer's preview shows: a falling chain on its way to the goal.
-_SHOWPIECE = (0, 0, 2, 0, 0, 4, 2, 4, 8, 16, 32, 64, 2048, 512, 256, 128)
-_PRACTICE_READ = 10  # A player may have any number of practice runs open. The history lists them all.
+# The preview board for a player with no runs.
+_SAMPLE_BOARD = (0, 0, 2, 0, 0, 4, 2, 4, 8, 16, 32, 64, 2048, 512, 256, 128)
+_PRACTICE_SHOWN = 10  # A player may have any number of practice runs open. The history lists them all.
 
 
 class Card(NamedTuple):
@@ -37,7 +37,7 @@ def title(request: HttpRequest) -> HttpResponse:
         "other_sizes": [card for card in cards if card.mode.size not in records.MAIN_SIZES],
         "latest": latest,
         "again": latest.rules if latest and not latest.puzzle else MODES["classic"],
-        "preview": latest.cells if latest else _SHOWPIECE,
+        "preview": latest.cells if latest else _SAMPLE_BOARD,
         "practice": [run for run in open_runs if run.practice and run != latest],
         "daily_status": DailyStatus(player),
         "best_daily": bests["daily"],
@@ -50,7 +50,7 @@ def title(request: HttpRequest) -> HttpResponse:
 def _open_runs(player: Player) -> list[Run]:
     """The last played comes first."""
     stored = Run.objects.of(player).open()
-    practice = Run.objects.filter(pk__in=stored.practice().order_by("-created_at")[:_PRACTICE_READ])
+    practice = Run.objects.filter(pk__in=stored.practice().order_by("-created_at")[:_PRACTICE_SHOWN])
     runs = [run for run in stored.recorded().union(practice, all=True) if run.is_open]
     return sorted(runs, key=lambda run: run.last_move_at or run.created_at, reverse=True)
 

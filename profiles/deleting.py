@@ -1,4 +1,4 @@
-"""Deleting a player. They are gone from view at once, and a task removes a long past a batch at a time.
+"""Deleting a player. They are hidden at once, and a task removes a large history in batches.
 
 Rows that cascade from the user, the player or a run need no mention here, unless others can see them: see `_hide`.
 """
@@ -27,11 +27,11 @@ _RUNS_A_STEP = 40
 
 @transaction.atomic
 def delete(player_id: int) -> bool:
-    """Say whether everything has gone already."""
-    # The full lock, unlike the usual one, also holds off new rows that would point at the player or their user.
+    """Returns False if a task has to finish the work."""
+    # The full lock, unlike the usual one, also blocks new rows that would point at the player or their user.
     player = Player.objects.select_for_update().get(pk=player_id)
     user = User.objects.select_for_update().filter(pk=player.user_id or 0).first()
-    _strike_from_admin_log([player, *filter(None, [user]), *player.awards.all()])
+    _anonymise_admin_log([player, *filter(None, [user]), *player.awards.all()])
     _hide(player)
     Player.objects.filter(pk=player_id).update(user=None, rankings_opt_in=False, queued_at=timezone.now())
     if user:
@@ -45,7 +45,7 @@ def delete(player_id: int) -> bool:
 
 
 def _hide(player: Player) -> None:
-    """End all through which others could see or reach the player. It runs under their lock, and must be quick."""
+    """Delete everything through which others could see the player. It runs under their lock, and must be quick."""
     player_data.forget(player.pk)
     player.tokens.all().delete()
     player.awards.all().delete()
@@ -53,7 +53,7 @@ def _hide(player: Player) -> None:
     ShareLink.objects.filter(run__player=player).delete()
 
 
-def _strike_from_admin_log(rows: list[Model]) -> None:
+def _anonymise_admin_log(rows: list[Model]) -> None:
     """The log keeps each row's label, and those of these rows hold the username."""
     for model, alike in groupby(rows, type):
         logged = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(model))

@@ -1,4 +1,4 @@
-"""Everything held about a player, as one JSON document, made a few rows at a time."""
+"""Everything held about a player, as one JSON document, streamed a few rows at a time."""
 
 import json
 from collections.abc import Iterator
@@ -77,7 +77,7 @@ def _lists(player: Player) -> dict[str, QuerySet[Any, Any]]:
 
 
 def _list(name: str, rows: QuerySet[Any, Any]) -> Iterator[str]:
-    """No cursor stays open between pieces: a download may pause for long, and go on in another thread."""
+    """No cursor stays open between pieces: a download may pause for long, and resume in another thread."""
     order = "created_at" if name == _RUNS else "pk"
     rows = rows.order_by(order, "pk")
     # With the player in the filter, SQLite would walk all their runs for each batch.

@@ -45,6 +45,5 @@ def change_settings(player_id: int, changes: dict[str, Any]) -> None:
 
 @transaction.atomic
 def delete_online_records(player_id: int) -> bool:
-    """Say whether they have all gone already."""
-    player = Player.objects.lock(player_id)
-    return entries.delete_all(player)
+    """Returns False if a task has to finish the work."""
+    return entries.delete_all(Player.objects.lock(player_id))

@@ -17,7 +17,7 @@ MEAN_OF = 10
 _SPRINT_PEAK = 512  # 300 moves bring about 660 in tiles, which is too little for 1024.
 
 
-class Ended(NamedTuple):
+class EndedRun(NamedTuple):
     at: datetime
     score: int
     mean: int  # Of this run and those just before it.
@@ -51,12 +51,12 @@ class Progress:
         return max(self.top_tiles, default=0)
 
     @cached_property
-    def recent(self) -> list[Ended]:
+    def recent(self) -> list[EndedRun]:
         """The charted runs, oldest first. A few more are read, so that the first mean is a whole one."""
         runs = Run.objects.of(self.player).recorded().scored().filter(mode=self.mode.key).order_by("-ended_at")
         rows = list(runs.values_list("ended_at", "score")[: CHARTED_RUNS + MEAN_OF - 1])[::-1]
         means = rolling_means([score for _, score in rows])
-        return [Ended(at, score, mean) for (at, score), mean in zip(rows, means, strict=True) if at][-CHARTED_RUNS:]
+        return [EndedRun(at, score, mean) for (at, score), mean in zip(rows, means, strict=True) if at][-CHARTED_RUNS:]
 
     @property
     def mean_of(self) -> int:

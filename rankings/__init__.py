@@ -1,0 +1,1 @@
+"""Verified scores and their boards, and each player's totals and Bests."""

@@ -1,4 +1,4 @@
-"""Turning what a request names into a board."""
+"""Finding the board that a URL names."""
 
 from typing import NamedTuple
 
@@ -12,7 +12,6 @@ from dailies import clock
 from games.engine import MODES
 from rankings.periods import PERIOD_MODES, PERIODS, daily_key, period_key
 
-PERIOD_NAMES = {"all": gettext_lazy("All time"), "month": gettext_lazy("This month"), "week": gettext_lazy("This week")}
 _TITLES = {
     "all": gettext_lazy("%(mode)s, all time"),
     "month": gettext_lazy("%(mode)s, this month"),
@@ -34,7 +33,7 @@ class BoardChoice(NamedTuple):
 
     @property
     def url(self) -> str:
-        """The board's address, ready for another query parameter."""
+        """The board's URL, ready for another query parameter."""
         if self.puzzle:
             return reverse("daily-board", args=[self.puzzle]) + "?"
         return reverse("board", args=[self.mode]) + f"?period={self.period}&"

@@ -31,7 +31,7 @@ class Row(NamedTuple):
         return reverse("ranked-replay", args=[self.entry_id])
 
 
-class _Stored(NamedTuple):
+class _StoredRow(NamedTuple):
     board: str
     columns: tuple[Any, ...]
     is_listed: bool
@@ -50,7 +50,7 @@ def page(key: str, number: int) -> Page:
     if not 1 <= number <= pages:
         raise Missing(_("There is no page %(number)d: this board has %(pages)d.") % {"number": number, "pages": pages})
     offset = (number - 1) * PAGE_SIZE
-    # The tree finds the page's first score, so that only rows tied with it have to be stepped over.
+    # The tree finds the page's first score, so that only rows tied with it have to be skipped.
     score, above = tree.score_at(key, offset) if offset else (tree.SLOTS, 0)
     ordered = Standing.objects.filter(board=key, place__gte=place_prefix(score)).order_by("place")
     chosen = ordered.values("pk")[offset - above : offset - above + PAGE_SIZE]
@@ -62,12 +62,12 @@ def page(key: str, number: int) -> Page:
     return Page([row for row, stored in zip(rows, found, strict=True) if stored.is_listed], number, pages, players)
 
 
-def _read(standings: QuerySet[Standing]) -> list[_Stored]:
-    """While a player is being relisted, a row of theirs may outlast its entry's being listed."""
+def _read(standings: QuerySet[Standing]) -> list[_StoredRow]:
+    """While a player is being relisted, they may still have a row whose entry is no longer listed."""
     rows = list(standings.order_by("place").values_list("board", "player__relisting", *_COLUMNS))
     if unlisted := {row[-1] for row in rows if row[1]}:
         unlisted -= set(Entry.objects.listed().filter(pk__in=unlisted).values_list("pk", flat=True))
-    return [_Stored(row[0], row[2:], row[-1] not in unlisted) for row in rows]
+    return [_StoredRow(row[0], row[2:], row[-1] not in unlisted) for row in rows]
 
 
 def page_number_of(key: str, row: Row) -> int:

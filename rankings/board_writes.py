@@ -1,4 +1,4 @@
-"""Putting a player's rows on the boards, and taking them off. Whoever writes holds the player's lock."""
+"""Adding, replacing and removing a player's rows on the boards. Callers hold the player's lock."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -18,7 +18,7 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 class RankedScore(NamedTuple):
-    """As much of an entry as its row on a board needs."""
+    """The fields of an entry that a standing needs."""
 
     pk: UUID
     score: int
@@ -41,40 +41,35 @@ def listed_scores(player: Player) -> QuerySet[Entry, tuple[UUID, int, datetime, 
 
 
 def outdated(player: Player) -> dict[str, RankedScore | None]:
-    """Each board whose row is not the player's best there, with what it should be. This reads their whole past."""
+    """Each board whose row is not the player's best there, with the correct score. Reads all their entries."""
     wanted: dict[str, RankedScore] = {}
-    for claim in map(RankedScore._make, listed_scores(player)):
-        for key in keys_for(claim.mode, claim.puzzle, claim.played_at):
-            wanted.setdefault(key, claim)
+    for ranked in map(RankedScore._make, listed_scores(player)):
+        for key in keys_for(ranked.mode, ranked.puzzle, ranked.played_at):
+            wanted.setdefault(key, ranked)
     stored = dict(Standing.objects.of(player).values_list("board", "entry"))
-    wrong = stored.items() ^ {(key, claim.pk) for key, claim in wanted.items()}
+    wrong = stored.items() ^ {(key, ranked.pk) for key, ranked in wanted.items()}
     return {key: wanted.get(key) for key, _ in wrong}
 
 
 def best_on(player: Player, keys: Collection[str]) -> dict[str, RankedScore | None]:
     if not Player.objects.filter(showing.in_good_standing(), pk=player.pk, rankings_opt_in=True).exists():
         return dict.fromkeys(keys)
-    claims = listed_scores(player)
-    found = {key: claims.filter(entries_on(key)).first() for key in keys}
+    scores = listed_scores(player)
+    found = {key: scores.filter(entries_on(key)).first() for key in keys}
     return {key: RankedScore(*row) if row else None for key, row in found.items()}
 
 
-def put(player: Player, claims: dict[str, RankedScore | None]) -> None:
-    """Make each claim the player's row on its board."""
-    stored = {standing.board_id: standing for standing in Standing.objects.of(player).filter(board__in=claims)}
+def put(player: Player, scores: dict[str, RankedScore | None]) -> None:
+    """Make each score the player's row on its board. None removes the row."""
+    stored = {standing.board_id: standing for standing in Standing.objects.of(player).filter(board__in=scores)}
     # Boards are locked in one order everywhere, so that two players' changes cannot deadlock.
-    for key, claim in sorted(claims.items()):
+    for key, ranked in sorted(scores.items()):
         old = stored.get(key)
-        if (old and old.entry_id) != (claim and claim.pk):
-            _replace(key, old, _standing(key, player, claim) if claim else None)
+        if (old and old.entry_id) != (ranked and ranked.pk):
+            _replace(key, player, old, ranked)
 
 
-def _standing(key: str, player: Player, claim: RankedScore) -> Standing:
-    order = place(claim.score, claim.played_at, player.pk)
-    return Standing(board_id=key, player=player, entry_id=claim.pk, score=claim.score, place=order)
-
-
-def _replace(key: str, old: Standing | None, new: Standing | None) -> None:
+def _replace(key: str, player: Player, old: Standing | None, new: RankedScore | None) -> None:
     if not old:
         Board.objects.get_or_create(key=key)
     Board.objects.filter(key=key).update(size=F("size") + (bool(new) - bool(old)))  # This takes the board's lock.
@@ -83,6 +78,7 @@ def _replace(key: str, old: Standing | None, new: Standing | None) -> None:
         old.delete()
         by_score[old.score] -= 1
     if new:
-        new.save()
+        order = place(new.score, new.played_at, player.pk)
+        Standing.objects.create(board_id=key, player=player, entry_id=new.pk, score=new.score, place=order)
         by_score[new.score] += 1
     tree.change(key, by_score)

@@ -1,4 +1,4 @@
-"""Which runs rank. A run starts ranked or not, can only lose the mark, and keeps the first reason."""
+"""Which runs rank. A run starts ranked or not, can only become unranked, and keeps the first reason."""
 
 from django.conf import settings
 from django.utils import timezone
@@ -36,7 +36,7 @@ def at_end(run: Run, player: Player) -> str:
 
 
 def why_unranked(run: Run, player: Player) -> str:
-    """The reason as things stand, in the player's words; empty for a ranked run."""
+    """The current reason, as a message for the player; empty for a ranked run."""
     reason = run.unranked or _first((run.present_status == Status.DISCARDED, Unranked.UNFINISHED))
     if reason == Unranked.NOT_OPTED_IN and not player.rankings_opt_in:
         return _("You are not in the rankings. Runs that you begin after joining can rank.")

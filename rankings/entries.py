@@ -1,4 +1,4 @@
-"""Entering, settling and withdrawing scores. Callers hold the player's lock."""
+"""Creating and deleting ranking entries, and storing their verdicts. Callers hold the player's lock."""
 
 from django.utils import timezone
 
@@ -47,7 +47,7 @@ def set_opt_in(player: Player, opt_in: bool) -> None:
 
 
 def admit_guest_dailies(player: Player) -> list[Run]:
-    """Let a new member's Dailies rank after all, while their deadlines have not passed."""
+    """Rank the Dailies that a new member played as a guest, if their deadlines have not passed."""
     dailies = _guest_dailies(player).select_for_update(no_key=True)
     admitted = [run for run in dailies if run.is_open or run.move_count]
     for run in admitted:
@@ -58,17 +58,17 @@ def admit_guest_dailies(player: Player) -> list[Run]:
 
 def _guest_dailies(player: Player) -> RunQuerySet:
     now = timezone.now()
-    lately = player.runs.recorded().filter(puzzle__range=clock.recent_puzzles(now))
-    return lately.filter(unranked=Unranked.GUEST, deadline__gt=now)
+    recent = player.runs.recorded().filter(puzzle__range=clock.recent_puzzles(now))
+    return recent.filter(unranked=Unranked.GUEST, deadline__gt=now)
 
 
 def has_large_history(player: Player) -> bool:
-    """Whether it is too much to delete while the player waits."""
+    """Whether there is too much to delete within a request."""
     return batched_work.has_more_than(FEW_RUNS, player.runs.all()) or standings.has_large_history(player)
 
 
 def delete_all(player: Player) -> bool:
-    """Take every run so far out of other players' sight, for good. Say whether a task is left nothing to do.
+    """Permanently hide the player's existing runs from others. Returns False if a task has to finish the work.
 
     The runs stay, unranked, and so do staff's holds and reports.
     """

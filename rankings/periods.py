@@ -1,13 +1,14 @@
-"""The names of the boards."""
+"""Board keys, such as "classic:2026-W52" and "daily:12"."""
 
 from datetime import UTC, datetime, timedelta
 
 from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
 
 from dailies import clock
 from games.engine import MODES
 
-PERIODS = {"all": "All time", "month": "This month", "week": "This week"}
+PERIODS = {"all": _("All time"), "month": _("This month"), "week": _("This week")}
 PERIOD_MODES = [key for key, mode in MODES.items() if mode.has_rankings and not mode.dated]
 _PATTERNS = {"all": "all", "month": "%Y-%m", "week": "%G-W%V"}  # ISO weeks, which start on Monday.
 
@@ -26,7 +27,7 @@ def keys_for(mode: str, puzzle: int | None, played_at: datetime) -> list[str]:
 
 
 def present_keys(moment: datetime) -> list[str]:
-    """The boards that are in play: those of the periods that hold the moment, and today's Daily in each zone."""
+    """The current boards: those whose period contains the moment, and today's Daily in each zone."""
     first, last = (clock.puzzle_at(moment, zone) for zone in (clock.LAST_ZONE, clock.FIRST_ZONE))
     periods = [key for mode in PERIOD_MODES for key in keys_for(mode, None, moment)]
     return [*periods, *map(daily_key, range(first, last + 1))]

@@ -28,7 +28,7 @@ MAIN_BEST_KINDS = [kind for kind in BEST_KINDS if MODES[kind.removesuffix("_assi
 
 
 _BESTS = compiled.Query(lambda: Best.objects.filter(player=compiled.PLAYER).values_list("kind", "score"))
-# Every move runs this, and the ORM would take longer to write it than the database does to run it.
+# Every move runs this, and the ORM would take longer to compile it than the database takes to run it.
 _ADD = """
     UPDATE rankings_totals SET started = started + %s, finished = finished + %s, merges = merges + %s,
         peak_tile = CASE WHEN peak_tile < %s THEN %s ELSE peak_tile END,
@@ -58,19 +58,15 @@ def top_tiles_of(player: Player) -> dict[str, dict[int, int]]:
 
 def count_moves(run: Run, played: Played) -> None:
     if not played.only_slid:
-        _add(run, started=played.started, merges=played.merges)
+        _add_to(run.player_id, run.rules.size, run, started=played.started, merges=played.merges)
 
 
 def count_end(run: Run) -> None:
     if run.status == Status.FINISHED:
-        _add(run, started=run.revision == 0, finished=1)
+        _add_to(run.player_id, run.rules.size, run, started=run.revision == 0, finished=1)
     if run.is_scored:
         _raise_best(run.player_id, best_kind(run.mode, run.assisted), run.score)
         _count_top_tile(run.player_id, run.mode, run.top_tile)
-
-
-def _add(run: Run, **amounts: int) -> None:
-    _add_to(run.player_id, run.rules.size, run, **amounts)
 
 
 def _add_to(player_id: int, size: int, source: Run | Totals, **amounts: int) -> None:
@@ -109,7 +105,7 @@ def hand_over(guest: Player, member: Player) -> None:
 
 
 def take_back(player: Player, unfinished: list[Run]) -> None:
-    """Take out runs that have just become practice. Only the loss of a peak needs the others read again."""
+    """Subtract runs that have just become practice. The totals are rebuilt only if one of them set a peak."""
     for run in (run for run in unfinished if run.revision):
         totals = player.totals.filter(size=run.rules.size)
         others_hold_peaks = totals.filter(**{f"{peak}__gt": getattr(run, peak) for peak in PEAKS})
@@ -119,7 +115,7 @@ def take_back(player: Player, unfinished: list[Run]) -> None:
 
 
 def rebuild(player: Player) -> None:
-    """Make the player's totals, Bests and counts of top tiles anew from their runs."""
+    """Recompute the player's totals, Bests and counts of top tiles from their runs."""
     _rebuild_totals(player)
     scored = player.runs.recorded().scored()
     player.bests.all().delete()

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
 # Each code's sentence, and the names of its figures in the order stored.
-_WORDS = {
+_MESSAGES = {
     "undo": (_("Its log holds an Undo."), []),
     "wrong_board": (_("It was entered on the wrong board."), []),
     "other_tiles": (_("Its tiles are not those of Daily #%(number)s."), ["number"]),
@@ -29,8 +29,8 @@ def code(name: str, *figures: int) -> str:
 
 def explain(reason: str) -> str:
     name, *figures = reason.split(":")
-    if name not in _WORDS:
+    if name not in _MESSAGES:
         return reason  # The first release stored sentences.
-    words, names = _WORDS[name]
+    message, names = _MESSAGES[name]
     values = dict(zip(names, map(intcomma, figures), strict=True))
-    return words % {**values, "count": int(figures[0]) if figures else 0}
+    return message % {**values, "count": int(figures[0]) if figures else 0}

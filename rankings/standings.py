@@ -17,10 +17,10 @@ FEW_ENTRIES = 30
 def sync(player: Player) -> None:
     """Call this after any change to the player's entries or to whether they are listed.
 
-    Of a long past, only the boards now in play are done here, and a task does the rest.
+    For a large history, only the current boards are updated here. A task updates the rest.
     """
     if has_large_history(player):
-        _ask_for_relisting(player)
+        _queue_relisting(player)
         board_writes.put(player, board_writes.best_on(player, present_keys(timezone.now())))
     else:
         sync_all(player)
@@ -37,12 +37,12 @@ def sync_all(player: Player) -> None:
 def erase_in_steps(player: Player) -> None:
     """Unlist every entry so far, and have a task delete them."""
     Player.objects.filter(pk=player.pk).update(erase_up_to=(now := timezone.now()))
-    _ask_for_relisting(player)
+    _queue_relisting(player)
     board_writes.put(player, dict.fromkeys(present_keys(now)))
 
 
-def _ask_for_relisting(player: Player) -> None:
-    # A task that is already on its way sees the count change, and looks again before it ends.
+def _queue_relisting(player: Player) -> None:
+    # A task that is already queued or running sees the count change, and makes another pass before it ends.
     if not Relisting.objects.filter(player=player).update(times_asked=F("times_asked") + 1):
         Relisting.objects.create(player=player)
         enqueue(tasks.relist, player.pk, player=player.pk)
@@ -52,8 +52,8 @@ def offer(player: Player, entry: Entry) -> None:
     """Put a newly listed entry on each board where it beats the player's row. No other entry is read."""
     if (row := board_writes.listed_scores(player).filter(pk=entry.pk).first()) is None:
         return
-    claim = board_writes.RankedScore(*row)
-    keys = keys_for(claim.mode, claim.puzzle, claim.played_at)
+    ranked = board_writes.RankedScore(*row)
+    keys = keys_for(ranked.mode, ranked.puzzle, ranked.played_at)
     ahead = Standing.objects.of(player).filter(board__in=keys).values_list("board", "place")
-    beaten = set(keys) - {key for key, order in ahead if order <= place(claim.score, claim.played_at, player.pk)}
-    board_writes.put(player, dict.fromkeys(beaten, claim))
+    beaten = set(keys) - {key for key, order in ahead if order <= place(ranked.score, ranked.played_at, player.pk)}
+    board_writes.put(player, dict.fromkeys(beaten, ranked))

@@ -1,4 +1,4 @@
-"""Bringing a long past's rows on the boards into line, a few at a time."""
+"""Rebuilding the standings of a player with a large history, in short transactions."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -30,10 +30,10 @@ def relist(player_id: int) -> None:
 
 
 def relisting(player_id: int) -> batched_work.Steps:
-    """What is to be done is found with no lock held, and each step checks its share again under the lock."""
+    """Finds the outdated boards without a lock. Each step then checks its own boards again under the lock."""
     due = Relisting.objects.filter(pk=player_id)
-    while asked := due.select_related("player").first():
-        player = asked.player
+    while requested := due.select_related("player").first():
+        player = requested.player
         for keys in batched_work.batches(sorted(board_writes.outdated(player)), _BOARDS_A_STEP):
             with _locked(player):
                 board_writes.put(player, board_writes.best_on(player, keys))
@@ -41,7 +41,7 @@ def relisting(player_id: int) -> batched_work.Steps:
         if player.erase_up_to:
             yield from _erasing(player, player.erase_up_to)
         with _locked(player):
-            if due.filter(times_asked=asked.times_asked).delete()[0]:
+            if due.filter(times_asked=requested.times_asked).delete()[0]:
                 Player.with_deleted.filter(pk=player_id).update(erase_up_to=None)
 
 
@@ -59,7 +59,7 @@ def _erasing(player: Player, moment: datetime) -> batched_work.Steps:
 
 
 def withdraw(runs: RunQuerySet) -> None:
-    """Take runs out of other players' sight and out of the rankings, for good."""
+    """Permanently hide runs from other players, and unrank them."""
     unranked = Case(When(unranked__in=_MAY_RANK, then=Value(Unranked.DELETED)), default=F("unranked"))
     runs.update(withdrawn=True, unranked=unranked)
 

@@ -1,4 +1,4 @@
-"""Checking an entry by replay. Nothing stored about the run is believed until the moves produce it."""
+"""Checking an entry by replay. A stored value is trusted only if the moves reproduce it."""
 
 from dailies.models import Puzzle
 from games import log
@@ -14,7 +14,7 @@ _ENOUGH_MOVES_TO_JUDGE = 100
 
 
 def fault_in(entry: Entry) -> str:
-    """Why the entry must be rejected, as a code that `rejections.explain` reads; empty if it is sound."""
+    """Why the entry must be rejected, as a code that `rejections.explain` reads; empty if it is valid."""
     run, actions = entry.run, log.actions_of(entry.run)
     if UNDO in actions:
         return code("undo")

@@ -16,7 +16,7 @@ from dailies import clock
 from dailies.models import Result
 from dailies.status import DailyStatus
 from rankings import board_reads, rejections
-from rankings.board_lookup import PERIOD_NAMES, BoardChoice, daily_board, period_board, present_boards
+from rankings.board_lookup import BoardChoice, daily_board, period_board, present_boards
 from rankings.models import Entry
 from rankings.periods import PERIOD_MODES, PERIODS, keys_for
 
@@ -49,14 +49,14 @@ def _can_enter(daily_status: DailyStatus, number: int) -> bool:
 
 
 def why_no_replays(daily_status: DailyStatus, number: int) -> str:
-    """Why others' moves on a puzzle are kept from the player; empty if they are not."""
+    """Why other players' replays of a puzzle are hidden from the player; empty if they are not."""
     if daily_status.can_watch(number):
         return ""
     if daily_status.can_record(number) or not daily_status.has_opened(number):
-        words = _("No spoilers: replays open once you have finished Daily #%(number)d, or it has closed everywhere.")
+        message = _("No spoilers: replays open once you have finished Daily #%(number)d, or it has closed everywhere.")
     else:
-        words = _("No spoilers: replays open once Daily #%(number)d has closed everywhere, in %(wait)s.")
-    return words % {"number": number, "wait": timeuntil(clock.closes_at(number), daily_status.now)}
+        message = _("No spoilers: replays open once Daily #%(number)d has closed everywhere, in %(wait)s.")
+    return message % {"number": number, "wait": timeuntil(clock.closes_at(number), daily_status.now)}
 
 
 def _board(request: HtmxRequest, choice: BoardChoice, **extra: Any) -> HttpResponse:
@@ -64,7 +64,7 @@ def _board(request: HtmxRequest, choice: BoardChoice, **extra: Any) -> HttpRespo
     page = board_reads.page(choice.key, _page_number(request, choice, own))
     context = {
         "choice": choice,
-        "periods": PERIOD_NAMES,
+        "periods": PERIODS,
         "page": page,
         "own": own,
         "shows_own": own in page.rows,
@@ -81,7 +81,7 @@ def _page_number(request: HtmxRequest, choice: BoardChoice, own: board_reads.Row
 
 @require_safe
 def yours(request: HtmxRequest) -> HttpResponse:
-    """Every present board, and the player's Dailies a week at a time."""
+    """Every current board, and the player's Dailies a week at a time."""
     player = player_of(request)
     results = Result.objects.of(player).filter(run__unranked="").order_by("-puzzle_id")
     if "before" in request.GET:
@@ -124,7 +124,7 @@ def _why_on_no_board(player: Player, earlier: bool) -> str:
 def _render(request: HtmxRequest, template: str, context: dict[str, Any]) -> HttpResponse:
     partial = request.htmx and not request.htmx.history_restore_request  # rankings.js asks for the whole page.
     frame = "rankings/_tabs.html" if partial else "rankings/frame.html"
-    # Boards that have no period hand it on, so that it is still chosen on the way back.
+    # Boards without a period keep it in their links, so that it is still selected when the player returns.
     period = request.GET.get("period", "").strip().lower()
     kept = f"?period={period}" if period in PERIODS else ""
     player = player_of(request)
@@ -133,7 +133,7 @@ def _render(request: HtmxRequest, template: str, context: dict[str, Any]) -> Htt
 
 
 def verdict_context(player: Player, entry: Entry) -> dict[str, Any]:
-    """The entry, with the player's row on each of the present boards that it belongs on."""
+    """The entry, with the player's row on each of the current boards that it belongs on."""
     keys = keys_for(entry.mode, entry.puzzle, entry.played_at)
     choices = [choice for choice in present_boards(entry.mode, entry.puzzle) if choice.key in keys]
     rows = board_reads.own_rows(player, keys) if entry.status == Entry.Status.VERIFIED else {}

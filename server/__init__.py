@@ -1,1 +1,1 @@
-"""Running the site."""
+"""Running the site: processes, HTTP guards, backends, backups, task retries and the status page."""

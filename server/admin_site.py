@@ -1,4 +1,4 @@
-"""The admin site, which answers bad input and vanished rows for every model alike."""
+"""The admin site, which handles bad input and concurrently deleted rows for every model."""
 
 import logging
 from collections.abc import Callable

@@ -35,11 +35,11 @@ def _folders() -> set[Path]:
 
 
 def is_full(error: BaseException) -> bool:
-    """Whether this is how the system or a database says so."""
+    """Whether this error from the system or a database means that the disk is full."""
     match error:
         case OSError():
             return error.errno in {errno.ENOSPC, errno.EDQUOT}
-        case sqlite3.OperationalError():  # With no room for its own index of the log, SQLite names only an I/O error.
+        case sqlite3.OperationalError():  # With no room for its WAL index, SQLite reports only an I/O error.
             if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
                 return True
             return (refusal := _trial_error()) is not None and is_full(refusal)

@@ -1,4 +1,4 @@
-"""Queueing pending work again, at growing gaps, and giving up on what never gets done."""
+"""Retrying pending work with backoff, and marking it failed after the last try."""
 
 import logging
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 
 
 class Backlog(NamedTuple):
-    """Pending rows, each with a `queued_at`, and the task that takes one's key and ends its being pending."""
+    """Pending rows, each with a `queued_at`, and the task that processes one of them, given its primary key."""
 
     name: str
     rows: QuerySet[Any]
@@ -44,12 +44,12 @@ def take_lost(backlog: Backlog, moment: datetime) -> list[Any]:
     future = timezone.now() + LOST_AFTER  # Work queued later than this was queued before the clock was set back.
     waiting = backlog.rows.filter(Q(queued_at__lte=moment - LOST_AFTER) | Q(queued_at__gt=future)).order_by("queued_at")
     lost: list[Any] = []
-    hopeless: list[Any] = []
+    exhausted: list[Any] = []
     for key, queued_at in waiting.values_list("pk", "queued_at"):
         retry = task_retries.get(str(key)) or TaskRetry()
         if not retry.failed_at and (queued_at + WAITS[retry.retries] <= moment or queued_at > future):
-            (lost if retry.retries + 1 < len(WAITS) else hopeless).append(key)
-    _give_up(backlog, hopeless[:_BATCH])
+            (lost if retry.retries + 1 < len(WAITS) else exhausted).append(key)
+    _give_up(backlog, exhausted[:_BATCH])
     _count_retry(backlog, lost[: backlog.most_a_sweep])
     return lost[: backlog.most_a_sweep]
 

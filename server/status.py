@@ -28,14 +28,14 @@ def status(request: HttpRequest) -> HttpResponse:
     failed = dict(TaskRetry.objects.failed().values_list("task").annotate(Count("pk")))
     context = {
         "title": "Background work",
-        "worker": _pulse("default"),
-        "coach": _pulse("coach"),
+        "worker": _worker_status("default"),
+        "coach": _worker_status("coach"),
         "backlogs": [_figures(backlog, failed.get(backlog.task.name, 0)) for backlog in backlogs()],
     }
     return render(request, "admin/status.html", admin.site.each_context(request) | context)
 
 
-def _pulse(queue: str) -> dict[str, Any]:
+def _worker_status(queue: str) -> dict[str, Any]:
     heartbeat = cache.get(heartbeat_key(queue))
     return {"heartbeat": heartbeat, "silent": heartbeat is None or timezone.now() - heartbeat > SILENT_AFTER}
 

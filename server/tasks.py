@@ -34,8 +34,6 @@ from server.retries import Backlog
 from trophies.models import Trophy
 from trophies.tasks import backfill
 
-HEARTBEAT = "heartbeat"
-
 
 def backlogs() -> list[Backlog]:
     """All pending work, as the database knows it. A line here brings retries and the staff's status page."""
@@ -57,7 +55,7 @@ def backlogs() -> list[Backlog]:
 
 
 def heartbeat_key(queue: str) -> str:
-    return HEARTBEAT if queue == settings.CELERY_TASK_DEFAULT_QUEUE else f"{HEARTBEAT}:{queue}"
+    return f"heartbeat:{queue}"
 
 
 @shared_task(name="play.tasks.sweep")

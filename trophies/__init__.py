@@ -1,0 +1,1 @@
+"""The trophy catalogue, and awarding from it."""

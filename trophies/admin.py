@@ -61,7 +61,7 @@ class TrophyAdmin(BoundedIntegers, admin.ModelAdmin[Trophy]):
         texts = {name: form.cleaned_data[name] for name in text_fields() if name in form.changed_data}
         obj.texts |= texts
         changed = {"texts" if name in texts else name for name in form.changed_data}
-        obj.save(update_fields=changed if change else None)  # A pass under way keeps its place.
+        obj.save(update_fields=changed if change else None)  # Keeps the progress of a running backfill.
         if {"measure", "threshold", "regular", "active"} & set(form.changed_data):
             ask_for_backfill(obj)
 
@@ -77,47 +77,44 @@ class TrophyAdmin(BoundedIntegers, admin.ModelAdmin[Trophy]):
 
     @admin.action(description="Retire: nobody can earn these any more", permissions=["change"])
     def retire(self, request: HttpRequest, trophies: QuerySet[Trophy]) -> HttpResponse | None:
-        if "confirmed" not in request.POST and (said := warnings.of_completed_collections(list(trophies))):
-            return self._ask(request, trophies, "retire", "Retire these trophies?", said)
+        if "confirmed" not in request.POST and (sentences := warnings.of_completed_collections(list(trophies))):
+            return self._confirm(request, trophies, "retire", "Retire these trophies?", warnings=sentences)
         self._set_active(request, trophies, False, "Retired.")
         return None
 
     @admin.action(description="Bring back from retirement", permissions=["change"])
     def restore(self, request: HttpRequest, trophies: QuerySet[Trophy]) -> HttpResponse | None:
         unconfirmed = [] if "confirmed" in request.POST else trophies.filter(active=False)
-        if said := [sentence for trophy in unconfirmed for sentence in warnings.of_new_holders(trophy, "at once")]:
-            return self._ask(request, trophies, "restore", "Bring these trophies back?", said)
+        if sentences := [sentence for trophy in unconfirmed for sentence in warnings.of_new_holders(trophy, "at once")]:
+            return self._confirm(request, trophies, "restore", "Bring these trophies back?", warnings=sentences)
         self._set_active(request, trophies, True, "Brought back.")
         return None
 
     @admin.action(description="Withdraw from those who don't qualify", permissions=["change"])
     def withdraw(self, request: HttpRequest, trophies: QuerySet[Trophy]) -> HttpResponse | None:
-        # A collection goes last, since it rests on the others.
+        # A collection goes last, since it depends on the others.
         chosen = sorted(trophies, key=lambda trophy: trophy.measure == Measure.COLLECTION)
         if "confirmed" not in request.POST:
             losses = [(trophy, len(qualifying.unqualified_holders(trophy))) for trophy in chosen]
-            context = {"title": "Withdraw from those who don't qualify?", "opts": self.opts, "losses": losses}
-            return render(
-                request, "admin/trophies/trophy/withdraw.html", self.admin_site.each_context(request) | context
-            )
+            return self._confirm(request, trophies, "withdraw", "Withdraw from those who don't qualify?", losses=losses)
         for trophy in chosen:
-            words = f"Withdrawn from {qualifying.Headcount(qualifying.withdraw(trophy))}."
-            self.log_change(request, trophy, words)
-            self.message_user(request, f"{trophy}: {words}")
+            message = f"Withdrawn from {qualifying.Headcount(qualifying.withdraw(trophy))}."
+            self.log_change(request, trophy, message)
+            self.message_user(request, f"{trophy}: {message}")
         return None
 
-    def _ask(
-        self, request: HttpRequest, trophies: QuerySet[Trophy], action: str, title: str, said: list[str]
+    def _confirm(
+        self, request: HttpRequest, trophies: QuerySet[Trophy], action: str, title: str, **context: Any
     ) -> HttpResponse:
-        context = {"title": title, "opts": self.opts, "trophies": trophies, "action": action, "warnings": said}
+        context |= {"title": title, "opts": self.opts, "trophies": trophies, "action": action}
         return render(request, "admin/trophies/trophy/confirm.html", self.admin_site.each_context(request) | context)
 
-    def _set_active(self, request: HttpRequest, trophies: QuerySet[Trophy], active: bool, words: str) -> None:
+    def _set_active(self, request: HttpRequest, trophies: QuerySet[Trophy], active: bool, message: str) -> None:
         for trophy in trophies:
             Trophy.objects.filter(pk=trophy.pk).update(active=active)
             ask_for_backfill(trophy)
-            self.log_change(request, trophy, words)
-        self.message_user(request, words)
+            self.log_change(request, trophy, message)
+        self.message_user(request, message)
 
 
 @admin.register(Award)
@@ -142,7 +139,7 @@ class AwardAdmin(SearchByUsername, NoDeleting, admin.ModelAdmin[Award]):
     def save_model(self, request: HttpRequest, obj: Award, form: Any, change: bool) -> None:
         Player.objects.lock(obj.player_id)
         if change:
-            Award.objects.get(pk=obj.pk)  # If it has just been withdrawn, the site says so.
+            Award.objects.get(pk=obj.pk)  # Raises if it has just been withdrawn, and the admin reports that.
         obj.save(update_fields=["revoked"] if change else None)
         awarding.settle([obj.player_id])  # A grant can complete the collection.
 

@@ -5,36 +5,32 @@ from contextlib import suppress
 from django.db import OperationalError, transaction
 
 from accounts.models import Player
-from trophies.models import Award, Trophy
+from trophies.models import Award, AwardQuerySet, Trophy
 
 
 def take(player_id: int, shown_with: str = "", *, to_script: bool = True) -> list[Trophy]:
-    """The trophies that have yet to be announced, which the caller must now show.
+    """Mark the unannounced trophies as announced and return them. The caller must show them.
 
-    A script reports when their toast has been read. A whole page may have no script, and shows its toast first.
+    With `to_script`, the toast counts as unread until the page's script reports it. A full page may have no script.
     """
     if not Player.objects.filter(pk=player_id, has_news=True).exists():
         return []
     try:
-        return _take(player_id, shown_with, to_script)
-    except OperationalError:  # As on a full disk. The page can still be read, and the news keeps.
+        with transaction.atomic():
+            # This takes the player's lock, so two responses cannot both announce one award.
+            Player.objects.filter(pk=player_id).update(has_news=False)
+            unshown = Award.objects.filter(player=player_id).unshown()
+            trophies = _trophies_of(unshown)
+            unshown.update(shown=True, shown_with=shown_with, toast_unread=to_script)
+    except OperationalError:  # As on a full disk. The page still loads, and a later one announces them.
         return []
-
-
-def _take(player_id: int, shown_with: str, to_script: bool) -> list[Trophy]:
-    with transaction.atomic():
-        # This takes the player's lock, so two answers cannot both announce one award.
-        Player.objects.filter(pk=player_id).update(has_news=False)
-        unshown = Award.objects.filter(player=player_id).unshown()
-        trophies = [award.trophy for award in unshown.select_related("trophy").order_by("pk")]
-        unshown.update(shown=True, shown_with=shown_with, toast_unread=to_script)
     return trophies
 
 
 def for_page(player: Player) -> list[Trophy]:
     """Those whose toast was not read on an earlier page, and those that have yet to be announced."""
-    unread = Award.objects.of(player).held().filter(toast_unread=True).select_related("trophy").order_by("pk")
-    return [award.trophy for award in unread] + (take(player.pk, to_script=False) if player.has_news else [])
+    unread = _trophies_of(Award.objects.of(player).held().filter(toast_unread=True))
+    return unread + (take(player.pk, to_script=False) if player.has_news else [])
 
 
 def mark_read(player: Player, trophy_ids: list[int]) -> None:
@@ -42,8 +38,11 @@ def mark_read(player: Player, trophy_ids: list[int]) -> None:
 
 
 def repeat(player_id: int, shown_with: str) -> list[Trophy]:
-    """What the lost answer to a batch announced."""
-    awards = Award.objects.held().filter(player=player_id, shown_with=shown_with)
+    """The trophies that a batch's lost response announced, for the response to its retry."""
+    return _trophies_of(Award.objects.held().filter(player=player_id, shown_with=shown_with))
+
+
+def _trophies_of(awards: AwardQuerySet) -> list[Trophy]:
     return [award.trophy for award in awards.select_related("trophy").order_by("pk")]
 
 

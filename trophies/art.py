@@ -11,7 +11,7 @@ from typing import NamedTuple
 from trophies.models import Icon, Measure, Trophy
 
 _DARK, _LIGHT = "#1f2140", "#fff"
-# From the easiest to the hardest: a face, and the ink that reads on it.
+# From the easiest to the hardest: a background colour, and a text colour that is legible on it.
 _COLOURS = [
     ("#7fe3bb", _DARK),
     ("#8cc8ff", _DARK),
@@ -41,7 +41,7 @@ _DROP = "M32 2q26 16 26 35a26 24 0 0 1-52 0Q6 18 32 2z"
 
 class _Family(NamedTuple):
     outline: str
-    # The threshold from which each colour is worn, by its place in _COLOURS.
+    # Maps the lowest threshold of each colour to its index in _COLOURS.
     colours: dict[int, int]
 
 
@@ -82,7 +82,7 @@ def medal_of(trophy: Trophy) -> Medal:
 
 
 def _figure(trophy: Trophy) -> str:
-    """The threshold in a few characters. A first time needs none."""
+    """The threshold in a few characters. A threshold of 1 is not shown."""
     number = trophy.threshold
     for unit, letter in ((10**12, "T"), (10**9, "B"), (10**6, "M"), (10**3, "K")):
         if number >= unit and (number % unit == 0 or number >= 10**6):

@@ -26,7 +26,7 @@ _NEXT_THRESHOLDS = compiled.Query(
 def after_moves(run: Run, played: Played, shown_with: str = "") -> list[Trophy]:
     """Award what a batch earned at any of its moves. If that is nothing, it costs one query.
 
-    With `shown_with`, the caller announces them in its answer.
+    With `shown_with`, the caller announces them in its response.
     """
     if played.only_slid or not run.rules.earns_trophies or not (played.started or _reaches_any(run, played)):
         return []
@@ -53,8 +53,10 @@ def settle(player_ids: Collection[int], run: Run | None = None, shown_with: str 
 
 def _award(catalogue: list[Trophy], values: dict[int, Values], run: Run | None, shown_with: str = "") -> list[Trophy]:
     revoked: dict[int, dict[int, bool]] = defaultdict(dict)
-    for player, trophy, gone in Award.objects.filter(player__in=values).values_list("player", "trophy", "revoked"):
-        revoked[player][trophy] = gone
+    for player, trophy, is_revoked in Award.objects.filter(player__in=values).values_list(
+        "player", "trophy", "revoked"
+    ):
+        revoked[player][trophy] = is_revoked
     shown = bool(shown_with)
     awards = [
         Award(player_id=player, trophy=trophy, run=run, shown=shown, shown_with=shown_with, toast_unread=shown)

@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 from django.core.cache import cache
 from django.db.models import Count
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_noop
 
 from accounts.models import Player
 from rankings.models import Totals
 from trophies import measures
 from trophies.models import Award, Measure, Trophy
 
-_CROWD = 1000
+_CACHE_FROM_PLAYERS = 1000
 
 
-class Shelf(NamedTuple):
+class TrophyStatus(NamedTuple):
     trophy: Trophy
     earned_at: datetime | None
     revoked: bool
@@ -42,27 +42,23 @@ class Shelf(NamedTuple):
 
 class Group(NamedTuple):
     title: str
-    shelves: list[Shelf]
+    statuses: list[TrophyStatus]
 
     @property
     def earned(self) -> int:
-        return sum(shelf.earned for shelf in self.shelves)
+        return sum(status.earned for status in self.statuses)
 
 
-def _kind(measure: str) -> str:
-    match measure:
-        case Measure.TILE:
-            return gettext("Tiles made")
-        case Measure.SCORE:
-            return gettext("Points in one game")
-        case Measure.MERGES:
-            return gettext("Merges in all")
-        case Measure.PAIRS | Measure.MOVE:
-            return gettext("In one move")
-        case Measure.STARTED_4 | Measure.STARTED_5:
-            return gettext("Games started")
-        case _:
-            return gettext("Milestones")
+# The heading that each measure's trophies are listed under. The rest are milestones.
+_HEADINGS: dict[str, str] = {
+    Measure.TILE: gettext_noop("Tiles made"),
+    Measure.SCORE: gettext_noop("Points in one game"),
+    Measure.MERGES: gettext_noop("Merges in all"),
+    Measure.PAIRS: gettext_noop("In one move"),
+    Measure.MOVE: gettext_noop("In one move"),
+    Measure.STARTED_4: gettext_noop("Games started"),
+    Measure.STARTED_5: gettext_noop("Games started"),
+}
 
 
 class Cabinet:
@@ -74,43 +70,45 @@ class Cabinet:
         regular = {trophy.pk for trophy in catalogue if trophy.active and trophy.regular}
         values[Measure.COLLECTION] = len(regular & earned.keys())
 
-        def shelf(trophy: Trophy) -> Shelf:
+        def status(trophy: Trophy) -> TrophyStatus:
             target = max(len(regular), 1) if trophy.measure == Measure.COLLECTION else trophy.threshold
             revoked = trophy.pk in awards and trophy.pk not in earned
             new = trophy.pk in earned and not awards[trophy.pk].seen
-            return Shelf(trophy, earned.get(trophy.pk), revoked, min(values[trophy.measure], target), target, new)
+            value = min(values[trophy.measure], target)
+            return TrophyStatus(trophy, earned.get(trophy.pk), revoked, value, target, new)
 
-        self.shelves = [shelf(trophy) for trophy in catalogue if trophy.active]
-        self.retired = [shelf(trophy) for trophy in catalogue if not trophy.active and trophy.pk in earned]
+        self.statuses = [status(trophy) for trophy in catalogue if trophy.active]
+        self.retired = [status(trophy) for trophy in catalogue if not trophy.active and trophy.pk in earned]
 
     @property
     def earned(self) -> int:
-        return sum(shelf.earned for shelf in self.shelves)
+        return sum(status.earned for status in self.statuses)
 
     @property
     def groups(self) -> list[Group]:
         """By kind, each where staff's order puts its first trophy."""
-        kinds: dict[str, list[Shelf]] = {}
-        for shelf in self.shelves:
-            kinds.setdefault(_kind(shelf.trophy.measure), []).append(shelf)
+        kinds: dict[str, list[TrophyStatus]] = {}
+        for status in self.statuses:
+            heading = _HEADINGS.get(status.trophy.measure, gettext_noop("Milestones"))
+            kinds.setdefault(gettext(heading), []).append(status)
         kinds[gettext("Retired, and yours to keep")] = self.retired
-        return [Group(title, shelves) for title, shelves in kinds.items() if shelves]
+        return [Group(title, statuses) for title, statuses in kinds.items() if statuses]
 
     @property
-    def nearest(self) -> Shelf | None:
+    def nearest(self) -> TrophyStatus | None:
         """The unearned trophy with most progress. Before any play, the first tile is the natural start."""
-        ahead = [shelf for shelf in self.shelves if shelf.ahead]
-        ahead = [shelf for shelf in ahead if shelf.trophy.measure != Measure.COLLECTION]  # It is never the next.
-        return max(ahead, key=lambda shelf: (shelf.progress, shelf.trophy.measure == Measure.TILE), default=None)
+        ahead = [status for status in self.statuses if status.ahead]
+        ahead = [status for status in ahead if status.trophy.measure != Measure.COLLECTION]  # It is never the next.
+        return max(ahead, key=lambda status: (status.progress, status.trophy.measure == Measure.TILE), default=None)
 
 
 def rarity() -> dict[int, float]:
-    """For each trophy, its holders as a percentage of all who have played. A crowd's figures are cached."""
+    """For each trophy, its holders as a percentage of all who have played. Cached on large sites."""
     shares: dict[int, float] | None = cache.get("rarity")
     if shares is None:
         players = Totals.objects.values("player").distinct().count()
         holders = Award.objects.held().values_list("trophy").annotate(Count("pk"))
         shares = {trophy: 100 * count / max(players, count) for trophy, count in holders}
-        if players >= _CROWD:
+        if players >= _CACHE_FROM_PLAYERS:
             cache.set("rarity", shares, 3600)
     return shares

@@ -30,10 +30,10 @@ def text_fields(trophy: Trophy | None = None) -> dict[str, forms.CharField]:
 
 
 class TrophyForm(forms.ModelForm[Trophy]):
-    """Warns of who will be given a trophy, and of texts left behind. It saves once staff agree to that very change."""
+    """Warns about new holders and outdated texts, and is valid only once staff confirm that exact change."""
 
     question = ""
-    answer = ""  # What the tick sends. It names the change, so a tick does not hold for a different one.
+    answer = ""  # The checkbox's value. It identifies the change, so it cannot confirm a different one.
 
     def is_valid(self) -> bool:
         if not super().is_valid():
@@ -47,32 +47,34 @@ class TrophyForm(forms.ModelForm[Trophy]):
 
     def _new_holders(self) -> list[str]:
         trophy = self.instance
-        returns = trophy.active and "active" in self.changed_data
-        if not (returns or {"measure", "threshold"} & set(self.changed_data)):
+        is_restored = trophy.active and "active" in self.changed_data
+        if not (is_restored or {"measure", "threshold"} & set(self.changed_data)):
             return []
-        said = warnings.of_new_holders(trophy, "as soon as you save" if trophy.active else "when it is brought back")
+        sentences = warnings.of_new_holders(
+            trophy, "as soon as you save" if trophy.active else "when it is brought back"
+        )
         if trophy.pk and "measure" in self.changed_data and (holders := trophy.awards.held().count()):
-            said.append(f"It stays with the {qualifying.Headcount(holders)} who earned it on the old measure.")
-        return said
+            sentences.append(f"It stays with the {qualifying.Headcount(holders)} who earned it on the old measure.")
+        return sentences
 
     def _completed_collections(self) -> list[str]:
         trophy = self.instance
         return [] if trophy.active and trophy.regular else warnings.of_completed_collections([trophy])
 
     def _outdated_texts(self) -> list[str]:
-        trophy, said = self.instance, []
+        trophy, sentences = self.instance, []
         if not trophy.pk:
             return []
         if "threshold" in self.changed_data:
             texts = [self.cleaned_data.get(name, "") for name in [*_TEXTS, *text_fields()]]
-            said = warnings.of_old_threshold(self.initial["threshold"], texts)
+            sentences = warnings.of_old_threshold(self.initial["threshold"], texts)
         # Some of the site's own descriptions have no figure, such as “Finish a game.”
         outdated = "measure" in self.changed_data or (
             "threshold" in self.changed_data and default_texts.has(trophy.description)
         )
-        if outdated and not said and "description" not in self.changed_data:
-            said = [f"“{trophy.description}” still describes the old condition."]
-        return said
+        if outdated and not sentences and "description" not in self.changed_data:
+            sentences = [f"“{trophy.description}” still describes the old condition."]
+        return sentences
 
 
 class TrophyChoice(forms.ModelChoiceField[Trophy]):

@@ -1,4 +1,4 @@
-"""How far players have come on each measure."""
+"""Players' current values on each trophy measure."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
@@ -25,9 +25,7 @@ _TOTALS = ("player", "size", "started", "finished", "merges", *_PEAKS.values())
 
 
 def of_run(run: Run) -> Values:
-    """All that a move can change, in one query. Earlier runs' peaks were weighed when they were made."""
-    if not run.rules.earns_trophies:
-        return Counter()
+    """All that a move can change, in one query. Earlier runs' peaks were checked when they were set."""
     values = _from_totals([run.player_id])[run.player_id]
     for measure, peak in _PEAKS.items():
         values[measure] = getattr(run, peak)

@@ -132,7 +132,7 @@ class Award(models.Model):
         help_text="The player loses the trophy and cannot earn it again. Untick to give it back.",
     )
     shown = models.BooleanField("announced to the player", default=False, editable=False)
-    # Which batch's answer announced it. If that answer is lost, the answer to the batch's retry does so again.
+    # The batch whose response announced it. If that response is lost, the response to the retry announces it again.
     shown_with = models.CharField(max_length=60, blank=True, editable=False)
     # Sent to a page's script, which has not yet reported that the toast was on screen. Each new page shows it again.
     toast_unread = models.BooleanField(default=False, editable=False)

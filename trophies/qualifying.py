@@ -1,17 +1,18 @@
-"""Who meets a trophy's condition as things stand, for staff who are about to change or withdraw it."""
+"""Who currently meets a trophy's condition, for staff who are about to change or withdraw it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Count
 
 from accounts.models import Player
+from background.batched_work import batches
 from games import player_backfill
 from trophies import measures
 from trophies.models import Award, Measure, Trophy
 
-MOST_COUNTED = 5000  # Staff wait for the count, so a larger crowd's comes from a sample of this size.
+MOST_COUNTED = 5000  # Staff wait for the count, so a larger site's is estimated from a sample of this size.
 
 
 class Headcount(NamedTuple):
@@ -28,7 +29,7 @@ def newcomers(trophy: Trophy) -> Headcount:
     candidates = Player.objects.exclude(pk__in=awarded).values_list("pk", flat=True)
     total = candidates.count()
     sample = list(candidates.order_by("?")[:MOST_COUNTED])
-    found = sum(len(_qualified(trophy, batch)) for batch in _batches(sample))
+    found = sum(len(_qualified(trophy, batch)) for batch in batches(sample, player_backfill.BATCH))
     return Headcount(round(found * total / max(len(sample), 1)), exact=total <= MOST_COUNTED)
 
 
@@ -50,18 +51,22 @@ def collections_completed_without(trophies: Sequence[Trophy]) -> list[tuple[Trop
 
 def unqualified_holders(trophy: Trophy) -> list[int]:
     holders = list(Award.objects.held().filter(trophy=trophy).order_by("player").values_list("player", flat=True))
-    return [player for batch in _batches(holders) for player in sorted(set(batch) - _qualified(trophy, batch))]
+    return [
+        player
+        for batch in batches(holders, player_backfill.BATCH)
+        for player in sorted(set(batch) - _qualified(trophy, batch))
+    ]
 
 
 def withdraw(trophy: Trophy) -> int:
     """Delete the awards of holders who don't qualify, which leaves them free to earn it. Return how many."""
     withdrawn = 0
-    for batch in _batches(unqualified_holders(trophy)):
+    for batch in batches(unqualified_holders(trophy), player_backfill.BATCH):
         with transaction.atomic():
             locked = Player.objects.filter(pk__in=batch).order_by("pk").select_for_update(no_key=True)
             players = list(locked.values_list("pk", flat=True))
-            undue = set(players) - _qualified(trophy, players)  # One may have earned it meanwhile.
-            withdrawn += Award.objects.held().filter(trophy=trophy, player__in=undue).delete()[0]
+            unqualified = set(players) - _qualified(trophy, players)  # One may have earned it meanwhile.
+            withdrawn += Award.objects.held().filter(trophy=trophy, player__in=unqualified).delete()[0]
     return withdrawn
 
 
@@ -77,7 +82,3 @@ def _collectors(trophy: Trophy, players: Sequence[int]) -> set[int]:
     counts = Award.objects.held().filter(player__in=players, trophy__in=regular).values_list("player")
     needed = regular.count()
     return {player for player, held in counts.annotate(Count("pk")) if held == needed}
-
-
-def _batches(players: Sequence[int]) -> Iterator[Sequence[int]]:
-    return (players[first : first + player_backfill.BATCH] for first in range(0, len(players), player_backfill.BATCH))

@@ -20,7 +20,7 @@ class Challenge(models.Model):
     key = models.CharField(max_length=keys.LENGTH, unique=True, default=keys.new_key, editable=False)
     run = models.OneToOneField(Run, models.CASCADE)
     rematch_of = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="rematch")
-    # Its maker's, for the preview: a chat fetches that for all its readers at once.
+    # The maker's language, for the link preview, which a chat fetches once for all its readers.
     language = models.CharField(max_length=20, default=makers_language)
     created_at = models.DateTimeField(default=timezone.now)
     # It only rises, so a deleted guest's number is never given to another.
@@ -60,7 +60,7 @@ class Attempt(models.Model):
     guest_number = models.PositiveIntegerField(null=True, editable=False)
     # The points of each move, once the run has finished and someone has asked for them.
     gains = models.JSONField(null=True, editable=False)
-    # Set while a worker has yet to work them out.
+    # Set while the task that computes `gains` is pending.
     queued_at = models.DateTimeField(null=True, editable=False)
 
     objects = AttemptQuerySet.as_manager()

@@ -37,7 +37,7 @@ class Membership(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
     is_owner = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now)
-    # Set while runs that the player brought along still need their fair-play checks: see play/club_checks.py.
+    # Set while the runs from before the player joined still need their fair-play checks: see play/club_checks.py.
     unchecked_since = models.DateTimeField(null=True, default=timezone.now, editable=False)
 
     objects = OwnedQuerySet.as_manager()

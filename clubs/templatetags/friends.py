@@ -19,7 +19,7 @@ from games.models import Run, Status
 register = template.Library()
 register.filter(sharing.share_of_par)
 register.filter(outcomes.maker_name)
-NEWS_SHOWN = 4
+CHALLENGES_SHOWN = 4
 
 
 @register.inclusion_tag("clubs/_title_card.html")
@@ -28,7 +28,7 @@ def friends_card(player: Player, daily_status: DailyStatus) -> dict[str, Any]:
     if not challenge_lists.has_friends(player):
         return {}
     places = boards.places(Viewer(player), periods.puzzle(daily_status, None))
-    return {"places": places, "attempts": challenge_lists.waiting(player)[:NEWS_SHOWN]}
+    return {"places": places, "attempts": challenge_lists.waiting(player)[:CHALLENGES_SHOWN]}
 
 
 @register.inclusion_tag("clubs/_result_card.html")
@@ -76,7 +76,7 @@ def withdrawal_notice(run: Run) -> str:
 
 @register.inclusion_tag("clubs/_left_behind.html")
 def left_behind(player: Player) -> dict[str, Any]:
-    """For the question before a deletion: what it does to others."""
+    """For the page that confirms an account's deletion: how it affects other players."""
     return {
         "owns_club": Membership.objects.of(player).filter(is_owner=True).exists(),
         "has_challenge": Challenge.objects.filter(run__player=player.pk or 0).exists(),

@@ -31,13 +31,13 @@ from games.models import BotScores, Status
 @require_safe
 @login_required
 def daily(request: HtmxRequest, club_id: UUID, number: int | None = None) -> HttpResponse:
-    """While its puzzle is in play the board asks again by itself, and is told only of a change."""
+    """The page polls while its puzzle is open, and gets a 204 if nothing has changed."""
     viewer = Viewer(player_of(request))
     try:
         club = viewer.membership(club_id).club
     except Missing:
         if request.htmx:
-            return _leave_open_board(request, viewer, club_id)
+            return _redirect_former_member(request, viewer, club_id)
         raise
     context = _day(viewer, club, periods.puzzle(viewer.daily_status, number))
     context["shown"] = blake2b(repr(context).encode(), digest_size=8).hexdigest()
@@ -48,8 +48,8 @@ def daily(request: HtmxRequest, club_id: UUID, number: int | None = None) -> Htt
     return render(request, "clubs/daily.html#day" if request.htmx else "clubs/daily.html", context)
 
 
-def _leave_open_board(request: HttpRequest, viewer: Viewer, club_id: UUID) -> HttpResponse:
-    """Nothing of the club may stay on screen."""
+def _redirect_former_member(request: HttpRequest, viewer: Viewer, club_id: UUID) -> HttpResponse:
+    """Redirect the whole page, so that none of the club's data stays on screen."""
     if viewer.was_removed_from(club_id):
         messages.warning(request, _("The club's owner has removed you, so you can no longer see it."))
     else:

@@ -1,4 +1,4 @@
-"""A challenge's link: the way into the game, and afterwards everyone's results."""
+"""A challenge's pages: its start page, and everyone's results once the player has finished."""
 
 from dataclasses import replace
 from typing import Any
@@ -49,7 +49,7 @@ def challenge(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def page(request: HttpRequest, key: str, form: NicknameForm) -> HttpResponse:
-    """The way in, or the results. `form` is shown to a guest who has no nickname, or whose nickname was refused."""
+    """The start page, or the results. `form` is shown to a guest who has no nickname, or whose nickname was refused."""
     viewer = Viewer(player_of(request))
     found = viewer.challenge(key)
     context: dict[str, Any] = {
@@ -59,7 +59,7 @@ def page(request: HttpRequest, key: str, form: NicknameForm) -> HttpResponse:
         "form": form,
     }
     own = Run.objects.of(viewer.player).filter(attempt__challenge=found).first()
-    if own is None:  # Looking stores nothing, since chats fetch a link for its preview.
+    if own is None:  # Viewing stores nothing, since chats fetch a link for its preview.
         context["asks_nickname"] = form.is_bound or guests.needs_nickname(viewer.player, found)
         return render(request, "clubs/challenges/start.html", context)
     if own.is_open:
@@ -105,7 +105,7 @@ def _results(request: HttpRequest, viewer: Viewer, found: Challenge) -> dict[str
 
 
 def _chosen(request: HttpRequest, others: list[Outcome]) -> Outcome:
-    """The one that the address names; otherwise the maker, who is shown the best of the others."""
+    """The opponent that the URL names, or else the maker. The maker is compared with the best of the others."""
     return max(others, key=lambda outcome: (str(outcome.attempt.pk) == request.GET.get("with"), outcome.is_maker))
 
 
@@ -130,11 +130,11 @@ def picture(request: HttpRequest, key: str) -> HttpResponse:
     from dailies.picture import draw_legibly  # Pillow is loaded only by processes that are asked for a picture.
 
     with translation.override(found.language):
-        image = draw_legibly(lambda: _dare(found.run, absolute_url(request, reverse("title"))))
+        image = draw_legibly(lambda: _picture_summary(found.run, absolute_url(request, reverse("title"))))
     return HttpResponse(image, "image/png")
 
 
-def _dare(run: Run, address: str) -> Summary:
+def _picture_summary(run: Run, address: str) -> Summary:
     title = _("%(mode)s · Can you beat this?") % {"mode": run.title}
     return replace(summarise(run, address), title=title, player=outcomes.given_name(run))
 

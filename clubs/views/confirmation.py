@@ -1,4 +1,4 @@
-"""Questions and refusals, each at an address that Back and a reload can fetch again."""
+"""Confirmation pages and form errors. Each is shown by a GET, so that Back and reload work."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -13,7 +13,7 @@ from accounts.http import Forbidden, Missing
 from clubs.forms import NameForm
 
 View = Callable[..., HttpResponse]
-_LONGEST_ECHO = 200  # Of a refused name, so that its address stays short enough for any server.
+_LONGEST_ECHO = 200  # A refused name is cut to this length, so that the URL is short enough for any server.
 
 
 def confirmation_view(view: View) -> View:

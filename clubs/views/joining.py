@@ -1,4 +1,4 @@
-"""The list of one's clubs and challenges, and the ways into a club."""
+"""The list of one's clubs and challenges, and creating or joining a club."""
 
 from django.conf import settings
 from django.contrib import messages
@@ -52,7 +52,7 @@ def make(request: HttpRequest) -> HttpResponse:
 @invites_to_the_site
 @require_http_methods(["GET", "HEAD", "POST"])
 def invite(request: HttpRequest, key: str) -> HttpResponse:
-    """Say what joining shows, and join on a yes. A guest's yes is kept until they come back signed in."""
+    """Explain what members see, and join on a POST. A guest's consent stays in the session until they sign in."""
     player, club = player_of(request), membership.invited_to(key)
     if Membership.objects.of(player).filter(club=club).exists():
         return redirect(club)

@@ -28,18 +28,18 @@ from games.errors import Refused
 Tool = Callable[[HttpRequest, Membership], HttpResponse]
 
 
-def _own(request: HttpRequest, club_id: UUID) -> Membership:
+def _own_membership(request: HttpRequest, club_id: UUID) -> Membership:
     return Viewer(player_of(request)).membership(club_id)
 
 
-def _back(own: Membership) -> str:
+def _members_url(own: Membership) -> str:
     return reverse("club-members", args=[own.club_id])
 
 
 @require_safe
 @login_required
 def members(request: HttpRequest, club_id: UUID) -> HttpResponse:
-    own = _own(request, club_id)
+    own = _own_membership(request, club_id)
     context = {
         "club": own.club,
         "own": own,
@@ -53,33 +53,33 @@ def members(request: HttpRequest, club_id: UUID) -> HttpResponse:
 
 @require_safe
 def qr_code(request: HttpRequest, club_id: UUID) -> HttpResponse:
-    link = absolute_url(request, _own(request, club_id).club.invite_path)
+    link = absolute_url(request, _own_membership(request, club_id).club.invite_path)
     limits.count("pictures", limits.address_of(request))
     segno.make_qr(link, error="m").save(file := BytesIO(), kind="svg", scale=8, dark="#1f2140", light="#fff")
     return HttpResponse(file.getvalue(), "image/svg+xml")
 
 
-def _owners(tool: Tool) -> Callable[[HttpRequest, UUID], HttpResponse]:
+def _owner_view(tool: Tool) -> Callable[[HttpRequest, UUID], HttpResponse]:
     """Make a view of one of the owner's tools. A question that no longer applies leads back to the members."""
 
     @confirmation_view
     @wraps(tool)
     def view(request: HttpRequest, club_id: UUID) -> HttpResponse:
-        own, acts = _own(request, club_id), request.method == "POST"
+        own, acts = _own_membership(request, club_id), request.method == "POST"
         if not (acts or own.is_owner):
-            return redirect(_back(own))
+            return redirect(_members_url(own))
         try:
             return tool(request, membership.require_owner(own))
         except Refused as refusal:
             if acts:
                 messages.warning(request, str(refusal))
-            return redirect(_back(own))
+            return redirect(_members_url(own))
 
     return view
 
 
-def _done(request: HttpRequest, words: str, then: str) -> HttpResponse:
-    messages.success(request, words)
+def _done(request: HttpRequest, message: str, then: str) -> HttpResponse:
+    messages.success(request, message)
     return redirect(then)
 
 
@@ -88,55 +88,55 @@ def _chosen(request: HttpRequest, own: Membership) -> Membership:
     return membership.other_member(own, whole_number(fields.get("member", ""), "member"))
 
 
-@_owners
+@_owner_view
 def rename(request: HttpRequest, own: Membership) -> HttpResponse:
     if request.method != "POST":
-        return redirect(_back(own))
+        return redirect(_members_url(own))
     if not (form := NameForm(request.POST)).is_valid():
         return refuse_name(request, "club-members", own.club_id)
     membership.rename(own.player_id, own.club_id, name := form.cleaned_data["name"])
-    return _done(request, _("The club is now called %(club)s.") % {"club": name}, _back(own))
+    return _done(request, _("The club is now called %(club)s.") % {"club": name}, _members_url(own))
 
 
-@_owners
+@_owner_view
 def renew(request: HttpRequest, own: Membership) -> HttpResponse:
     if unconfirmed(request):
-        return ask(request, "renew", _back(own))
+        return ask(request, "renew", _members_url(own))
     membership.renew(own.player_id, own.club_id)
-    return _done(request, _("This is the new invite link. The old one is dead."), _back(own))
+    return _done(request, _("This is the new invite link. The old one is dead."), _members_url(own))
 
 
-@_owners
+@_owner_view
 def remove(request: HttpRequest, own: Membership) -> HttpResponse:
     other = _chosen(request, own)
     if unconfirmed(request):
-        return ask(request, "remove", _back(own), member=other)
+        return ask(request, "remove", _members_url(own), member=other)
     membership.remove(own.player_id, own.club_id, other.pk)
-    return _done(request, _("%(name)s has been removed.") % {"name": other}, _back(own))
+    return _done(request, _("%(name)s has been removed.") % {"name": other}, _members_url(own))
 
 
-@_owners
+@_owner_view
 def hand_over(request: HttpRequest, own: Membership) -> HttpResponse:
     other = _chosen(request, own)
     if unconfirmed(request):
-        return ask(request, "hand-over", _back(own), member=other)
+        return ask(request, "hand-over", _members_url(own), member=other)
     membership.hand_over(own.player_id, own.club_id, other.pk)
-    return _done(request, _("%(name)s now owns the club.") % {"name": other}, _back(own))
+    return _done(request, _("%(name)s now owns the club.") % {"name": other}, _members_url(own))
 
 
-@_owners
+@_owner_view
 def delete(request: HttpRequest, own: Membership) -> HttpResponse:
     if unconfirmed(request):
-        return ask(request, "delete", _back(own), club=own.club)
+        return ask(request, "delete", _members_url(own), club=own.club)
     membership.delete(own.player_id, own.club_id)
     return _done(request, _("%(club)s has been deleted.") % {"club": own.club}, "clubs")
 
 
 @confirmation_view
 def leave(request: HttpRequest, club_id: UUID) -> HttpResponse:
-    own = _own(request, club_id)
+    own = _own_membership(request, club_id)
     if unconfirmed(request):
         heir = own.club.memberships.exclude(pk=own.pk).first()
-        return ask(request, "leave", _back(own), club=own.club, own=own, heir=heir)
+        return ask(request, "leave", _members_url(own), club=own.club, own=own, heir=heir)
     membership.leave(own.player_id, club_id)
     return _done(request, _("You have left %(club)s.") % {"club": own.club}, "clubs")

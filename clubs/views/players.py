@@ -10,6 +10,7 @@ from dailies.models import Streak
 from games import showing
 from games.engine import MODES
 from games.names import run_title
+from rankings.models import Entry
 from rankings.records import best_kind
 
 RUNS_LISTED = 10
@@ -20,7 +21,7 @@ def page(request: HttpRequest, name: str) -> HttpResponse:
     viewer = Viewer(player_of(request))
     shown = viewer.player_named(name)
     bests, streak = viewer.bests(shown), Streak.objects.of(shown).first()
-    entries = viewer.listed_runs(shown).order_by("-played_at")[:RUNS_LISTED]
+    entries = Entry.objects.of(shown).listed().order_by("-played_at")[:RUNS_LISTED]
     context = {
         "shown": shown,
         "is_own": shown.pk == viewer.player.pk,

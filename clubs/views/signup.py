@@ -16,7 +16,7 @@ from clubs import keys, membership
 from clubs.models import Club
 from games.errors import Refused
 
-AGREED = "club_invite"  # A session key: the link that a guest said yes to.
+AGREED = "club_invite"  # A session key: the invite that a guest accepted.
 
 
 def _take_place(request: HttpRequest, user: User, key: str) -> bool:
@@ -34,8 +34,8 @@ def _take_place(request: HttpRequest, user: User, key: str) -> bool:
 def _note(key: str) -> str:
     if settings.SIGNUP != "invite" or not (club := Club.objects.filter(invite=keys.key_in(key)).first()):
         return ""
-    words = _("Signing up joins you to %(club)s. Its members see your name, results, replays and records.")
-    return words % {"club": club.name}
+    message = _("Signing up joins you to %(club)s. Its members see your name, results, replays and records.")
+    return message % {"club": club.name}
 
 
 invites_to_the_site = admission.invitation(membership.has_room, _take_place, _note)

@@ -1,4 +1,4 @@
-"""A list of things that wait for staff, each with its buttons beside it."""
+"""The base of the admin lists in which each row waits for a staff decision and has buttons for it."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -17,7 +17,7 @@ from accounts.models import Player
 from games.models import Run
 
 
-class Waiting(admin.SimpleListFilter):
+class WaitingFilter(admin.SimpleListFilter):
     """The list opens on what is still to be decided."""
 
     title = parameter_name = "state"
@@ -37,7 +37,7 @@ class Waiting(admin.SimpleListFilter):
 
 class Inbox(SearchByUsername, NoAdding, NoDeleting, admin.ModelAdmin[Any]):
     actions = list_display_links = None
-    list_filter = [Waiting]
+    list_filter = [WaitingFilter]
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
 
@@ -45,14 +45,8 @@ class Inbox(SearchByUsername, NoAdding, NoDeleting, admin.ModelAdmin[Any]):
         raise NotImplementedError
 
     def decide(self, row: Any, decision: str) -> str:
-        """Carry it out and say what was done; empty if it can no longer be."""
+        """Apply the decision and return a message; empty if it no longer applies."""
         raise NotImplementedError
-
-    def _decide_unless_deleted(self, row: Any, decision: str) -> str:
-        try:
-            return self.decide(row, decision)
-        except Player.DoesNotExist:
-            return ""
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if "decision" not in request.POST:
@@ -60,7 +54,11 @@ class Inbox(SearchByUsername, NoAdding, NoDeleting, admin.ModelAdmin[Any]):
         if not self.has_change_permission(request):
             raise PermissionDenied
         decision, _, key = request.POST["decision"].partition(" ")
-        if (row := self.get_object(request, key)) and (done := self._decide_unless_deleted(row, decision)):
+        try:
+            done = (row := self.get_object(request, key)) and self.decide(row, decision)
+        except Player.DoesNotExist:
+            done = ""
+        if done:
             self.log_change(request, row, done)
             messages.success(request, done)
         else:
@@ -73,7 +71,7 @@ class Inbox(SearchByUsername, NoAdding, NoDeleting, admin.ModelAdmin[Any]):
 
 def buttons(row: Any, decisions: Iterable[tuple[str, str]]) -> str:
     button = '<button class="button decision" name="decision" value="{} {}">{}</button>'
-    return format_html_join(" ", button, ((decision, row.pk, words) for decision, words in decisions))
+    return format_html_join(" ", button, ((decision, row.pk, label) for decision, label in decisions))
 
 
 def score_link(run: Run) -> str:

@@ -25,7 +25,7 @@ class SiteForm(forms.ModelForm[Site]):
 
 @admin.register(Site)
 class SiteAdmin(NoAdding, NoDeleting, admin.ModelAdmin[Site]):
-    """One form, with no list before it."""
+    """There is one row, so the list redirects to its form."""
 
     form = SiteForm
 

@@ -1,1 +1,1 @@
-"""Finding scores that a program, or another player, has played. All but `holding` is for the worker only."""
+"""Finding scores that a program, or another player, has played. All but `holds` is for the worker only."""

@@ -10,11 +10,11 @@ from hosting.fairplay.steps import Step
 
 WINDOW = 200
 HELD_FROM = 180
-_STRETCHES = 10  # Of a long run only so many windows are asked about, so that a check stays short.
+_STRETCHES = 10  # The number of windows sampled from a long run, so that a check stays short.
 
 
 def best_agreement(steps: list[Step], move_limit: int | None) -> int:
-    """The most moves shared with the coach in any `WINDOW` unforced ones running; 0 if there are not so many."""
+    """The most moves shared with the coach in any `WINDOW` consecutive unforced moves; 0 if there are not so many."""
     coach, best = Coach(), 0
     for stretch in _stretches(steps):
         agreed = [_agrees(coach, step, move_limit) for step in stretch]

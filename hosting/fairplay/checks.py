@@ -31,7 +31,7 @@ def examine(run: Run) -> Verdict:
 
 
 def judge(record: Record, lines: Iterable[tuple[Verdict, Record]]) -> Verdict:
-    """Each line comes with the verdict for following it."""
+    """`lines` are the games that could have been copied, each with the verdict to give if it was."""
     steps, move_limit = steps_of(record), MODES[record.mode].move_limit
     if verdict := _followed(steps, lines):
         return verdict
@@ -52,7 +52,7 @@ def _followed(steps: list[Step], lines: Iterable[tuple[Verdict, Record]]) -> Ver
 
 
 def _known_lines(run: Run, record: Record) -> Iterator[tuple[Verdict, Record]]:
-    """What a player could have watched. Only a Daily's seed is played by others before a recorded run of it ends."""
+    """Games that could be copied. Only a Daily's seed is played by others before a recorded run of it ends."""
     if run.rules.move_limit:
         for line in _bots_lines(run.seed):
             if line["bot"] in _BOTS:

@@ -32,7 +32,7 @@ def _misses_of_bot(name: str, steps: list[Step]) -> int:
 
 
 def _is_loop(steps: list[Step]) -> bool:
-    """Whether a few keys, pressed round and round, make these moves."""
+    """Whether repeating a short sequence of keys makes these moves."""
     choices = [(step.ways, step.direction) for step in steps]
     loops = (keys for length in range(2, LONGEST_LOOP + 1) for keys in product(WAYS, repeat=length))
     return any(_loop_makes(keys, choices) for keys in loops)

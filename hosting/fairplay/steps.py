@@ -26,7 +26,7 @@ def steps_of(record: Record) -> list[Step]:
 
 
 def shared(steps: list[Step], line: Record) -> list[Step]:
-    """The steps at which the line has the same board and makes the same move, even if the two parted for a while."""
+    """The steps at which the line has the same board and makes the same move, even if the two diverged earlier."""
     return [
         own
         for own, other in zip(steps, steps_of(line), strict=False)

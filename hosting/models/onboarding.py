@@ -1,4 +1,4 @@
-"""The ways in that staff hand out: invitations, and sheets of ready-made accounts."""
+"""How staff admit new members: invitations, and sheets of ready-made accounts."""
 
 import secrets
 import uuid

@@ -1,11 +1,11 @@
-"""What staff say about their site."""
+"""The site's name, contact and announcement, which staff edit."""
 
 from django.db import models
 from django.utils import timezone
 
 
 class Site(models.Model):
-    """There is one row at most. Until staff save it, the defaults stand."""
+    """There is one row at most. Until staff save it, the defaults apply."""
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
     name = models.CharField(max_length=40, default="Twofold", help_text="At the top of each page, and in mail.")

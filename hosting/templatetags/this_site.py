@@ -1,4 +1,4 @@
-"""The site's own words, for templates that may be drawn with no request."""
+"""The site's name and access state, for templates that may be rendered without a request."""
 
 from django import template
 from django.conf import settings
@@ -16,7 +16,7 @@ def current_site(context: template.Context) -> Site:
 
 @register.simple_tag(takes_context=True)
 def is_shut_out(context: template.Context) -> bool:
-    """Whether the reader may see only the way in. An offline shell is for those who are in."""
+    """Whether the reader may see only the sign-in pages. Offline pages are only for those who have access."""
     if context.get("shell"):
         return False
     user = context.get("user")

@@ -1,4 +1,4 @@
-"""Coming in: by an invitation, with a first password, or under a new name."""
+"""Accepting an invitation, replacing a first password, and choosing a new name."""
 
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
@@ -24,11 +24,11 @@ def _admits(key: str) -> bool:
     return Invitation.objects.usable().filter(key=key).exists()
 
 
-def _spend(request: HttpRequest, user: User, key: str) -> bool:
+def _use_place(request: HttpRequest, user: User, key: str) -> bool:
     return bool(Invitation.objects.usable().filter(key=key).update(used=F("used") + 1))
 
 
-@admission.invitation(_admits, _spend)
+@admission.invitation(_admits, _use_place)
 @require_safe
 def invitation(request: HttpRequest, key: str) -> HttpResponse:
     if request.user.is_authenticated:
@@ -47,7 +47,7 @@ def first_password(request: HttpRequest) -> HttpResponse:
     user = request.user
     assert isinstance(user, User)
     if not user.must_change_password:
-        return _go_on(request)
+        return _redirect_to_next(request)
     initial = {"remember": not request.session.get_expire_at_browser_close()}
     form = FirstPasswordForm(data=request.POST if request.method == "POST" else None, user=user, initial=initial)
     if not form.is_valid():
@@ -58,7 +58,7 @@ def first_password(request: HttpRequest) -> HttpResponse:
     auth.update_session_auth_hash(request, user)
     keep_signed_in(request, form.cleaned_data["remember"])
     messages.success(request, _("Your password is set. Use it from now on."))
-    return _go_on(request)
+    return _redirect_to_next(request)
 
 
 @login_required
@@ -66,7 +66,7 @@ def new_name(request: HttpRequest) -> HttpResponse:
     user = request.user
     assert isinstance(user, User)
     if not user.refused_name:
-        return _go_on(request)
+        return _redirect_to_next(request)
     form = NewNameForm(user, request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
@@ -77,10 +77,10 @@ def new_name(request: HttpRequest) -> HttpResponse:
             form.add_error("username", _("That username was taken a moment ago. Please choose another."))
         else:
             messages.success(request, _("You are now %(name)s. Sign in with that name.") % {"name": user.username})
-            return _go_on(request)
+            return _redirect_to_next(request)
     return render(request, "hosting/new_name.html", {"form": form})
 
 
-def _go_on(request: HttpRequest) -> HttpResponse:
+def _redirect_to_next(request: HttpRequest) -> HttpResponse:
     wanted = request.GET.get("next", "")
     return redirect(wanted if return_address.is_own_path(wanted) else "title")

@@ -21,7 +21,7 @@ from rankings.models import Entry
 @require_safe
 @login_required
 def which(request: HttpRequest) -> HttpResponse:
-    """The rows of one page of a board, which spares the board a flag beside every name."""
+    """Choose whom to report from one page of a board, so that the board needs no button on every row."""
     page = board_reads.page(request.GET.get("board", ""), whole_number(request.GET.get("page", "1"), "page"))
     rows = [row for row in page.rows if row.player_id != player_of(request).pk]
     return render(request, "hosting/report_which.html", {"rows": rows})

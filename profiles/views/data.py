@@ -1,4 +1,4 @@
-"""A player's say over their data: download it, take it off the boards, or delete it all."""
+"""Downloading a player's data, deleting their online records, and deleting their account."""
 
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
@@ -19,7 +19,7 @@ from profiles.export import export
 
 @require_safe
 def download(request: HttpRequest) -> StreamingHttpResponse:
-    """Written as it is sent, however long the past is."""
+    """Streamed, so a history of any size fits in memory."""
     if (player := player_of(request)).pk is None:
         raise Missing(_("Twofold holds nothing about you."))
     limits.count("downloads of your data", player.pk)
@@ -35,13 +35,13 @@ def delete_records(request: HttpRequest) -> HttpResponse:
     if not confirmed(request):
         return redirect("delete-records")
     if players.delete_online_records(player_of(request).pk):
-        words = _("Your online records are deleted. Your history, Bests and trophies are as they were.")
+        message = _("Your online records are deleted. Your history, Bests and trophies are as they were.")
     else:
-        words = _(
+        message = _(
             "Your online records are off the boards, and will be erased within minutes. "
             "Your history, Bests and trophies are as they were."
         )
-    messages.success(request, words)
+    messages.success(request, message)
     return redirect("settings")
 
 
@@ -59,10 +59,10 @@ def delete_account(request: HttpRequest) -> HttpResponse:
             messages.warning(request, _("That is not your password. Nothing was deleted."))
             return redirect("delete-account")
     if deleting.delete(player.pk):
-        words = _("Everything is deleted. Thank you for playing.")
+        message = _("Everything is deleted. Thank you for playing.")
     else:
-        words = _("You are gone from the site, and your runs will be erased within minutes. Thank you for playing.")
+        message = _("You are gone from the site, and your runs will be erased within minutes. Thank you for playing.")
     auth.logout(request)
     cookie.forget_on_device(request, player, unsaved_too=True)
-    messages.success(request, words)
+    messages.success(request, message)
     return redirect("title")

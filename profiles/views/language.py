@@ -32,7 +32,7 @@ def choose(request: HttpRequest) -> HttpResponse:
 
 
 def context(request: HttpRequest) -> dict[str, Any]:
-    """Each language is under its own name for itself, so that a reader who is lost can find theirs."""
+    """Languages are listed by their native names, so that a reader can find theirs from any other."""
     language = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
     return {"languages": settings.LANGUAGES, "language": language if language in dict(settings.LANGUAGES) else ""}
 

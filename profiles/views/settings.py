@@ -59,7 +59,7 @@ def switch(request: HttpRequest) -> HttpResponse:
     form = SwitchesForm(request.POST.dict())
     if not form.is_valid():
         cause = " ".join(str(error) for errors in form.errors.values() for error in errors)
-        if "owner" in request.POST:  # A journal keeps a change until it is told in so many words to give it up.
+        if "owner" in request.POST:  # The browser's journal retries a change until it is explicitly refused.
             return JsonResponse({"refused": cause}, status=422)
         raise Malformed(cause)
     owner = whole_number(request.POST.get("owner") or "0", "owner")
@@ -78,8 +78,8 @@ def time_zone(request: HttpRequest) -> HttpResponse:
     """The device reports its zone. A visitor's is kept only in their cookie."""
     player = player_of(request)
     if (zone := known_zone(request.POST.get("time_zone", ""))) is None:
-        words = _("Your device's time zone is unknown here, so your days still follow %(zone)s.")
-        raise Malformed(words % {"zone": player.time_zone})
+        message = _("Your device's time zone is unknown here, so your days still follow %(zone)s.")
+        raise Malformed(message % {"zone": player.time_zone})
     if player.pk:
         player = players.report_zone(player.pk, zone)
     else:
@@ -111,7 +111,7 @@ def make_token(request: HttpRequest) -> HttpResponse:
         if form.is_valid() and player.tokens.count() >= MOST_TOKENS:
             form.add_error("name", _("You have %d tokens, which is the limit. Revoke one first.") % MOST_TOKENS)
         secret = "" if form.errors else Token.issue(player, form.cleaned_data["name"])
-    # Shown in this answer and nowhere else: a message would put the secret in a cookie.
+    # Shown in this response and nowhere else: a message would put the secret in a cookie.
     return _page(request, secret=secret) if secret else _page(request, token_form=form)
 
 

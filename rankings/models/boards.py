@@ -1,4 +1,4 @@
-"""The online rankings: entries are the truth; standings and tallies make the boards quick to read."""
+"""The online rankings: entries are the source data. Standings and tallies are derived, for fast reads."""
 
 from typing import Self
 
@@ -16,7 +16,7 @@ class EntryQuerySet(OwnedQuerySet["Entry"]):
         return self.filter(status=Entry.Status.PENDING)
 
     def verified(self) -> Self:
-        """Less those that their player has deleted, which a task has yet to reach."""
+        """Excludes entries that their player has deleted and a task has not yet removed."""
         not_erased = Q(player__erase_up_to=None) | Q(played_at__gt=F("player__erase_up_to"))
         return self.filter(not_erased, status=Entry.Status.VERIFIED)
 
@@ -25,7 +25,7 @@ class EntryQuerySet(OwnedQuerySet["Entry"]):
 
 
 class Entry(models.Model):
-    """A ranked run's claim to a score."""
+    """A ranked run's score, and the state of its verification."""
 
     class Status(models.TextChoices):
         PENDING = "pending"
@@ -52,7 +52,7 @@ class Entry(models.Model):
         ]
         indexes = [
             models.Index(fields=["queued_at"], condition=Q(status="pending"), name="entries_due"),
-            # A player's entries on a Daily's board, on a week's or a month's, and on that of all time.
+            # These find a player's entries for a Daily board, a weekly or monthly board, and an all-time board.
             models.Index(fields=["player", "puzzle"], condition=Q(puzzle__isnull=False), name="entries_by_puzzle"),
             models.Index(fields=["player", "mode", "played_at"], name="entries_by_time"),
             models.Index(fields=["player", "mode", "-score", "played_at"], name="entries_by_score"),
@@ -82,7 +82,7 @@ class Standing(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, db_index=False)
     entry = models.ForeignKey(Entry, models.PROTECT)
     score = models.PositiveBigIntegerField()
-    # Score downward, then time, then player, as one string of digits, so that one index range finds neighbours.
+    # The sort key: descending score, time and player as one string of digits, so one index range finds neighbours.
     place = models.CharField(max_length=40)
 
     objects = OwnedQuerySet.as_manager()
@@ -98,7 +98,7 @@ class Standing(models.Model):
 
 
 class Relisting(models.Model):
-    """Exists while a task brings a player's standings into line. Readers check that player's rows meanwhile."""
+    """Exists while a task rebuilds a player's standings. Meanwhile, reads check that each of them is still listed."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
     queued_at = models.DateTimeField(default=timezone.now)

@@ -1,4 +1,4 @@
-"""A player's own records. `rebuild` can make every row again from the runs."""
+"""A player's own records. `rebuild` can recompute every row from the runs."""
 
 from django.db import models
 

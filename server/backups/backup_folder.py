@@ -22,7 +22,7 @@ def make(folder: Path) -> None:
     try:
         copy_files(settings.DATA_DIR, folder)
         # Named last, so that a backup whose process was killed cannot be restored.
-        database_copy.copy_pages(Path(connection.settings_dict["NAME"]), draft := folder / "unfinished")
+        database_copy.copy_pages(Path(connection.settings_dict["NAME"]), draft := folder / "unfinished", in_use=True)
         database_copy.require_sound(draft)
         draft.rename(folder / database_copy.DATABASE_FILE)
     except BaseException:

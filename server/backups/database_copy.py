@@ -46,19 +46,11 @@ def migrations_in(backup: Path) -> set[tuple[str, str]]:
         return set(database.execute("SELECT app, name FROM django_migrations"))
 
 
-def copy_pages(source: Path, target: Path) -> None:
-    """Copy one moment of a database that may be in use. A copy of its file would miss the write-ahead log."""
-    _copy_pages(source.resolve().as_uri(), target)
-
-
-def restore_pages(source: Path, target: Path) -> None:
-    """Copy a backup, whose folder may be read-only."""
-    _copy_pages(_for_reading(source), target)
-
-
-def _copy_pages(source: str, target: Path) -> None:
+def copy_pages(source: Path, target: Path, *, in_use: bool) -> None:
+    """Copy a consistent snapshot. Copying the file itself would miss the write-ahead log."""
+    uri = source.resolve().as_uri() if in_use else _for_reading(source)
     with (
-        closing(sqlite3.connect(source, timeout=30, uri=True)) as old,
+        closing(sqlite3.connect(uri, timeout=30, uri=True)) as old,
         closing(sqlite3.connect(target, timeout=30)) as new,
     ):
         old.backup(new)
@@ -108,7 +100,7 @@ def _lower_oversized_numbers(model: type[Model], rows: list[Model]) -> None:
 
 
 def _copy_sequence(model: type[Model]) -> None:
-    """Go on from the last id given out, not the highest left: a session may still name a deleted guest."""
+    """Continue from the last id issued, not the highest that remains: a session may still name a deleted guest."""
     if not isinstance(key := model._meta.pk, AutoField):
         return
     table = model._meta.db_table

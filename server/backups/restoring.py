@@ -15,7 +15,7 @@ from server.backups import backup_folder, database_copy
 
 
 def is_unfinished() -> bool:
-    return _waiting().exists()
+    return _staging_folder().exists()
 
 
 def require_finished() -> None:
@@ -26,34 +26,34 @@ def require_finished() -> None:
 def load(backup: Path, with_key: bool) -> None:
     was_unfinished = is_unfinished()
     try:
-        _set_files_aside(backup, with_key)
+        _stage_files(backup, with_key)
         _load_database(backup / database_copy.DATABASE_FILE)
     except Exception:
         if not was_unfinished:  # The database rolled back, so the site is as it was.
-            shutil.rmtree(_waiting(), ignore_errors=True)
+            shutil.rmtree(_staging_folder(), ignore_errors=True)
         raise
-    for name in backup_folder.files_in(_waiting()):
+    for name in backup_folder.files_in(_staging_folder()):
         (own := settings.DATA_DIR / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.move(_waiting() / name, own)
-    shutil.rmtree(_waiting())
+        shutil.move(_staging_folder() / name, own)
+    shutil.rmtree(_staging_folder())
 
 
-def _waiting() -> Path:
+def _staging_folder() -> Path:
     return Path(settings.DATA_DIR, "unfinished-restore")
 
 
-def _set_files_aside(backup: Path, with_key: bool) -> None:
-    _waiting().mkdir(mode=0o700, exist_ok=True)
-    for left_over in backup_folder.files_in(_waiting()):
-        (_waiting() / left_over).unlink()
-    backup_folder.copy_files(backup, _waiting())
+def _stage_files(backup: Path, with_key: bool) -> None:
+    _staging_folder().mkdir(mode=0o700, exist_ok=True)
+    for left_over in backup_folder.files_in(_staging_folder()):
+        (_staging_folder() / left_over).unlink()
+    backup_folder.copy_files(backup, _staging_folder())
     if not with_key:
-        (_waiting() / settings.KEY_FILE).unlink(missing_ok=True)
+        (_staging_folder() / settings.KEY_FILE).unlink(missing_ok=True)
 
 
 def _load_database(source: Path) -> None:
     if connection.vendor == "sqlite":
         connection.close()
-        database_copy.restore_pages(source, Path(connection.settings_dict["NAME"]))
+        database_copy.copy_pages(source, Path(connection.settings_dict["NAME"]), in_use=False)
     else:
         database_copy.copy_rows(source)

@@ -23,7 +23,7 @@ def make() -> None:
     if is_retry and database_copy.migrations_in(earlier[-1] / database_copy.DATABASE_FILE) != schema.applied():
         return  # The database is half migrated.
     # Numbered, since a wrong clock would put dates out of order.
-    copy = _home() / f"{_number(earlier[-1]) + 1 if earlier else 1:03d}-{timezone.now():%Y-%m-%d}"
+    copy = _home() / f"{int(earlier[-1].name[:3]) + 1 if earlier else 1:03d}-{timezone.now():%Y-%m-%d}"
     backup_folder.make(copy)
     (copy / _UPGRADING).touch()
     if is_retry:
@@ -45,7 +45,3 @@ def _home() -> Path:
 def _folders() -> list[Path]:
     """Oldest first."""
     return sorted(_home().glob("[0-9][0-9][0-9]-????-??-??"))
-
-
-def _number(folder: Path) -> int:
-    return int(folder.name[:3])

@@ -1,4 +1,4 @@
-"""Error answers, each in the form its caller reads: a page, a line for htmx to show, or JSON."""
+"""Error responses, in the form that the client reads: a page, plain text for htmx, or JSON."""
 
 import sys
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ from hosting.models import Site
 from server import disk
 from server.http import languages
 
-_WORDS = {
+_MESSAGES = {
     400: (_("That didn't make sense"), _("The request was not one that this site can read.")),
     403: (_("Not allowed"), _("You don't have permission to do that.")),
     404: (_("Nothing on this square"), _("That page doesn't exist, or it belongs to another player.")),
@@ -36,7 +36,7 @@ _NO_ROOM = _("The site's disk is full, so it cannot store anything new. Every sa
 
 
 def answer(request: HttpRequest, status: int, cause: str = "") -> HttpResponse:
-    heading, usual = _WORDS[status]
+    heading, usual = _MESSAGES[status]
     cause = cause or str(usual)
     if request.path.startswith("/api/v1/"):
         return JsonResponse({"detail": cause}, status=status)
@@ -62,7 +62,7 @@ def answer_early(environ: dict[str, Any], status: int, cause: StrOrPromise = "")
 
 
 def outage(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
-    """The 503, if the error comes of a full disk or a database that is down."""
+    """The 503, if the error was caused by a full disk or a database that is down."""
     if any(map(disk.is_full, _chain(error))):
         return answer(request, 503, str(_NO_ROOM))
     if any(isinstance(link, OperationalError) for link in _chain(error)):
@@ -76,22 +76,22 @@ def _chain(error: BaseException | None) -> Iterator[BaseException]:
         error = error.__context__
 
 
-def _stated(exception: Exception) -> str:
+def _player_message(exception: Exception) -> str:
     """The cause that our own code gave. Django's own causes are written for developers."""
     return str(exception) if getattr(exception, "for_players", False) else ""
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     # Django takes any failure to save a session for a sign-out in another tab, which it calls a bad request.
-    return outage(request, exception) or answer(request, 400, _stated(exception))
+    return outage(request, exception) or answer(request, 400, _player_message(exception))
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return answer(request, 403, _stated(exception))
+    return answer(request, 403, _player_message(exception))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return answer(request, 404, _stated(exception))
+    return answer(request, 404, _player_message(exception))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -13,14 +13,10 @@ _ENGLISH_ONLY = ("/api/v1/", "/admin/")
 
 
 def found_in(folders: Iterable[Path]) -> list[tuple[str, str]]:
-    """English, then each language that has a compiled catalogue, under its own name for itself."""
+    """English, then each language that has a compiled catalogue, with its native name."""
     catalogues = (path for folder in folders for path in folder.glob("*/LC_MESSAGES/django.mo"))
     codes = {translation.to_language(path.parents[1].name) for path in catalogues}
-    return [(code, _own_name(code)) for code in ["en", *sorted(codes - {"en"})]]
-
-
-def _own_name(code: str) -> str:
-    return str(LANG_INFO.get(code, {}).get("name_local", code))
+    return [(code, str(LANG_INFO.get(code, {}).get("name_local", code))) for code in ["en", *sorted(codes - {"en"})]]
 
 
 def language_of(request: HttpRequest) -> str:
@@ -32,10 +28,7 @@ def language_middleware(get_response: View) -> View:
     """Unlike Django's LocaleMiddleware, it reads no address for a prefix, and leaves no language on the thread."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        translation.activate(language_of(request))
-        try:
+        with translation.override(language_of(request), deactivate=True):
             return get_response(request)
-        finally:
-            translation.deactivate()
 
     return middleware

@@ -1,4 +1,4 @@
-"""What stands in front of every view."""
+"""The health check, and the checks and error handling around every view."""
 
 import logging
 from collections.abc import Callable
@@ -42,7 +42,7 @@ def _trouble() -> str | None:
 
 
 class Guards:
-    """Refuse what no view could read, and turn limits and outages into answers that say so."""
+    """Refuse malformed requests, and turn rate limits and outages into 429 and 503 responses."""
 
     def __init__(self, get_response: View) -> None:
         self.get_response = get_response

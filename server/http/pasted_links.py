@@ -1,4 +1,4 @@
-"""Links that were pasted into a sentence, and took some of it along."""
+"""Redirecting links that were copied from a sentence with trailing punctuation or text."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Finding what is wrong with a request before any view, session or query meets it."""
+"""Validating a request before it reaches a view, the session or a query."""
 
 import codecs
 

@@ -2,7 +2,7 @@
 
 import fcntl
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from django.conf import settings
@@ -16,16 +16,12 @@ def one_at_a_time(path: Path) -> Iterator[None]:
         yield
 
 
-@contextmanager
-def serving() -> Iterator[None]:
-    with _data_folder(fcntl.LOCK_SH, "A restore is under way. Start the site when it has finished."):
-        yield
+def serving() -> AbstractContextManager[None]:
+    return _data_folder(fcntl.LOCK_SH, "A restore is under way. Start the site when it has finished.")
 
 
-@contextmanager
-def restoring() -> Iterator[None]:
-    with _data_folder(fcntl.LOCK_EX, "The site is running, or is being restored. Stop it first."):
-        yield
+def restoring() -> AbstractContextManager[None]:
+    return _data_folder(fcntl.LOCK_EX, "The site is running, or is being restored. Stop it first.")
 
 
 @contextmanager

@@ -50,8 +50,8 @@ class Child:
         if sys.platform == "linux":  # Stop even if the supervisor is killed outright.
             ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)
 
-    def tend(self, environment: Mapping[str, str]) -> None:
-        """Start it if it is not running, waiting longer each time that it dies young."""
+    def keep_running(self, environment: Mapping[str, str]) -> None:
+        """Start it if it is not running, waiting longer each time that it exits soon after starting."""
         if self.process and (code := self.process.poll()) is not None:
             logger.warning("The %s process ended with code %d; starting it again", self.name, code)
             self.kill()
@@ -67,22 +67,14 @@ class Child:
             self.process = None
 
 
-class Supervisor:
-    def __init__(self, children: list[Child], environment: Mapping[str, str]) -> None:
-        self.children, self.environment = children, environment
-
-    def tend(self) -> None:
-        for child in self.children:
-            child.tend(self.environment)
-
-    def stop(self) -> None:
-        """Ask all to stop, and kill those that haven't in time. The sweep queues their work again."""
-        running = [child.process for child in self.children if child.process]
-        for process in running:
-            process.terminate()
-        deadline = time.monotonic() + STOP_SECONDS
-        for process in running:
-            with suppress(subprocess.TimeoutExpired):
-                process.wait(max(deadline - time.monotonic(), 0))
-        for child in self.children:
-            child.kill()
+def stop(children: list[Child]) -> None:
+    """Ask all to stop, and kill those that haven't in time. The sweep queues their work again."""
+    running = [child.process for child in children if child.process]
+    for process in running:
+        process.terminate()
+    deadline = time.monotonic() + STOP_SECONDS
+    for process in running:
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(max(deadline - time.monotonic(), 0))
+    for child in children:
+        child.kill()

@@ -77,7 +77,7 @@ def test_a_held_trophy_can_be_retired_but_not_deleted(manager, guest):
     ]
     manager.post(TROPHIES, {"action": "retire", "_selected_action": held.pk})
     cabinet = Cabinet(guest)
-    assert (cabinet.earned, len(cabinet.shelves), [shelf.trophy for shelf in cabinet.retired]) == (0, 28, [held])
+    assert (cabinet.earned, len(cabinet.statuses), [status.trophy for status in cabinet.retired]) == (0, 28, [held])
 
 
 @pytest.fixture

@@ -40,7 +40,7 @@ def test_the_cabinet_groups_by_kind_in_staffs_order_with_the_retired_last(guest)
     Trophy.objects.create(name="A week", measure=Measure.STREAK, threshold=7, order=0)
     Award.objects.create(player=guest, trophy=Trophy.objects.get(name="Octet"))
     Trophy.objects.filter(name="Octet").update(active=False)
-    assert [(group.title, group.earned, len(group.shelves)) for group in Cabinet(guest).groups] == [
+    assert [(group.title, group.earned, len(group.statuses)) for group in Cabinet(guest).groups] == [
         ("Milestones", 0, 4),
         ("Tiles made", 0, 8),
         ("Points in one game", 0, 6),

@@ -13,8 +13,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from server.backups import restoring
 from server.management import failures
-from server.processes import locks, roles, startup
-from server.processes.supervisor import Supervisor
+from server.processes import locks, roles, startup, supervisor
 
 _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 logger = logging.getLogger(__name__)
@@ -35,27 +34,28 @@ class Command(BaseCommand):
                 held.enter_context(locks.serving())
                 restoring.require_finished()
                 if "web" in only:
-                    port, host = _claim(host, port)
+                    port, host = _check_port(host, port)
                     held.enter_context(_reserve(host, port))
                 startup.migrate()
                 if "web" in only:
                     startup.collect_static()
             _log_set_up(only)
             children = [child for child in roles.children(host, port) if child.name in only]
-            self._run(Supervisor(children, _environment(host)), (host, port) if "web" in only else None)
+            self._run(children, _environment(host), (host, port) if "web" in only else None)
         self.stdout.write("Twofold has stopped.")
 
-    def _run(self, supervisor: Supervisor, awaited: tuple[str, int] | None) -> None:
+    def _run(self, children: list[supervisor.Child], env: dict[str, str], awaited: tuple[str, int] | None) -> None:
         try:
             while True:
-                supervisor.tend()
-                if awaited and _answers(*awaited):
+                for child in children:
+                    child.keep_running(env)
+                if awaited and _is_healthy(*awaited):
                     self._announce(*awaited)
                     awaited = None
                 time.sleep(0.2)
         finally:
             _on_stop_signals(signal.SIG_IGN)
-            supervisor.stop()
+            supervisor.stop(children)
 
     def _announce(self, host: str, port: int) -> None:
         self.stdout.write(f"Twofold is running at http://{_bracketed(_EVERY_ADDRESS.get(host, host))}:{port}/")
@@ -76,8 +76,8 @@ def _family(host: str) -> socket.AddressFamily:
     return socket.AF_INET6 if ":" in host else socket.AF_INET
 
 
-def _claim(host: str, port: int) -> tuple[int, str]:
-    """Try the port ourselves, since web processes would share it with another site's without a word."""
+def _check_port(host: str, port: int) -> tuple[int, str]:
+    """Check that the port is free. With SO_REUSEPORT, web processes would silently share it with another site."""
     try:
         with socket.create_server((host, port), family=_family(host)) as probe:
             return probe.getsockname()[1], probe.getsockname()[0]
@@ -88,7 +88,7 @@ def _claim(host: str, port: int) -> tuple[int, str]:
 
 
 def _reserve(host: str, port: int) -> socket.socket:
-    """Make another `serve`'s claim fail from now on, although our web processes do not listen yet."""
+    """Hold the port until our web processes listen, so that another `serve` finds it in use."""
     reservation = socket.socket(_family(host))
     reservation.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, True)
     with suppress(OSError):  # Another program's closed connections may linger there, which the web processes allow.
@@ -96,7 +96,7 @@ def _reserve(host: str, port: int) -> socket.socket:
     return reservation
 
 
-def _answers(host: str, port: int) -> bool:
+def _is_healthy(host: str, port: int) -> bool:
     probe = HTTPConnection(_EVERY_ADDRESS.get(host, host), port, timeout=2)
     try:
         probe.request("GET", "/healthz")

@@ -1,7 +1,7 @@
-"""Moderation of the rankings. It lives here because verifying again can award a trophy."""
+"""The admin's list of ranking entries. It is not in `rankings`, which cannot import moderation or verification."""
 
 from collections.abc import Callable
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -13,14 +13,13 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 
-from accounts.admin import NoAdding, NoDeleting, SearchByUsername, UserAdmin
-from accounts.models import Player, User
+from accounts.admin import NoAdding, NoDeleting, SearchByUsername
+from accounts.models import Player
 from background.queueing import enqueue
 from games.engine import MODES
 from games.models import TaskRetry
 from hosting import moderation
 from play import tasks
-from profiles import deleting
 from rankings import rejections
 from rankings.models import Entry
 
@@ -136,49 +135,3 @@ class EntryAdmin(SearchByUsername, NoAdding, NoDeleting, admin.ModelAdmin[Entry]
     def bar(self, request: HttpRequest, entries: QuerySet[Entry]) -> None:
         words = "Barred from the rankings. To lift a bar, open the player under Accounts."
         self._each(request, entries, words, lambda entry: moderation.bar(entry.player_id))
-
-
-@admin.register(Player)
-class PlayerAdmin(SearchByUsername, NoAdding, admin.ModelAdmin[Player]):
-    actions = None
-    readonly_fields = ["user", "created_at", "last_played_at", "time_zone", "rankings_opt_in"]
-    fields = [*readonly_fields, "barred"]
-    list_display = ["__str__", "last_played_at", "rankings_opt_in", "barred"]
-    list_filter = ["barred", "rankings_opt_in", ("user", admin.EmptyFieldListFilter)]
-    list_select_related = ["user"]
-    search_fields = ["user__username"]
-
-    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
-        if obj.barred:
-            moderation.bar(obj.pk)
-        else:
-            moderation.lift_bar(obj.pk)
-
-    def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
-        return bool(getattr(request.user, "is_superuser", False))
-
-    def get_deleted_objects(
-        self, objs: Any, request: HttpRequest
-    ) -> tuple[list[Any], dict[str, int], set[str], list[str]]:
-        return (
-            [f"{player}, with their account, runs, trophies and rankings" for player in objs],
-            {},
-            set(),
-            [],
-        )
-
-    def delete_model(self, request: HttpRequest, obj: Player) -> None:
-        deleting.delete(obj.pk)
-
-
-admin.site.unregister(User)
-
-
-@admin.register(User)
-class UserOnBoardsAdmin(UserAdmin):
-    """Deactivating a user takes them off the boards, and activating them puts them back."""
-
-    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
-        player = Player.objects.filter(user=obj).first() if change and "is_active" in form.changed_data else None
-        with moderation.changing(player.pk) if player else nullcontext():
-            super().save_model(request, obj, form, change)

@@ -1,0 +1,3 @@
+from profiles.admin import entries, players
+
+__all__ = ["entries", "players"]
