@@ -70,7 +70,7 @@ def test_right_passwords_are_not_counted(client, grace, settings):
     assert "Too many failed" in guess("three")
 
 
-def test_a_deactivated_account_that_claims_an_address_does_not_keep_its_owner_out(client, grace):
+def test_a_locked_out_account_that_claims_an_address_does_not_keep_its_owner_out(client, grace):
     sign_up(Client(), "hopper", email="grace@example.com", password1="the owner's own")
     for _ in range(5):
         guess("grace")
