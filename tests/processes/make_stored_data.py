@@ -1,6 +1,6 @@
 """Makes a release's stored data for test_stored.py, by living in a real site for two days.
 
-    DJANGO_SETTINGS_MODULE=tests.settings .venv/bin/python -m tests.processes.storing NAME
+    DJANGO_SETTINGS_MODULE=tests.settings .venv/bin/python -m tests.processes.make_stored_data NAME
 
 Add a folder when a release stores something new. Never make an old one again.
 """
