@@ -1,4 +1,4 @@
-"""Whose an e-mail address is. Until it is confirmed, it may be a slip of the finger or a false claim."""
+"""Which account owns an e-mail address. An unconfirmed one may be a typo, or someone else's."""
 
 from allauth.account.models import EmailAddress
 from django.db.models import Q, QuerySet
@@ -9,7 +9,7 @@ MOST_CLAIMS = 5  # Each costs a password check at sign-in.
 
 
 def accounts_at(email: str) -> list[User]:
-    """The account that confirmed the address; failing that, those that have no better one."""
+    """The account that confirmed the address; or else those that gave it and have no confirmed one."""
     claimants = EmailAddress.objects.filter(email=email.lower()).values("user")
     claims = User.objects.filter(Q(pk__in=claimants) | Q(email__iexact=email)).exclude(emailaddress__verified=True)
     return list(confirmed_by(email) or claims.order_by("pk")[:MOST_CLAIMS])

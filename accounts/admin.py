@@ -12,14 +12,14 @@ from accounts.models import User, fold
 
 
 class NoAdding:
-    """For rows that only play makes."""
+    """For rows that only gameplay creates."""
 
     def has_add_permission(self, request: HttpRequest, obj: object = None) -> bool:
         return False
 
 
 class NoDeleting:
-    """For rows that totals or rankings rest on."""
+    """For rows that totals or rankings depend on."""
 
     def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
         return False

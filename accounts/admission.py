@@ -20,7 +20,7 @@ V = TypeVar("V", bound=Callable[..., Any])
 Test = Callable[..., bool]
 
 
-class _Terms(NamedTuple):
+class _Invitation(NamedTuple):
     admits: Test
     spend: Test
     note: Callable[..., str] | None
@@ -34,7 +34,7 @@ def invitation(admits: Test, spend: Test, note: Callable[..., str] | None = None
     """
 
     def mark(view: V) -> V:
-        vars(view)["invitation"] = _Terms(admits, spend, note)
+        vars(view)["invitation"] = _Invitation(admits, spend, note)
         return view
 
     return mark
@@ -47,24 +47,24 @@ def is_invitation(view: Callable[..., Any]) -> bool:
 def may_sign_up(request: HttpRequest) -> bool:
     if settings.SIGNUP != "invite":
         return bool(settings.SIGNUP == "open")
-    terms, arguments = _shown(request)
-    return bool(terms and terms.admits(**arguments))
+    invited, arguments = _invitation_in(request)
+    return bool(invited and invited.admits(**arguments))
 
 
 def note(request: HttpRequest) -> str:
     """What else a sign-up with this invitation does."""
-    terms, arguments = _shown(request)
-    return terms.note(**arguments) if terms and terms.note else ""
+    invited, arguments = _invitation_in(request)
+    return invited.note(**arguments) if invited and invited.note else ""
 
 
 def admit(request: HttpRequest, user: User) -> None:
-    """Take a place on the sign-up's invitation. Where one is needed and the last has just gone, raise Forbidden."""
-    terms, arguments = _shown(request)
-    if not (terms and terms.spend(request, user, **arguments)) and settings.SIGNUP != "open":
+    """Take a place on the sign-up's invitation. If one is needed and none is left, raise Forbidden."""
+    invited, arguments = _invitation_in(request)
+    if not (invited and invited.spend(request, user, **arguments)) and settings.SIGNUP != "open":
         raise Forbidden(_("That invitation has just run out. Ask whoever sent it for a new one."))
 
 
-def _shown(request: HttpRequest) -> tuple[_Terms | None, dict[str, Any]]:
+def _invitation_in(request: HttpRequest) -> tuple[_Invitation | None, dict[str, Any]]:
     path = (request.POST.get("next") or request.GET.get("next", "")).partition("?")[0]
     try:
         match = resolve(unquote(path).replace("\0", ""))

@@ -18,7 +18,7 @@ _PLAIN = (models.BooleanField, models.CharField, models.IntegerField, models.Tex
 
 
 class Slot(Expression):
-    """Stands in a filter for the value that is given, under this name, each time the query runs."""
+    """A placeholder in a filter. Its value is passed, under this name, each time the query runs."""
 
     def __init__(self, name: str, field: "Field[Any, Any]") -> None:
         super().__init__(field)
@@ -76,7 +76,7 @@ class Query(Generic[M]):
 
 
 def _reader(field: "Field[Any, Any]") -> Callable[[Any], Any] | None:
-    """What makes the field's value of the driver's, unless the two are the same."""
+    """The function that converts the driver's value to the field's, or None if none is needed."""
     match field:
         case ForeignKey():
             return _reader(field.target_field)

@@ -35,7 +35,7 @@ def _pattern(language: str, style: str) -> str:
 
 
 def place(rank: int) -> str:
-    """A place in a ranking, which many languages write otherwise than the ordinal that humanize gives."""
+    """A place in a ranking, which in many languages differs from humanize's ordinal."""
     if rank == 1:
         return pgettext("place", "1st")
     endings = {

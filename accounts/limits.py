@@ -11,8 +11,8 @@ from django.utils.translation import gettext_noop, ngettext
 from accounts.formatting import grouped
 from background.counters import increment
 
-# One for each of `settings.RATE_LIMITS`, named here so that they reach the catalogues.
-_EXCESSES = (
+# One for each of `settings.RATE_LIMITS`, listed so that makemessages finds them.
+_MESSAGES = (
     gettext_noop("Too many API requests."),
     gettext_noop("Too many changes to the rankings."),
     gettext_noop("Too many downloads of your data."),
@@ -52,8 +52,8 @@ def _key(action: str, who: object) -> str:
 def _require_within(action: str, used: int) -> None:
     allowed, seconds = settings.RATE_LIMITS[action]
     if used > allowed:
-        excess = f"Too many {action}."
-        raise TooMany(f"{_(excess)} {_limit(allowed, max(seconds // 60, 1))}", seconds)
+        message = f"Too many {action}."
+        raise TooMany(f"{_(message)} {_limit(allowed, max(seconds // 60, 1))}", seconds)
 
 
 def _limit(allowed: int, minutes: int) -> str:
@@ -66,7 +66,7 @@ def _limit(allowed: int, minutes: int) -> str:
 
 
 def client_ip(request: HttpRequest) -> str:
-    """The address as the outermost trusted proxy saw it. Anything before that is the client's own claim."""
+    """The address as the outermost trusted proxy saw it. The client can forge anything before that."""
     hops = [*filter(None, request.headers.get("X-Forwarded-For", "").split(",")), request.META["REMOTE_ADDR"]]
     try:
         return str(ip_address(hops[-1 - settings.TRUSTED_PROXIES].strip()))

@@ -1,4 +1,4 @@
-"""Addresses that leave the site: in mail, in share links and in the API's answers."""
+"""Absolute URLs, for mail, share links and API responses."""
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -14,5 +14,5 @@ def absolute_url(request: HttpRequest, path: str) -> str:
 
 
 def makers_language() -> str:
-    """What a new link's preview is in. Migrations run with no language at all."""
+    """The language of a new link's preview. Migrations run with no language at all."""
     return get_language() or "en"

@@ -1,4 +1,4 @@
-"""Asking for account mail. A task sends it (accounts/tasks.py), so no request waits for the mail server."""
+"""Queueing account mail. A task sends it (accounts/tasks.py), so no request waits for the mail server."""
 
 import math
 import time
@@ -29,7 +29,7 @@ def queue(kind: Mail.Kind, user: User, address: str, new_address: str = "") -> N
 
 
 def queue_confirmation(request: HttpRequest, address: EmailAddress) -> None:
-    """Ask for the link unless that has just been done, and leave one notice that says what happened."""
+    """Queue the link unless that has just been done, and add one message that says what happened."""
     key = f"confirmation-sent:{address.pk}"
     if not settings.SENDS_MAIL:
         messages.warning(request, _("This site sends no e-mail."))

@@ -1,4 +1,4 @@
-"""Users (who sign in), players (who own runs, with or without a user), API tokens and mail that waits."""
+"""Users (who sign in), players (who own runs, with or without a user), API tokens and unsent mail."""
 
 import hashlib
 import secrets
@@ -44,7 +44,7 @@ class UserManager(auth.UserManager["User"]):
         return self.named(username or "").get()
 
     def clean_new_name(self, typed: str, *, renaming: "User | None" = None, by_staff: bool = False) -> str:
-        """The name as it will be stored, if it is fit and free. Otherwise a ValidationError says why not."""
+        """The name as it will be stored, if it is valid and not taken. Otherwise a ValidationError says why not."""
         name = names.normalize(typed)
         MaxLengthValidator(LONGEST_USERNAME)(name)  # Normalising can lengthen it.
         names.check_username(name)
@@ -82,14 +82,13 @@ class User(auth.AbstractUser):
 
     def save(self, **options: Any) -> None:
         self.folded_name = fold(self.username)
-        if "look" in (
-            options.get("update_fields") or ["look"]
-        ):  # A sign-in saves one field, and need not load the lookalikes.
+        # A sign-in saves one field, and need not load the table of confusables.
+        if "look" in (options.get("update_fields") or ["look"]):
             self.look = names.look(self.username)
         super().save(**options)
 
     def clean_fields(self, exclude: Collection[str] | None = None) -> None:
-        """A name that the user already has stands, whatever the rules say now."""
+        """Do not validate an unchanged username: it may be older than the rules."""
         if self.pk and User.objects.filter(pk=self.pk, username=self.username).exists():
             exclude = {*(exclude or []), "username"}
         super().clean_fields(exclude)
@@ -121,10 +120,6 @@ class RefusedName(models.Model):
 
 
 class PlayerQuerySet(models.QuerySet["Player"]):
-    def lock(self, player_id: int) -> "Player":
-        """Every write to a player's runs and records takes this lock first, so they happen one at a time."""
-        return _LOCKED_PLAYER.get(player=player_id)
-
     def deleted(self) -> Self:
         return self.filter(queued_at__isnull=False)
 
@@ -133,10 +128,8 @@ class PlayerManager(models.Manager["Player"]):
     def get_queryset(self) -> PlayerQuerySet:
         return PlayerQuerySet(self.model, using=self.db).filter(queued_at=None)
 
-    def find(self, player_id: int) -> "Player | None":
-        return self.filter(pk=player_id).first()
-
     def lock(self, player_id: int) -> "Player":
+        """Every write to a player's runs and records takes this lock first, so they happen one at a time."""
         return _LOCKED_PLAYER.get(player=player_id)
 
 
@@ -163,7 +156,7 @@ class Player(models.Model):
     zone_pinned = models.BooleanField(default=False, help_text="Chosen in Settings, whatever the device reports.")
     # The guests merged into this player. A browser may still hold their tickets and unsaved moves.
     former_ids = models.JSONField(default=list, editable=False)
-    # Whether an award may be waiting to be announced, which spares every other answer the query.
+    # Whether an award may be waiting to be announced, so that other responses can skip that query.
     has_news = models.BooleanField(default=False, editable=False)
 
     theme = models.CharField(max_length=10, choices=Theme, default=Theme.NUMBERS)
@@ -181,7 +174,7 @@ class Player(models.Model):
     # When the player deleted their online records, while a worker is still erasing them.
     erase_up_to = models.DateTimeField(null=True, editable=False)
 
-    # Set once the player is deleted, while a worker removes their long past. `objects` no longer finds them.
+    # Set once the player is deleted, while a worker removes their large history. `objects` no longer finds them.
     queued_at = models.DateTimeField(null=True, editable=False)
 
     objects = PlayerManager()
@@ -241,20 +234,16 @@ class Token(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    @staticmethod
-    def digest_of(secret: str) -> str:
-        return _digest(secret)
-
     @classmethod
     def matching(cls, secret: str) -> "models.QuerySet[Token]":
-        """The token with this secret, if it opens an account."""
-        return cls.objects.filter(digest=cls.digest_of(secret.strip()), player__user__is_active=True)
+        """The token with this secret, if its account is active."""
+        return cls.objects.filter(digest=_digest(secret.strip()), player__user__is_active=True)
 
     @classmethod
     def issue(cls, player: Player, name: str) -> str:
         """Make a token and return its secret, which cannot be read again."""
         secret = f"twofold_{secrets.token_urlsafe(32)}"
-        cls.objects.create(player=player, name=name, digest=cls.digest_of(secret))
+        cls.objects.create(player=player, name=name, digest=_digest(secret))
         return secret
 
     @classmethod
@@ -271,7 +260,7 @@ class MailQuerySet(models.QuerySet["Mail"]):
 
 
 class Mail(models.Model):
-    """A message that waits to be sent. Its link is made only then, so none is in the database, the queue or a log."""
+    """An unsent message. Its link is made when it is sent, so none is in the database, the queue or a log."""
 
     class Kind(models.TextChoices):  # Each names its templates.
         CONFIRMATION = "email_confirmation"

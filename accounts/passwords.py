@@ -22,18 +22,18 @@ def authenticate(request: HttpRequest, login: str, password: str) -> User | None
     """The account with that username or address, and that password."""
     accounts = list(dict.fromkeys([*User.objects.signing_in_as(login), *addresses.accounts_at(login)]))
     if not accounts:
-        _guess_at_nobody(request, login, password)
+        _fail_for_unknown_login(request, login, password)
         return None
     likeliest, *others = accounts
     for account in others:
-        with suppress(TooManyGuesses):  # An account that is shut must not keep another's owner out.
+        with suppress(TooManyGuesses):  # One locked account must not block the others with this address.
             if is_right(request, account, password):
                 return account
     return likeliest if is_right(request, likeliest, password) else None
 
 
 def is_right(request: HttpRequest, user: User, password: str) -> bool:
-    """Whether it is the user's password. Past the limit, raises TooManyGuesses without looking."""
+    """Whether it is the user's password. Past the limit, raises TooManyGuesses without checking it."""
     account = f"account:{user.pk}:{user.password}"  # With the hash in the key, a new password starts a new count.
     _count_guess(request, account)
     if user.check_password(password):
@@ -43,8 +43,8 @@ def is_right(request: HttpRequest, user: User, password: str) -> bool:
     return False
 
 
-def _guess_at_nobody(request: HttpRequest, login: str, password: str) -> None:
-    """Take as long, and count as much, as if the account were there."""
+def _fail_for_unknown_login(request: HttpRequest, login: str, password: str) -> None:
+    """Take as long, and count as much, as if the account existed."""
     _count_guess(request, f"nobody:{fold(login)}")
     make_password(password)
     ratelimit.consume(request, action="login_failed")

@@ -1,4 +1,4 @@
-"""What follows when a password or an e-mail address changes."""
+"""Signal receivers for when a password or an e-mail address changes."""
 
 from typing import Any
 

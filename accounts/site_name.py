@@ -1,4 +1,4 @@
-"""The name that staff gave the site, for what leaves it: shared texts, pictures and files."""
+"""The name that staff gave the site, for shared texts, pictures and files."""
 
 from django.apps import apps
 from django.utils.text import slugify

@@ -1,4 +1,4 @@
-"""Sending mail. It has a queue and a worker of its own, so a silent mail server holds up nothing else."""
+"""Sending mail. It has a queue and a worker of its own, so an unresponsive mail server delays nothing else."""
 
 import logging
 from smtplib import SMTPRecipientsRefused

@@ -4,7 +4,7 @@ from accounts import views
 
 urlpatterns = [
     path("keep-signed-in/", views.keep_signed_in, name="keep-signed-in"),
-    # These three stand in for allauth's own.
+    # These three replace allauth's own.
     re_path(r"^confirm-email/(?P<key>[-:\w]+)/$", views.ConfirmAddress.as_view(), name="account_confirm_email"),
     path("password/reset/", views.AskForReset.as_view(), name="account_reset_password"),
     re_path(

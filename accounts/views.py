@@ -6,27 +6,25 @@ from allauth.account.views import ConfirmEmailView, PasswordResetFromKeyView, Pa
 from allauth.core.exceptions import ImmediateHttpResponse
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
+from accounts.http import members_form
 from accounts.models import User
 from accounts.sessions import remembering
 
 
-@require_POST
-@login_required(redirect_field_name=None)
+@members_form
 def keep_signed_in(request: HttpRequest) -> HttpResponse:
     remembering.keep_signed_in(request, True)
     messages.success(request, _("You will stay signed in on this device."))
     return redirect("settings")
 
 
-def _require_yes_to_sign_out(request: HttpRequest, links_owner: User) -> None:
-    """Ask first. Left alone, allauth signs out whoever opens another account's link."""
+def _confirm_sign_out(request: HttpRequest, links_owner: User) -> None:
+    """By default, allauth signs out whoever opens another account's link without asking."""
     if "sign_out" not in request.POST:
         raise ImmediateHttpResponse(render(request, "account/other_account.html", {"links_owner": links_owner}))
 
@@ -42,7 +40,7 @@ class ConfirmAddress(ConfirmEmailView):  # type: ignore[misc]
         return response
 
     def logout(self) -> None:
-        _require_yes_to_sign_out(self.request, self.object.email_address.user)
+        _confirm_sign_out(self.request, self.object.email_address.user)
         super().logout()
 
     def _is_own_link(self) -> bool:
@@ -67,5 +65,5 @@ class ResetPassword(PasswordResetFromKeyView):  # type: ignore[misc]
         return response
 
     def logout(self) -> None:
-        _require_yes_to_sign_out(self.request, self.reset_user)
+        _confirm_sign_out(self.request, self.reset_user)
         super().logout()

@@ -24,7 +24,7 @@ def _device_zone(request: HttpRequest) -> str:
 
 
 def player_id_of(request: HttpRequest) -> int | None:
-    """The id alone, from the session, which spares a move the query for its row."""
+    """The id alone, from the session, so that a move need not query the player's row."""
     session = request.session
     if not request.user.is_authenticated:
         return session.get(GUEST)
@@ -38,20 +38,20 @@ def player_of(request: HttpRequest) -> Player:
     """The player, or an unsaved one with the default settings for a visitor."""
     if "_player" not in vars(request):
         player_id = player_id_of(request)
-        stored = Player.objects.find(player_id) if player_id else None
+        stored = Player.objects.filter(pk=player_id).first() if player_id else None
         vars(request)["_player"] = stored or Player(time_zone=_device_zone(request))
     player: Player = vars(request)["_player"]
     return player
 
 
 def loaded_player_of(request: HttpRequest) -> Player | None:
-    """The stored player, if this request has already asked for them."""
+    """The stored player, if this request has already loaded them."""
     player: Player | None = vars(request).get("_player")
     return player if player and player.pk else None
 
 
 def stored_player_of(request: HttpRequest) -> Player:
-    """The player, making a guest of a visitor."""
+    """The player. A visitor is saved as a new guest."""
     player = player_of(request)
     if player.pk is None:
         limits.count("new guests", limits.address_of(request))
@@ -67,7 +67,7 @@ def player_for_new_member(request: HttpRequest, user: User) -> Player:
 
 
 def renew(request: HttpRequest, player: Player) -> None:
-    """Let play keep the sign-in, and the guest, alive. It writes at most once a day."""
+    """Extend the session, and mark the player as active so that a guest is not pruned. It writes at most once a day."""
     now = timezone.now()
     if request.session.get(_RENEWED) != (today := now.date().isoformat()):
         request.session[_RENEWED] = today

@@ -70,11 +70,8 @@ def today(request: Request) -> Response:
     daily_status = DailyStatus(player := caller(request))
     if daily_status.today < 1:
         raise Missing(NOT_BEGUN)
-    result = (
-        player.runs.get(pk=daily_status.recorded[daily_status.today].id)
-        if daily_status.today in daily_status.finished
-        else None
-    )
+    run = daily_status.todays_run
+    result = player.runs.get(pk=run.id) if run and run.puzzle in daily_status.finished else None
     body = {
         "number": daily_status.today,
         "date": daily_status.date,

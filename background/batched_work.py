@@ -1,4 +1,4 @@
-"""Work on a long past, which a task does in short transactions while everyone plays on."""
+"""Process a player's large history in short transactions, so that other players' moves are not blocked."""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -22,9 +22,9 @@ def batches(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
 
 
 def run_for_a_while(steps: Steps) -> bool:
-    """Take steps until other tasks are due a turn, and say whether that was all of them.
+    """Run steps for up to TURN_SECONDS, and return whether all are done.
 
-    It rests as long as each step took. A write outside a transaction only polls for SQLite's lock, and needs the gaps.
+    It sleeps between steps, because a write outside a transaction polls for SQLite's lock and needs the gaps.
     """
     began = time.monotonic()
     until = began + TURN_SECONDS

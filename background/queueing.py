@@ -1,7 +1,7 @@
-"""Handing work to Celery. The database holds what is pending, so a message may be lost without harm.
+"""Queueing Celery tasks. The database holds what is pending, so a message may be lost without harm.
 
-A worker takes the message with the lowest priority number first. Its route says where a task starts, and work for a
-player moves back as that player gets more of it. So nobody's pile of work holds up another's first request.
+A worker takes the message with the lowest priority number first. A task's route gives its initial priority, which drops
+as one player queues more. So one player's backlog never delays another's first request.
 
 Every task states its `name`. Queued messages and `TaskRetry.task` store it, so it stays the same when the task moves.
 """
@@ -19,10 +19,10 @@ from background.counters import increment
 from background.priorities import LAST, SLOW, URGENT
 
 LATE_AFTER = timedelta(seconds=15)
-_MEMORY_SECONDS = 60
+_RECENT_SECONDS = 60
 _TIMEOUT = 1
-_REST_SECONDS = 10
-_resting_until = 0.0
+_PAUSE_SECONDS = 10
+_paused_until = 0.0
 logger = logging.getLogger(__name__)
 
 
@@ -38,8 +38,8 @@ def enqueue(task: "Task[Any, Any]", *args: object, player: int | None = None, **
 
 def send(task: "Task[Any, Any]", *args: object, player: int | None = None, **options: Any) -> None:
     """Queue the task now, for the player with this id if any, with Celery's `options`. This never raises."""
-    global _resting_until
-    if (began := time.monotonic()) < _resting_until:
+    global _paused_until
+    if (began := time.monotonic()) < _paused_until:
         return
     try:
         if player:
@@ -49,12 +49,12 @@ def send(task: "Task[Any, Any]", *args: object, player: int | None = None, **opt
             task.apply_async(args, producer=task.app.amqp.Producer(connection), retry=False, **options)
     except Exception as error:  # Whatever the broker does, the player's request has succeeded.
         logger.warning("Could not queue %s; the sweep will: %s", task.name, error)
-        if time.monotonic() - began >= _TIMEOUT:  # A broker that hangs would soon hold every web thread.
-            _resting_until = time.monotonic() + _REST_SECONDS
+        if time.monotonic() - began >= _TIMEOUT:  # A broker that hangs would soon block every web thread.
+            _paused_until = time.monotonic() + _PAUSE_SECONDS
 
 
 def _priority(task: "Task[Any, Any]", player: int) -> int:
-    """One place further back each time that the player's recent messages double."""
+    """One step lower each time that the player's recent messages double."""
     start: int = task.app.amqp.router.route({}, task.name).get("priority", URGENT)
-    recent = increment(f"queued:{start}:{player}", _MEMORY_SECONDS)
+    recent = increment(f"queued:{start}:{player}", _RECENT_SECONDS)
     return min(start + recent.bit_length() - 1, SLOW - 1 if start == URGENT else LAST)

@@ -26,7 +26,7 @@ class PuzzleAdmin(NoAdding, NoDeleting, admin.ModelAdmin[Puzzle]):
 
     def save_model(self, request: HttpRequest, obj: Puzzle, form: Any, change: bool) -> None:
         obj.save(update_fields=["excused"])
-        # The sweep takes it from here, since a longer streak can earn a trophy and that is out of our reach.
+        # The sweep queues the recount, since a longer streak can earn a trophy and this package cannot import those.
         Puzzle.objects.filter(pk=obj.pk).request_backfill()
 
     @admin.action(description="Excuse: missing these breaks no streak", permissions=["change"])

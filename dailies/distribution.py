@@ -11,7 +11,7 @@ from games.models import Run
 
 BIN = 500
 _BINS = 11
-_CROWD = 1000
+_CACHED_FROM_PLAYERS = 1000
 
 
 class Distribution(NamedTuple):
@@ -52,10 +52,10 @@ def _bin(score: int) -> int:
 
 
 def _tally(puzzle: int) -> list[tuple[int, int]]:
-    """Players for each score. A crowd's is cached for a minute, since one more result no longer shows in it."""
+    """Players for each score. A large tally is cached for a minute, since one more result hardly changes it."""
     tally: list[tuple[int, int]] | None = cache.get(key := f"scores:{puzzle}")
     if tally is None:
         tally = list(_shown().filter(puzzle=puzzle).values_list("score").annotate(Count("score")))
-        if sum(players for _, players in tally) >= _CROWD:
+        if sum(players for _, players in tally) >= _CACHED_FROM_PLAYERS:
             cache.set(key, tally, 60)
     return tally

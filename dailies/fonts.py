@@ -1,4 +1,4 @@
-"""Pictures are drawn on the server, where no device's font stands in for a missing letter."""
+"""Fonts for pictures. The server draws them, so there is no device font to fall back on."""
 
 from functools import lru_cache
 from itertools import groupby
@@ -12,7 +12,7 @@ from PIL import ImageFont
 _UNASSIGNED = "\U0010ffff"
 
 
-class Stretch(NamedTuple):
+class Span(NamedTuple):
     words: str
     font: ImageFont.FreeTypeFont
 
@@ -22,11 +22,11 @@ def can_write(words: str) -> bool:
     return all(_font_for(letter, fonts) for letter in _plain(words))
 
 
-def stretches(words: str, size: float) -> list[Stretch]:
+def spans(words: str, size: float) -> list[Span]:
     """The words, split where the font changes. A letter that no font has is left out."""
     fonts = _fonts()
     by_font = groupby(_plain(words), lambda letter: _font_for(letter, fonts))
-    return [Stretch("".join(letters), ImageFont.truetype(path, size)) for path, letters in by_font if path]
+    return [Span("".join(letters), ImageFont.truetype(path, size)) for path, letters in by_font if path]
 
 
 def _plain(words: str) -> str:
@@ -36,9 +36,9 @@ def _plain(words: str) -> str:
 
 def _fonts() -> tuple[Path, ...]:
     """The site's own, then those in the languages' folders, with the reader's first."""
-    brought = [path for folder in settings.LOCALE_PATHS for path in sorted(Path(folder).glob("*/*.[ot]tf"))]
-    brought.sort(key=lambda path: path.parent.name != to_locale(get_language() or settings.LANGUAGE_CODE))
-    return (settings.ASSETS_DIR / "static/fonts/bricolage-bold.ttf", *brought)
+    extra = [path for folder in settings.LOCALE_PATHS for path in sorted(Path(folder).glob("*/*.[ot]tf"))]
+    extra.sort(key=lambda path: path.parent.name != to_locale(get_language() or settings.LANGUAGE_CODE))
+    return (settings.ASSETS_DIR / "static/fonts/bricolage-bold.ttf", *extra)
 
 
 @lru_cache(maxsize=4096)

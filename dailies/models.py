@@ -1,4 +1,4 @@
-"""Puzzles, and what players make of them."""
+"""Puzzles, results, streaks and share links."""
 
 import secrets
 from datetime import date
@@ -40,10 +40,9 @@ class Salt(models.Model):
 
 
 class PuzzleQuerySet(BackfillQuerySet["Puzzle"]):
-    def published(self, number: int) -> "Puzzle":
-        """The puzzle, published now if the rollover has not reached it."""
-        stored = self.filter(number=number).first()
-        return stored or self.get_or_create(number=number, defaults={"seed": Puzzle.seed_of(number)})[0]
+    def seed_of(self, number: int) -> int:
+        """The puzzle's seed. It is published now if the rollover has not reached it."""
+        return self.publish(range(number, number + 1))[number]
 
     def publish(self, numbers: range) -> dict[int, int]:
         """Store those of these puzzles that are not stored yet, and return the seeds of all by number."""
@@ -75,10 +74,6 @@ class Puzzle(PlayerBackfill):
 
     def __str__(self) -> str:
         return f"Daily #{self.number}"
-
-    @staticmethod
-    def seed_of(number: int) -> int:
-        return daily_seed(puzzle_date(number), Salt.in_use())
 
     @property
     def date(self) -> date:
@@ -127,7 +122,7 @@ class Streak(models.Model):
 
 
 class Grace(models.Model):
-    """A puzzle that a change of time zone jumped over, and how long it can still be begun."""
+    """A puzzle that a change of time zone skipped, and how long it can still be begun."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="graces", db_index=False)
     puzzle = models.PositiveIntegerField()
@@ -149,7 +144,7 @@ def new_share_key() -> str:
 class ShareLink(models.Model):
     run = models.OneToOneField(Run, models.CASCADE)
     key = models.CharField(max_length=32, unique=True, default=new_share_key)
-    # Its maker's, for the preview: a chat fetches that for all its readers at once.
+    # The language of the link's creator. A chat app fetches one preview for all its readers.
     language = models.CharField(max_length=20, default=makers_language)
     created_at = models.DateTimeField(default=timezone.now)
 

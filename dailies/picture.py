@@ -26,9 +26,9 @@ class _Canvas:
 
     def text(self, x: int, y: int, words: str, size: int, colour: str, room: int, align: float = 0) -> None:
         """Write on one line, smaller if the words need more than `room`. `align` is how much of it lies left of `x`."""
-        width = sum(font.getlength(part) for part, font in fonts.stretches(words, size * _SCALE)) / _SCALE
+        width = sum(font.getlength(part) for part, font in fonts.spans(words, size * _SCALE)) / _SCALE
         left = (x - align * min(width, room)) * _SCALE
-        for part, font in fonts.stretches(words, size * _SCALE * room / max(width, room)):
+        for part, font in fonts.spans(words, size * _SCALE * room / max(width, room)):
             self.pen.text((left, y * _SCALE), part, colour, font, "ls")
             left += font.getlength(part)
 
@@ -47,7 +47,7 @@ class _Canvas:
 def draw_legibly(summarise: Callable[[], Summary]) -> bytes:
     """In the reader's language if the fonts have its letters, and otherwise in English."""
     summary = summarise()
-    if fonts.can_write(" ".join([_heading(summary), _boasts(summary), _caption(summary), _("top tile")])):
+    if fonts.can_write(" ".join([_heading(summary), _highlights(summary), _caption(summary), _("top tile")])):
         return draw(summary)
     with translation.override("en"):
         return draw(summarise())
@@ -69,11 +69,11 @@ def draw(summary: Summary) -> bytes:
 
 
 def _draw_figures(canvas: _Canvas, summary: Summary) -> None:
-    boasts = _boasts(summary)
-    top = 176 if boasts else 206
+    highlights = _highlights(summary)
+    top = 176 if highlights else 206
     canvas.text(72, top, _heading(summary), 44, _MUTED, 780)
     canvas.text(66, top + 138, grouped(summary.score), 156, _PAPER, 780)
-    canvas.text(72, 378, boasts, 42, _GOLD, 780)
+    canvas.text(72, 378, highlights, 42, _GOLD, 780)
     canvas.tile(908, 118, 220, _GOLD)
     canvas.text(1018, 260, str(summary.top_tile), 84, _INK, 180, 0.5)
     canvas.text(1018, 378, _("top tile"), 28, _MUTED, 220, 0.5)
@@ -93,7 +93,7 @@ def _heading(summary: Summary) -> str:
     return " · ".join([summary.title, *summary.marks])
 
 
-def _boasts(summary: Summary) -> str:
+def _highlights(summary: Summary) -> str:
     return " · ".join(filter(None, [summary.share_of_par, summary.streak_words]))
 
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from dailies import clock, streaks
-from dailies.models import Grace, Puzzle, Result, Streak
+from dailies.models import Grace, Result, Streak
 from dailies.status import DailyStatus
 from games.errors import Refused
 from games.kinds import Kind
@@ -29,7 +29,7 @@ def deadline(daily_status: DailyStatus, number: int) -> datetime:
 
 
 def record(run: Run, player: Player) -> None:
-    """Note a recorded run that has just finished and been saved."""
+    """Store the result of a recorded run that has just finished and been saved."""
     assert run.puzzle
     Result.objects.create(run=run, player=player, puzzle_id=run.puzzle, score=run.score)
     recount(player, [run.puzzle])
@@ -61,7 +61,7 @@ def move_results(guest: Player, member: Player) -> None:
 
 
 def rebuild(player: Player) -> None:
-    """Make the player's results and streak anew from their runs."""
+    """Rebuild the player's results and streak from their runs."""
     runs = player.runs.recorded().filter(status=Status.FINISHED, puzzle__isnull=False)
     rows = list(runs.values_list("pk", "puzzle", "score"))
     Result.objects.of(player).delete()
@@ -73,7 +73,7 @@ def rebuild(player: Player) -> None:
 
 
 def change_zone(player: Player, zone: str) -> None:
-    """Move the player to a zone, leaving the puzzles that the change jumps over open for a day."""
+    """Move the player to a zone, leaving the puzzles that the change skips open for a day."""
     left, player.time_zone = DailyStatus(player).today, zone
     player.save(update_fields=["time_zone"])
     grant_grace(player, since=left)
@@ -86,7 +86,3 @@ def grant_grace(player: Player, since: int) -> None:
     for number in range(max(since, 1), daily_status.today):
         if number not in daily_status.recently_begun:
             Grace.objects.update_or_create(player=player, puzzle=number, defaults={"until": daily_status.now + GRACE})
-
-
-def seed_of(number: int) -> int:
-    return Puzzle.objects.published(number).seed

@@ -23,28 +23,29 @@ def stretch_of(run: Run) -> int:
     return STRETCH * max(ceil(run.move_count / (STRETCH * BARS)), 1)
 
 
-def _is_remembered(run: Run) -> bool:
+def _is_cached(run: Run) -> bool:
     """Most runs replay in a few milliseconds, and would only fill the cache."""
     return run.move_count > min(_CHEAP_MOVES, log.QUICK_REPLAY)
 
 
-def known_shape(run: Run) -> list[int] | None:
-    shape: list[int] | None = cache.get(f"shape:{run.pk}") if _is_remembered(run) else None
+def cached(run: Run) -> list[int] | None:
+    shape: list[int] | None = cache.get(f"shape:{run.pk}") if _is_cached(run) else None
     return shape
 
 
-def is_first_to_ask(run: Run) -> bool:
+def claim_request(run: Run) -> bool:
+    """Whether the caller should queue the task: nobody else has in the last minute."""
     return cache.add(f"shape-asked:{run.pk}", True, _ASK_AGAIN_SECONDS)
 
 
-def note_progress(run: Run) -> None:
-    """While a worker is at it, nobody need ask again."""
+def extend_request(run: Run) -> None:
+    """Keep pages from queueing the task again while a worker is on it."""
     cache.touch(f"shape-asked:{run.pk}", _ASK_AGAIN_SECONDS)
 
 
-def work_out(run: Run) -> list[int]:
+def compute(run: Run) -> list[int]:
     """The shape of an ended run that is short enough to replay in one piece."""
-    return keep(run, replay_piece(run, None)[1])
+    return store(run, replay_piece(run, None)[1])
 
 
 def replay_piece(run: Run, start: State | None) -> tuple[State, list[int]]:
@@ -54,10 +55,10 @@ def replay_piece(run: Run, start: State | None) -> tuple[State, list[int]]:
     return piece[-1], [state.score for state in piece[1:] if state.move_count in ends]
 
 
-def keep(run: Run, scores: Sequence[int]) -> list[int]:
-    """Turn the scores at the ends of all stretches into the shape, and remember a long run's."""
+def store(run: Run, scores: Sequence[int]) -> list[int]:
+    """Turn the scores at the ends of all stretches into the shape, and cache a long run's."""
     shape = [after - before for before, after in pairwise([0, *scores])]
-    if _is_remembered(run):
+    if _is_cached(run):
         seconds = _KEEP_SECONDS if run.move_count <= log.QUICK_REPLAY else _KEEP_LONG_SECONDS
         cache.set(f"shape:{run.pk}", shape, seconds)
     return shape

@@ -31,8 +31,8 @@ class Summary:
     par: int | None = None
     streak: int = 0  # As it stood on the puzzle's day.
     address: str = ""
-    pending: bool = False  # A worker has yet to give the shape or Par.
-    player: str = ""  # Whose it is, where the reader is told that anyway.
+    pending: bool = False  # A worker has yet to compute the shape or Par.
+    player: str = ""  # The player's name, only where the reader sees it anyway.
 
     @property
     def marks(self) -> list[str]:
@@ -69,7 +69,7 @@ class Summary:
 
 
 def share_of_par(score: int, par: int | None) -> str:
-    """In tenths of a percent, since good scores bunch. Rounded down, so that 100% means Par itself."""
+    """In tenths of a percent, since good scores are close together. Rounded down, so that 100% means Par itself."""
     if not par:
         return ""
     tenths = 1000 * score // par
@@ -77,7 +77,7 @@ def share_of_par(score: int, par: int | None) -> str:
 
 
 def summarise(run: Run, address: str = "") -> Summary:
-    """Sum up an ended run. `address` is where the reader can play."""
+    """Summarise an ended run. `address` is where the reader can play."""
     shape, par = _shape(run), _par(run)
     return Summary(
         site=site_name(),
@@ -97,11 +97,11 @@ def summarise(run: Run, address: str = "") -> Summary:
 
 def _shape(run: Run) -> list[int] | None:
     """None while a worker replays a long run."""
-    if (shape := shapes.known_shape(run)) is not None:
+    if (shape := shapes.cached(run)) is not None:
         return shape
     if run.move_count <= log.QUICK_REPLAY:
-        return shapes.work_out(run)
-    if shapes.is_first_to_ask(run):
+        return shapes.compute(run)
+    if shapes.claim_request(run):
         enqueue(tasks.work_out_shape, run.pk, player=run.player_id)
     return None
 
@@ -109,7 +109,7 @@ def _shape(run: Run) -> list[int] | None:
 def _par(run: Run) -> int | None:
     if not run.rules.move_limit:
         return None
-    lines = (BotScores.objects.find(run.seed) or BotScores()).lines
+    lines = BotScores.objects.filter(seed=run.seed).values_list("lines", flat=True).first()
     return max((line["score"] for line in lines or []), default=None)
 
 

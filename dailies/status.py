@@ -1,6 +1,6 @@
 """Where a player stands with the Daily at one moment."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property
@@ -19,7 +19,7 @@ from games.models.runs import LATE_ALLOWANCE, RunQuerySet
 
 
 class DailyRun(NamedTuple):
-    """As much of a Daily run as the daily_status needs."""
+    """The fields of a Daily run that DailyStatus needs."""
 
     puzzle: int
     id: UUID
@@ -38,34 +38,14 @@ class RecordablePuzzle(NamedTuple):
     late: bool = False
 
 
-def _attempts(runs: RunQuerySet) -> list[DailyRun]:
+def _read(runs: RunQuerySet) -> list[DailyRun]:
     rows: Iterable[Any] = runs.values_list("puzzle", "id", "kind", "status", "score", "deadline")
     return [DailyRun(puzzle, key, kind == Kind.PRACTICE, *rest) for puzzle, key, kind, *rest in rows]
 
 
-class RecordedRuns(Mapping[int, DailyRun]):
-    """A player's recorded attempts by puzzle. The recent ones are at hand, and others are read when asked for."""
-
-    def __init__(self, runs: RunQuerySet, recent: list[DailyRun], since: int) -> None:
-        self._runs, self._since = runs.recorded(), since
-        self.recent = {attempt.puzzle: attempt for attempt in recent if not attempt.practice}
-
-    def between(self, first: int, last: int) -> dict[int, DailyRun]:
-        return {attempt.puzzle: attempt for attempt in _attempts(self._runs.filter(puzzle__range=(first, last)))}
-
-    def __getitem__(self, number: int) -> DailyRun:
-        return (self.between(number, number) if 0 < number < self._since else self.recent)[number]
-
-    def __iter__(self) -> Iterator[int]:
-        return iter(self._runs.values_list("puzzle", flat=True))  # type: ignore[arg-type]
-
-    def __len__(self) -> int:
-        return self._runs.count()
-
-
 @dataclass
 class DailyStatus:
-    """It is right whether or not the rollover has run, and costs the same however long the player's past is."""
+    """It is right whether or not the rollover has run, and costs the same however large the player's history is."""
 
     player: Player
 
@@ -76,22 +56,30 @@ class DailyStatus:
 
     @cached_property
     def _recent(self) -> list[DailyRun]:
-        return _attempts(self._runs.filter(puzzle__gte=self._since))
+        return _read(self._runs.filter(puzzle__gte=self._since))
 
     @cached_property
-    def recorded(self) -> RecordedRuns:
-        return RecordedRuns(self._runs, self._recent, self._since)
+    def _recently_recorded(self) -> dict[int, DailyRun]:
+        return {run.puzzle: run for run in self._recent if not run.practice}
+
+    def recorded_between(self, first: int, last: int) -> dict[int, DailyRun]:
+        return {run.puzzle: run for run in _read(self._runs.recorded().filter(puzzle__range=(first, last)))}
+
+    def recorded_run(self, number: int) -> DailyRun | None:
+        """Recent runs are read once. An older one costs a query."""
+        is_old = 0 < number < self._since
+        return (self.recorded_between(number, number) if is_old else self._recently_recorded).get(number)
 
     @cached_property
     def recently_begun(self) -> set[int]:
         """The puzzles whose tiles the player has seen, practice included, among those that could still be recorded."""
-        return {attempt.puzzle for attempt in self._recent}
+        return {run.puzzle for run in self._recent}
 
     @cached_property
     def finished(self) -> streaks.Days:
         marks = Streak.objects.of(self.player).values_list("days", flat=True).first() or ""
-        attempts = self.recorded.recent.values() if marks else _attempts(self._runs.recorded())
-        return streaks.Days([attempt.puzzle for attempt in attempts if attempt.status == Status.FINISHED], marks)
+        runs = self._recently_recorded.values() if marks else _read(self._runs.recorded())
+        return streaks.Days([run.puzzle for run in runs if run.status == Status.FINISHED], marks)
 
     @cached_property
     def excused(self) -> frozenset[int]:
@@ -99,8 +87,8 @@ class DailyStatus:
 
     @cached_property
     def today(self) -> int:
-        """Today's puzzle. It never goes back behind one begun, nor onto one that was only practised."""
-        floors = (number + (number not in self.recorded) for number in self.recently_begun)
+        """Today's puzzle. It is never earlier than one already begun, nor one that was only practised."""
+        floors = (number + (number not in self._recently_recorded) for number in self.recently_begun)
         return max([clock.puzzle_at(self.now, self.player.zone), *floors])
 
     @property
@@ -109,7 +97,7 @@ class DailyStatus:
 
     @property
     def todays_run(self) -> DailyRun | None:
-        return self.recorded.get(self.today)
+        return self.recorded_run(self.today)
 
     @property
     def seconds_to_next(self) -> int:
@@ -119,10 +107,10 @@ class DailyStatus:
     def recordable_puzzles(self) -> list[RecordablePuzzle]:
         graces = Grace.objects.of(self.player).filter(until__gt=self.now).values_list("puzzle", "until")
         found = [RecordablePuzzle(number, None, until) for number, until in graces if number not in self.recently_begun]
-        for attempt in self.recorded.recent.values():
-            if attempt.status == Status.PLAYING and self.now < (expiry := attempt.deadline + LATE_ALLOWANCE):
-                late = attempt.deadline <= self.now
-                found.append(RecordablePuzzle(attempt.puzzle, attempt.id, expiry if late else attempt.deadline, late))
+        for run in self._recently_recorded.values():
+            if run.status == Status.PLAYING and self.now < (expiry := run.deadline + LATE_ALLOWANCE):
+                late = run.deadline <= self.now
+                found.append(RecordablePuzzle(run.puzzle, run.id, expiry if late else run.deadline, late))
         return sorted(earlier for earlier in found if earlier.puzzle < self.today)
 
     def has_opened(self, number: int) -> bool:
@@ -151,6 +139,7 @@ class DailyStatus:
 
     @cached_property
     def streak_at_stake(self) -> int:
-        """The streak that recording the earlier chances would save; 0 if none hangs on them."""
-        saved = streaks.current(self.finished, self.excused | {c.puzzle for c in self.recordable_puzzles}, self.today)
+        """The streak that recording the earlier puzzles would save; 0 if none depends on them."""
+        bridged = self.excused | {earlier.puzzle for earlier in self.recordable_puzzles}
+        saved = streaks.current(self.finished, bridged, self.today)
         return saved if saved > self.streak else 0

@@ -37,13 +37,13 @@ def rollover() -> None:
 @shared_task(name="dailies.tasks.work_out_shape")
 def work_out_shape(run_id: UUID, start: list[Any] | None = None, scores: Sequence[int] = ()) -> None:
     """For sharing a run that is too long to replay in a web process. Each piece hands its progress to the next."""
-    if (run := Run.objects.filter(pk=run_id).first()) is None or shapes.known_shape(run) is not None:
+    if (run := Run.objects.filter(pk=run_id).first()) is None or shapes.cached(run) is not None:
         return
     reached, passed = shapes.replay_piece(run, State.from_list(start) if start else None)
     if reached.move_count == run.move_count:
-        shapes.keep(run, [*scores, *passed])
+        shapes.store(run, [*scores, *passed])
     else:
-        shapes.note_progress(run)
+        shapes.extend_request(run)
         enqueue(work_out_shape, run_id, reached, [*scores, *passed], player=run.player_id)
 
 
@@ -56,7 +56,7 @@ def _restore_early_lapses(now: datetime) -> None:
 
 
 def _publish(now: datetime) -> None:
-    """Store every puzzle up to the next one to open anywhere, and set the bots on those in play."""
+    """Store every puzzle up to the next one to open anywhere, and queue the bots for those in play."""
     seeds = Puzzle.objects.publish(range(1, clock.puzzle_at(now, clock.FIRST_ZONE) + 2))
     oldest_in_play = clock.puzzle_at(now, clock.LAST_ZONE)
     for number in sorted(seeds):

@@ -1,4 +1,4 @@
-"""Practice runs that begin with another run's moves: a position to try from, or a line of play that parted from it."""
+"""Practice runs that begin with another run's moves: Try from here, or moves that lost a sync conflict."""
 
 from uuid import UUID, uuid5
 
@@ -12,7 +12,7 @@ from games.models import Run, Unranked
 
 
 def draft(player: Player, source: Run, revision: int, actions: str) -> Run:
-    """The run for whoever played `actions` at this revision. Its id follows from those, so a retry finds it again."""
+    """An unsaved run for `actions` played at this revision. Its id is derived from those, so a retry finds it again."""
     fields = {"id": uuid5(source.pk, f"{revision}:{actions}"), "puzzle": source.puzzle, "origin": source}
     run = runs.draft(player, source.rules, source.seed, kind=Kind.PRACTICE, origin_revision=revision, **fields)
     run.unranked = Unranked.PRACTICE
@@ -20,7 +20,7 @@ def draft(player: Player, source: Run, revision: int, actions: str) -> Run:
 
 
 class CopiedMoves:
-    """The next piece of what a practice run takes over from its origin, played but not yet saved."""
+    """The next piece of the moves that a practice run copies from its origin, played but not yet saved."""
 
     def __init__(self, run: Run) -> None:
         rest = _left_to_copy(run)
@@ -41,7 +41,7 @@ class CopiedMoves:
 
 
 def _left_to_copy(run: Run) -> str:
-    """A line that parted keeps the Undos too, so that it counts its revisions as its origin does."""
+    """After a sync conflict the Undos are copied too, so that the two runs' revisions match."""
     assert run.origin
     if run.origin_revision is None:
         return log.record_of(run.origin).moves[run.revision : run.origin_move]

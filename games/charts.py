@@ -38,6 +38,6 @@ def points(values: Sequence[int], top: int) -> list[tuple[float, float]]:
 
 
 def peaks(values: Sequence[int], most: int) -> list[int]:
-    """At most `most` values, each the highest of its stretch, so that thinning a long run hides no spike."""
+    """At most `most` values, each the highest of its group, so that downsampling a long run hides no spike."""
     step = -(-len(values) // most) or 1
     return [max(values[start : start + step]) for start in range(0, len(values), step)]

@@ -14,8 +14,8 @@ class Kind(models.TextChoices):
 
 @dataclass(frozen=True)
 class KindRules:
-    # Toward statistics, Bests, streaks, trophies and rankings. Only such a run has a place, as the open run of its
-    # mode or the run of its puzzle. The others are side runs, which replace nothing.
+    # Toward statistics, Bests, streaks, trophies and rankings. Only such a run can be its mode's open run or
+    # its puzzle's recorded run. The others are side runs, which replace nothing.
     counts: bool = False
     allows_undo: bool = True
     allows_hints: bool = False

@@ -1,4 +1,4 @@
-"""A run's log: its actions in order, and the batches that brought them."""
+"""A run's log: its actions in order, and the batches that they came in."""
 
 from collections.abc import Sequence
 from hashlib import blake2b
@@ -13,13 +13,13 @@ CHUNK_ACTIONS = 64
 QUICK_REPLAY = 5000  # The most moves that a web process replays. Tasks do longer runs.
 
 
-def _mark(text: str) -> str:
+def _batch_hash(text: str) -> str:
     return blake2b(text.encode(errors="replace"), digest_size=6).hexdigest() + " "
 
 
 def append(run: Run, actions: str, batch: str = "") -> None:
     """Add accepted actions. The caller saves the run."""
-    run.batch_tail += _mark(f"{run.revision}:{batch}") if batch else ""
+    run.batch_tail += _batch_hash(f"{run.revision}:{batch}") if batch else ""
     run.revision += len(actions)
     run.log_tail += actions
     if len(run.log_tail) >= CHUNK_ACTIONS:
@@ -32,12 +32,12 @@ def has_batch(run: Run, batch: str, revision: int) -> bool:
     """Whether this is a retry: a batch with the same id began at the same revision, which also finds its chunk."""
     if not batch or revision >= run.revision:
         return False
-    marks = run.batch_tail
+    hashes = run.batch_tail
     if revision < run.revision - len(run.log_tail):
-        marks = (
+        hashes = (
             run.chunks.filter(start__lte=revision).order_by("-start").values_list("batches", flat=True).first() or ""
         )
-    return _mark(f"{revision}:{batch}") in marks
+    return _batch_hash(f"{revision}:{batch}") in hashes
 
 
 def between(run: Run, start: int, end: int) -> str:
@@ -59,7 +59,7 @@ def count_known(run: Run, revision: int, actions: str) -> int:
 
 def has_actions_before(run: Run, revision: int, actions: str) -> bool:
     """Whether the log reaches this revision, and has these actions just before it."""
-    if revision == run.revision:  # As for nearly every move, which is spared a query.
+    if revision == run.revision:  # As for nearly every move, so it needs no query.
         return run.log_tail.endswith(actions) or actions.endswith(run.log_tail)
     return len(actions) <= revision < run.revision and between(run, revision - len(actions), revision) == actions
 

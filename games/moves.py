@@ -15,7 +15,7 @@ from games.models import Run
 from games.names import mode_name
 
 MAX_BATCH = 1000
-# All that `apply` may change, and the mark that moves can cost a run.
+# The fields that a batch of moves may change.
 PLAYED_FIELDS = (
     *State._fields,
     *("top_tile", "peak_tile", "peak_score", "peak_pairs", "peak_move"),
@@ -26,7 +26,7 @@ save = compiled.Update(Run, *PLAYED_FIELDS).save
 
 
 class Played(NamedTuple):
-    """What a batch did, for those who keep totals."""
+    """What a batch did, for updating totals and trophies."""
 
     started: bool = False
     merges: int = 0  # Below zero when more were undone than made.
@@ -55,7 +55,7 @@ def apply(run: Run, actions: str, batch: str = "") -> Played:
 
 
 def preview(run: Run, actions: str) -> Run:
-    """A copy of the run as these actions would leave it, but for its log. Nothing is written."""
+    """A copy of the run as these actions would leave it, except for its log. Nothing is written."""
     played = copy.copy(run)
     for first in range(0, len(actions), MAX_BATCH):
         history = _simulate(played, actions[first : first + MAX_BATCH])[1]
@@ -93,7 +93,7 @@ def _simulate(run: Run, actions: str) -> tuple[str, list[State]]:
 
 
 def _raise_peaks(run: Run, history: list[State]) -> bool:
-    """Say whether any rose."""
+    """Return whether any peak rose."""
     before = run.peak_tile, run.peak_score, run.peak_move, run.peak_pairs
     boards, scores, _, _, best_moves, pairs = zip(*history, strict=True)
     run.peak_tile = max(run.peak_tile, *map(max, boards))

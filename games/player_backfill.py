@@ -1,4 +1,4 @@
-"""A pass over every player after staff change a row, made one batch a task so that other work gets its turn."""
+"""Apply a staff change to every player, one batch a task, so that other tasks are not blocked."""
 
 from collections.abc import Callable
 from typing import Any, Self, TypeVar
@@ -23,7 +23,7 @@ class BackfillQuerySet(models.QuerySet[M]):
 
 
 class PlayerBackfill(models.Model):
-    """While a pass is under way: when it was last queued, and the last player that it has done."""
+    """While a backfill is under way: when it was last queued, and the last player processed."""
 
     queued_at = models.DateTimeField(null=True, editable=False)
     checked_up_to = models.PositiveBigIntegerField(default=0, editable=False)

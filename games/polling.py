@@ -1,4 +1,4 @@
-"""Views that a page asks again and again until their answer is ready."""
+"""Views that a page polls until a result is ready."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -15,11 +15,11 @@ View = Callable[..., HttpResponse]
 
 
 def polled(heading: StrOrPromise) -> Callable[[View], View]:
-    """htmx asks on for ever after an error, so a refusal becomes a card that takes the asker's place."""
+    """htmx keeps polling after an error, so a 403 or 404 becomes a card that replaces the polling element."""
 
     def decorate(view: View) -> View:
         @wraps(view)
-        def stopping(request: HtmxRequest, **arguments: Any) -> HttpResponse:
+        def wrapper(request: HtmxRequest, **arguments: Any) -> HttpResponse:
             try:
                 return view(request, **arguments)
             except (Missing, Forbidden) as cause:
@@ -28,6 +28,6 @@ def polled(heading: StrOrPromise) -> Callable[[View], View]:
                 context = {"heading": heading, "cause": cause}
                 return render(request, "play/_stopped.html", context, status=HTMX_STOP_POLLING)
 
-        return stopping
+        return wrapper
 
     return decorate

@@ -40,7 +40,7 @@ def status_when_replaced(run: Run) -> Status:
 
 
 def ends_by_itself(run: Run, player: Player) -> bool:
-    """Whether the run is over with no Undo on offer to bring it back."""
+    """Whether the run is over and Undo is not available."""
     return (not run.rules.undo_depth or player.hide_undo) and run.rules.is_over(run.state)
 
 

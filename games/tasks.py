@@ -1,4 +1,4 @@
-"""Work for the bots. It has a queue of its own, and imports them late so that the web process never does."""
+"""Work for the bots. It has a queue of its own, and imports them inside the task so that the web process never does."""
 
 from celery import shared_task
 

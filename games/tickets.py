@@ -20,7 +20,7 @@ _SALT = "games.tickets"  # Changing it voids every ticket that browsers hold.
 
 
 def standing_of(player: Player) -> str:
-    """Where the player stands with the rankings. An unasked member has yet to be offered them."""
+    """The player's status in the rankings. UNASKED is a member who has not been offered them yet."""
     if not player.is_member:
         return GUEST
     if player.rankings_opt_in:
@@ -30,7 +30,7 @@ def standing_of(player: Player) -> str:
 
 @dataclass(frozen=True)
 class Ticket:
-    """Nothing of it is stored. It is good for one run because that run takes its id."""
+    """A ticket is not stored. It can be used only once, because its run takes its id."""
 
     player_id: int
     run_id: UUID
@@ -48,7 +48,7 @@ class Ticket:
 
     @classmethod
     def read(cls, text: str, player: Player, run_id: UUID) -> Self | None:
-        """None for a dead ticket, which no key of this site signed."""
+        """None if no key of this site signed the ticket."""
         older: list[bytes | str] = [settings.SECRET_KEY]  # It signed the tickets of release 1.1.0.
         signer = signing.Signer(key=TicketKey.current().secret, salt=_SALT, fallback_keys=older)
         try:

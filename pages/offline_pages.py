@@ -19,7 +19,7 @@ from accounts.models import Player
 from games import runs
 from games.engine import MODES
 from pages.help import help_context
-from play.views.board import board_context, rules_context
+from play.views.board import board_context
 from profiles.views.settings import preferences_context
 
 _KEPT_SECONDS = 60  # So that a new name for the site reaches the offline pages.
@@ -50,7 +50,7 @@ def _pages() -> dict[str, str]:
     nobody = Player()
     blank = runs.draft(nobody, MODES["classic"], 0, id=None)
     blank.cells = [0] * len(blank.cells)
-    play = {**board_context(nobody, blank), "rules": rules_context(nobody, blank), "truth": ""}
+    play = {**board_context(nobody, blank), "truth": ""}
     return {
         "play": _render("play/run.html", **play),
         "title": _render("pages/offline/title.html", modes=sorted(MODES.values(), key=lambda mode: not mode.dated)),

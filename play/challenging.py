@@ -1,4 +1,4 @@
-"""Beginning the runs of a challenge. They are side runs, so they end no other and count for nothing."""
+"""Beginning the runs of a challenge. They are side runs, so they end no other and count toward no record."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _

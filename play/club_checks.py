@@ -28,7 +28,7 @@ def check_if_in_a_club(run: Run) -> None:
 
 
 def check_earlier_runs() -> None:
-    """Check the runs that new members brought along, newest first.
+    """Check the runs that new members played before they joined, newest first.
 
     Members take turns, and only while few checks are waiting, so that a long history delays no new score's check.
     """
@@ -38,11 +38,11 @@ def check_earlier_runs() -> None:
     for player_id in players[:_PLAYERS_A_SWEEP]:
         if room <= 0:
             return
-        room -= _take_turn(player_id)
+        room -= _check_some_runs(player_id)
 
 
 @transaction.atomic
-def _take_turn(player_id: int) -> int:
+def _check_some_runs(player_id: int) -> int:
     """Returns the number of checks that it asked for."""
     if not Player.objects.select_for_update(no_key=True).filter(pk=player_id):
         return 0

@@ -1,4 +1,4 @@
-"""The one door for starting, moving, undoing and ending.
+"""Starting, moving, undoing and ending a run. Pages and the API all go through here.
 
 Each function is one transaction. It locks the player, then the run, and calls games, dailies, rankings and
 trophies in turn. Player.DoesNotExist and Run.DoesNotExist mean that the run is not this player's.
@@ -16,6 +16,7 @@ from accounts import limits
 from accounts.models import Player
 from background.queueing import enqueue
 from dailies import recording
+from dailies.models import Puzzle
 from dailies.status import DailyStatus
 from games import branches, log, moves, runs
 from games.engine import MODES, UNDO, Mode
@@ -49,12 +50,12 @@ def start(
     daily_status = DailyStatus(player)
     number = daily_status.today if puzzle is None else puzzle
     recording.require_opened(daily_status, number)
-    if attempt := daily_status.recorded.get(number):
-        return Outcome(player, player.runs.get(pk=attempt.id))
+    if recorded := daily_status.recorded_run(number):
+        return Outcome(player, player.runs.get(pk=recorded.id))
     if not daily_status.can_record(number):
         raise Refused(_("Daily #%(number)d can no longer be recorded, but you can practise it.") % {"number": number})
     deadline = recording.deadline(daily_status, number)
-    return begin(player, runs.draft(player, mode, recording.seed_of(number), puzzle=number, deadline=deadline))
+    return begin(player, runs.draft(player, mode, Puzzle.objects.seed_of(number), puzzle=number, deadline=deadline))
 
 
 @transaction.atomic
@@ -62,7 +63,7 @@ def practise(player_id: int, puzzle: int) -> Outcome:
     player = Player.objects.lock(player_id)
     _require_no_spoiler(player, puzzle)
     origin = player.runs.recorded().filter(puzzle=puzzle).first()
-    return _begin_practice(player, MODES["daily"], recording.seed_of(puzzle), puzzle=puzzle, origin=origin)
+    return _begin_practice(player, MODES["daily"], Puzzle.objects.seed_of(puzzle), puzzle=puzzle, origin=origin)
 
 
 @transaction.atomic
@@ -135,7 +136,7 @@ def play(player: Player, run: Run, actions: str, batch: str, by_token: bool = Fa
 
 @transaction.atomic
 def finish(player_id: int, run_id: UUID) -> Outcome:
-    """Finish run, or a Daily's End run."""
+    """End the run as finished: the Finish run button, or a Daily's End run."""
     player, run = _lock(player_id, run_id)
     runs.require_finishable(run)
     return Outcome(player, run, end(player, run, Status.FINISHED))
@@ -180,7 +181,7 @@ def _begin_practice(player: Player, mode: Mode, seed: int, **fields: Any) -> Out
 
 
 def begin(player: Player, run: Run, confirmed: bool = True, seen: UUID | None = None) -> Outcome:
-    """Store a drafted run, under the player's lock. The open run in its place ends as New game ends it.
+    """Store a drafted run, under the player's lock. An open run that it replaces is ended.
 
     Every run is made here, and so counts toward one limit. With `seen`, the confirmation holds for that run alone.
     """

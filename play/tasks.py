@@ -35,7 +35,7 @@ def verify(run_id: UUID) -> None:
 
 @shared_task(name="play.tasks.recount_streaks")
 def recount_streaks(number: int) -> None:
-    """Bring stored streaks, and the trophies that rest on them, into line with a puzzle's excuse."""
+    """Update stored streaks, and the trophies that depend on them, after a puzzle's `excused` has changed."""
 
     def recount(players: list[Player]) -> None:
         ids = set(Streak.objects.filter(player__in=players).values_list("player", flat=True))
@@ -49,6 +49,6 @@ def recount_streaks(number: int) -> None:
 
 @shared_task(name="play.tasks.give_head_start")
 def copy_moves(run_id: UUID) -> None:
-    """Play the moves that a practice run takes over from a long one, a piece at a time."""
+    """Play the moves that a practice run copies from a long one, a piece at a time."""
     if run := branches.copy_next_piece(run_id):
         enqueue(copy_moves, run_id, player=run.player_id)

@@ -26,7 +26,7 @@ from accounts.models import Token, User
 from accounts.sessions.remembering import RememberField, keep_signed_in, starts_ticked
 from accounts.visitors import player_of
 
-JOIN_RANKINGS = "join_rankings"  # A session key: the new member's wish, until middleware has granted it.
+JOIN_RANKINGS = "join_rankings"  # A session key: the new member chose to join, and middleware will apply it.
 REPEAT_WINDOW = timedelta(minutes=5)
 _ONLY_STAFF_RESET = _("If you forget it, only this site's staff can set a new one.")
 _AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false", "autocomplete": "username"}

@@ -27,8 +27,8 @@ def is_invisible(character: str) -> bool:
     return unicodedata.category(character) in {"Cc", "Cf"} or bool(_BLANKS.match(character))
 
 
-def first_unfit(name: str, *, free_text: bool = False) -> str | None:
-    """The first character that may not stand where it does. Free text may also have spaces and symbols."""
+def first_disallowed(name: str, *, free_text: bool = False) -> str | None:
+    """The first character that is not allowed where it is. Free text may also have spaces and symbols."""
     from precis_i18n import get_profile
 
     for character in name:

@@ -1,4 +1,4 @@
-"""Seeing one name in another, whatever was done to its spelling."""
+"""Recognising a name that has been respelled."""
 
 import re
 

@@ -35,7 +35,7 @@ def check_free(nickname: str, others: Iterable[str]) -> None:
 
 
 class NicknameField(forms.CharField):
-    """It cleans the name. The caller checks that it is free, under the lock of the place where it is used."""
+    """It cleans the name. The caller checks that it is free, with the challenge or other place locked."""
 
     def __init__(self, **options: Any) -> None:
         attributes = {"autocomplete": "nickname", "autocapitalize": "words", "maxlength": LONGEST_NICKNAME}

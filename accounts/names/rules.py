@@ -18,13 +18,13 @@ def normalize(name: str) -> str:
 
 
 def check_username(typed: str) -> None:
-    """The rules for every new username. One that passes can be a step of a URL's path."""
+    """The rules for every new username. One that passes can be a segment of a URL's path."""
     name = normalize(typed)
     if any(character.isspace() for character in name):
         raise ValidationError(_("A username cannot have spaces. Try _ or - instead."), code="space")
     _check_characters(name, free_text=False)
     if symbol := _OTHER_ASCII.search(name):
-        raise _unfit(symbol[0], free_text=False)
+        raise _character_error(symbol[0], free_text=False)
     _check_words(name)
 
 
@@ -43,8 +43,8 @@ def clean_title(typed: str) -> str:
 
 
 def _check_characters(name: str, *, free_text: bool) -> None:
-    if character := characters.first_unfit(name, free_text=free_text):
-        raise _unfit(character, free_text=free_text)
+    if character := characters.first_disallowed(name, free_text=free_text):
+        raise _character_error(character, free_text=free_text)
     if characters.has_stray_marks(name):
         raise ValidationError(_("That name has an accent with no letter, or too many on one letter."), code="marks")
 
@@ -60,7 +60,7 @@ def _check_words(name: str) -> None:
         raise ValidationError(_("That name has a word in it that could offend. Please choose another."), code="rude")
 
 
-def _unfit(character: str, *, free_text: bool) -> ValidationError:
+def _character_error(character: str, *, free_text: bool) -> ValidationError:
     if characters.is_invisible(character):
         message = _("That name has an invisible character in it. Try typing it instead of pasting it.")
         return ValidationError(message, code="invisible")

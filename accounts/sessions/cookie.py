@@ -1,4 +1,4 @@
-"""Django's session cookie, made safe from a late answer and from another site on the same host."""
+"""Django's session cookie, protected from late responses and from other sites on the same host."""
 
 from functools import cache
 from typing import Any
@@ -15,7 +15,7 @@ from accounts.models import Player, User
 
 # For scripts: whose pages the browser may show without asking the server. It lasts as long as the sign-in.
 OWNER_COOKIE = "twofold_player"
-# Tells the next page's scripts whose things to remove from the browser, such as "7-3|9-unsaved": for each player who
+# Tells the next page's scripts whose data to remove from the browser, such as "7-3|9-unsaved": for each player who
 # left, their ids, and whether their unsaved moves go too.
 FORGET_COOKIE = "twofold_forget"
 _SALT = "accounts.sessions"  # Changing it renames a cookie that browsers hold.
@@ -34,7 +34,7 @@ def set_session_long_cookie(request: HttpRequest, response: HttpResponse, name: 
 
 @receiver(user_logged_out)
 def note_sign_out(request: HttpRequest, user: User | None, **_: Any) -> None:
-    """A sign-in that merely lapses sends no such signal, and removes nothing."""
+    """A sign-in that expires sends no such signal, and removes nothing."""
     if user and (player := Player.objects.filter(user=user).first()):
         forget_on_device(request, player, unsaved_too="discard_unsaved" in request.POST)
 
@@ -54,7 +54,7 @@ class SessionMiddleware(middleware.SessionMiddleware):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         try:
             response = super().process_response(request, response)
-        except SessionInterrupted:  # A sign-in or a deletion overtook this request, whose own work is done.
+        except SessionInterrupted:  # A sign-in or a deletion ended the session meanwhile. The view has succeeded.
             return response
         session = request.session
         if leaver := vars(request).get("_leaver"):
@@ -64,14 +64,14 @@ class SessionMiddleware(middleware.SessionMiddleware):
             for name in (spare_cookie(), OWNER_COOKIE):
                 response.delete_cookie(name, samesite="Lax")
         elif session.is_empty():
-            # The key was dead on arrival. The browser may hold a newer one by now, which must not be cleared.
+            # This request's session had already expired. Keep the cookie: another tab may have signed in since.
             response.cookies.pop(settings.SESSION_COOKIE_NAME, None)
         elif session.accessed and response.status_code < 500:
-            _mirror(request, response)
+            _sync_spare_cookie(request, response)
         return response
 
 
-def _mirror(request: HttpRequest, response: HttpResponse) -> None:
+def _sync_spare_cookie(request: HttpRequest, response: HttpResponse) -> None:
     key = request.session.session_key
     is_new = key not in (request.COOKIES.get(settings.SESSION_COOKIE_NAME), request.COOKIES.get(spare_cookie()))
     if key and (request.session.modified or key != request.COOKIES.get(spare_cookie())):

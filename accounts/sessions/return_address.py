@@ -23,7 +23,7 @@ def is_readable(address: str) -> bool:
 
 
 def page_behind(request: HttpRequest) -> str:
-    """The path of the page that htmx asks from, or "" if it names none."""
+    """The path of the page that sent this htmx request, or "" if it names none."""
     try:
         path = urlsplit(request.headers.get("HX-Current-URL", "")).path
     except ValueError:

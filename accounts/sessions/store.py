@@ -1,6 +1,6 @@
 """The session and its user, which every move needs, each read by a compiled query.
 
-Nothing is remembered between requests, so a sign-out or a changed password stops the very next one.
+Nothing is cached between requests, so a sign-out or a changed password stops the very next one.
 """
 
 from typing import Any
@@ -36,11 +36,11 @@ class SessionStore(db.SessionStore):
 class AuthenticationMiddleware(middleware.AuthenticationMiddleware):
     def process_request(self, request: HttpRequest) -> None:
         super().process_request(request)
-        request.user = SimpleLazyObject(lambda: _plainly_signed_in(request) or auth.get_user(request))  # type: ignore[assignment]
+        request.user = SimpleLazyObject(lambda: _session_user(request) or auth.get_user(request))  # type: ignore[assignment]
 
 
-def _plainly_signed_in(request: HttpRequest) -> User | None:
-    """The usual case. Django decides every other, and ends a session whose password has changed."""
+def _session_user(request: HttpRequest) -> User | None:
+    """The usual case. Django handles all others, and ends a session whose password has changed."""
     session = request.session
     if session.get(auth.BACKEND_SESSION_KEY) not in settings.AUTHENTICATION_BACKENDS:
         return None

@@ -79,7 +79,7 @@ def _day(viewer: Viewer, club: Club, puzzle: int) -> dict[str, Any]:
         "par": _par(puzzle),
         "spoils": viewer.why_no_club_replays(puzzle),
         "can_play": daily_status.can_record(puzzle),
-        "begun": puzzle in daily_status.recorded,
+        "begun": daily_status.recorded_run(puzzle) is not None,
     }
 
 

@@ -22,7 +22,7 @@ _FIRST = puzzle_date(1)
 _TOO_EARLY = gettext_lazy("There is no Daily before #1, on 1 November 2026.")
 
 
-class Day(NamedTuple):
+class CalendarDay(NamedTuple):
     date: date
     number: int
     opened: bool
@@ -38,7 +38,7 @@ def month(request: HttpRequest) -> HttpResponse:
     if not _FIRST <= first <= latest:
         raise Missing(_TOO_EARLY if first < _FIRST else _("No puzzle of that month has opened for you yet."))
     weeks = Calendar().monthdatescalendar(first.year, first.month)
-    attempts = daily_status.recorded.between(puzzle_number(weeks[0][0]), puzzle_number(weeks[-1][-1]))
+    attempts = daily_status.recorded_between(puzzle_number(weeks[0][0]), puzzle_number(weeks[-1][-1]))
     context = {
         "daily_status": daily_status,
         "month": first,
@@ -58,9 +58,11 @@ def _month(text: str) -> date:
     return date(int(match[1]), int(match[2]), 1)
 
 
-def _day(daily_status: DailyStatus, day: date, attempts: dict[int, DailyRun]) -> Day:
+def _day(daily_status: DailyStatus, day: date, attempts: dict[int, DailyRun]) -> CalendarDay:
     number = puzzle_number(day)
-    return Day(day, number, daily_status.has_opened(number), attempts.get(number), number in daily_status.excused)
+    return CalendarDay(
+        day, number, daily_status.has_opened(number), attempts.get(number), number in daily_status.excused
+    )
 
 
 @require_safe
@@ -70,7 +72,7 @@ def puzzle(request: HttpRequest, number: int) -> HttpResponse:
         raise Missing(
             _TOO_EARLY if number < 1 else _("Daily #%(number)d has not opened for you yet.") % {"number": number}
         )
-    if attempt := daily_status.recorded.get(number):
+    if attempt := daily_status.recorded_run(number):
         return redirect("run", attempt.id)
     context = {
         "daily_status": daily_status,

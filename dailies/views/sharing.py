@@ -32,19 +32,19 @@ from games.models import Run
 def share_context(request: HttpRequest, run: Run) -> dict[str, Any]:
     stored = ShareLink.objects.filter(run=run).first()
     link = absolute_url(request, stored.get_absolute_url()) if stored else None
-    address = link if link and showing.is_shown(run) else _site(request)
+    address = link if link and showing.is_shown(run) else _site_url(request)
     return {"summary": summarise(run, address), "link": link}
 
 
-def _site(request: HttpRequest) -> str:
+def _site_url(request: HttpRequest) -> str:
     return absolute_url(request, reverse("title"))
 
 
-def _own(request: HttpRequest, run_id: UUID) -> Run:
+def _own_scored_run(request: HttpRequest, run_id: UUID) -> Run:
     return own_run(request, run_id, Run.objects.scored())
 
 
-def _linked(request: HttpRequest, key: str) -> ShareLink:
+def _link_or_404(request: HttpRequest, key: str) -> ShareLink:
     if (link := ShareLink.objects.select_related("run").filter(key=key).first()) is None:
         raise Missing(_("This link has been withdrawn, or never existed."))
     if cause := showing.why_not_shown(link.run):
@@ -60,28 +60,28 @@ def _picture(request: HttpRequest, run: Run, language: str) -> HttpResponse:
     with translation.override("en"):  # A file's name keeps to ASCII.
         disposition = content_disposition_header(False, file_name(f"{slugify(run.title)}.png")) or ""
     with translation.override(language):
-        image = draw_legibly(lambda: summarise(run, _site(request)))
+        image = draw_legibly(lambda: summarise(run, _site_url(request)))
     return HttpResponse(image, "image/png", headers={"Content-Disposition": disposition})
 
 
 @require_safe
 def picture(request: HttpRequest, run_id: UUID) -> HttpResponse:
-    return _picture(request, _own(request, run_id), makers_language())
+    return _picture(request, _own_scored_run(request, run_id), makers_language())
 
 
 @require_safe
 def card(request: HttpRequest, run_id: UUID) -> HttpResponse:
-    """The card once it is complete. Until then, only the element that asks again, so that no selection is lost."""
-    run = _own(request, run_id)
+    """The card once it is complete. Until then, only the polling element, so that selected text stays selected."""
+    run = _own_scored_run(request, run_id)
     context = {"run": run, **share_context(request, run)}
     if context["summary"].pending:
-        return render(request, "dailies/_share.html#asker", context)
+        return render(request, "dailies/_share.html#poll", context)
     return retarget(render(request, "dailies/_share.html", context), "#share")
 
 
 @require_POST
 def link(request: HtmxRequest, run_id: UUID) -> HttpResponse:
-    run, refusal = _own(request, run_id), ""
+    run, refusal = _own_scored_run(request, run_id), ""
     with transaction.atomic():
         Player.objects.lock(run.player_id)  # A deletion then comes wholly before this, or wholly after.
         if "withdraw" in request.POST:
@@ -97,16 +97,16 @@ def link(request: HtmxRequest, run_id: UUID) -> HttpResponse:
 
 @require_safe
 def shared(request: HttpRequest, key: str) -> HttpResponse:
-    link = _linked(request, key)
+    link = _link_or_404(request, key)
     run, summary = link.run, summarise(link.run)
     with translation.override(link.language):
         preview = {"title": run.title, "figures": summary.figures}
     context = {"summary": summary, "preview": preview, "url": absolute_url(request, request.path), "mode": run.mode}
-    return render(request, "dailies/shared.html", context | _way_in(player_of(request), run))
+    return render(request, "dailies/shared.html", context | _play_options(player_of(request), run))
 
 
-def _way_in(reader: Player, run: Run) -> dict[str, Any]:
-    """What the reader can do about the same game. A run of their own is opened, never replaced."""
+def _play_options(reader: Player, run: Run) -> dict[str, Any]:
+    """How the reader can play the same game. A run of their own is opened, never replaced."""
     own = Run.objects.of(reader).in_place_of(Run(mode=run.mode, puzzle=run.puzzle)).first()
     if not run.puzzle:
         return {"own": own}
@@ -121,5 +121,5 @@ def _way_in(reader: Player, run: Run) -> dict[str, Any]:
 
 @require_safe
 def shared_picture(request: HttpRequest, key: str) -> HttpResponse:
-    link = _linked(request, key)
+    link = _link_or_404(request, key)
     return _picture(request, link.run, link.language)

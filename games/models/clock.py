@@ -15,9 +15,9 @@ logger = logging.getLogger(__name__)
 
 
 class TrustedTime(models.Model):
-    """The last reading of the clock that is believed.
+    """The last reading of the clock that is trusted.
 
-    A jump forwards may be a wrong clock or a site that was switched off. It is believed only when it has stood for
+    A jump forwards may be a wrong clock or a site that was switched off. It is trusted only when it has lasted for
     TIME_TO_CORRECT, and until then nothing more is deleted for its age.
     """
 
@@ -35,22 +35,22 @@ class TrustedTime(models.Model):
     @classmethod
     @transaction.atomic
     def read(cls) -> datetime:
-        """The present, or the time before a jump that is not believed yet. It is never ahead of the clock."""
+        """The present, or the time before a jump that is not trusted yet. It is never ahead of the clock."""
         trusted, _ = cls.objects.select_for_update().get_or_create(id=1, defaults={"moment": _last_play})
         if (now := timezone.now()) < (trusted.jumped_to or trusted.moment) - USUAL_GAP:
             # Rate limits that began before the clock was set back would last until it caught up.
             transaction.on_commit(cache.clear, robust=True)
-        trusted._note(now)
+        trusted._advance(now)
         trusted.save()
         return trusted.moment
 
-    def _note(self, now: datetime) -> None:
+    def _advance(self, now: datetime) -> None:
         if now <= self.moment + USUAL_GAP:
             self.moment, self.jumped_to = now, None
         elif self.jumped_to is None or now < self.jumped_to:
             logger.info("The site was stopped, or its clock has jumped, since %s. Pruning waits", self.moment)
             self.jumped_to = now
-        elif now > self.jumped_to + TIME_TO_CORRECT + USUAL_GAP:  # The first jump has stood, and this is another.
+        elif now > self.jumped_to + TIME_TO_CORRECT + USUAL_GAP:  # The first jump has lasted, and this is another.
             self.moment, self.jumped_to = self.jumped_to, now
         elif now >= self.jumped_to + TIME_TO_CORRECT:
             self.moment, self.jumped_to = now, None

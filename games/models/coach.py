@@ -1,4 +1,4 @@
-"""What the bots have worked out, and what they have been asked to."""
+"""Results of the bots' work: reviews, and their scores on a seed. A row without a result is pending."""
 
 from typing import Self
 
@@ -23,7 +23,7 @@ class Review(models.Model):
     percent_done = models.PositiveSmallIntegerField(default=0)
     report = models.JSONField(null=True, blank=True)
     failure = models.TextField(blank=True)
-    # Whether the report's accuracy and mistakes have joined the player's statistics and drills.
+    # Whether the report's accuracy and mistakes have been added to the player's statistics and drills.
     filed = models.BooleanField(default=False, db_default=False)
     requested_at = models.DateTimeField(default=timezone.now)
     queued_at = models.DateTimeField(default=timezone.now)
@@ -59,9 +59,6 @@ class ReviewPiece(models.Model):
 class BotScoresQuerySet(models.QuerySet["BotScores"]):
     def pending(self) -> Self:
         return self.filter(lines__isnull=True)
-
-    def find(self, seed: int) -> "BotScores | None":
-        return self.filter(seed=seed).first()
 
 
 class BotScores(models.Model):

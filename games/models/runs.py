@@ -36,7 +36,7 @@ class RunQuerySet(OwnedQuerySet["Run"]):
         return self.filter(player=player_id, pk=run_id).first()
 
     def lock_replaced_by(self, run: "Run") -> list["Run"]:
-        """The open runs of its player whose place this one would take."""
+        """Lock and return the player's open runs that this one would replace."""
         return list(self.filter(player=run.player_id).in_place_of(run).open().select_for_update(no_key=True))
 
     def open(self) -> Self:
@@ -50,7 +50,7 @@ class RunQuerySet(OwnedQuerySet["Run"]):
         return self.filter(kind=Kind.PRACTICE)
 
     def in_place_of(self, run: "Run") -> Self:
-        """The runs whose place this one would take."""
+        """The runs that this one would replace: its mode's open run, or its puzzle's recorded run."""
         if not run.counts:
             return self.none()
         return self.recorded().filter(puzzle=run.puzzle) if run.puzzle else self.recorded().open().filter(mode=run.mode)
@@ -86,9 +86,9 @@ class Run(models.Model):
     # The run whose tiles a side run has, and how many of its moves it began with.
     origin = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+", db_index=False)
     origin_move = models.PositiveBigIntegerField(default=0)
-    # For a line that lost a conflict, the origin's revision where they parted. Undos may have come on either side.
+    # For moves that lost a sync conflict: the origin's revision where the two diverged. Undos count in it.
     origin_revision = models.PositiveBigIntegerField(null=True, editable=False)
-    # Finished on a device with no network, and arriving while the mode has another open run, which it leaves alone.
+    # Finished offline, and synced while the mode has another open run, which it does not replace.
     passing = models.BooleanField(default=False, editable=False)
     # Set while a worker has yet to play the moves that the run begins with.
     queued_at = models.DateTimeField(null=True, editable=False)
@@ -184,7 +184,7 @@ class Run(models.Model):
 
     @property
     def origin_url(self) -> str:
-        """The way back from a practice run: its origin's replay at the move where they part, or its open board."""
+        """The way back from a practice run: its origin's replay at the move where they diverge, or its open board."""
         if not (self.practice and self.origin):
             return ""
         if self.origin.is_open:
@@ -220,10 +220,7 @@ class Run(models.Model):
 
     @property
     def trail(self) -> Trail:
-        if not self.undo_moves:
-            return Trail(self.state)
-        cells, *figures = self.undo_base
-        return Trail(State(tuple(cells), *figures), self.undo_moves)
+        return Trail(State.from_list(self.undo_base) if self.undo_moves else self.state, self.undo_moves)
 
     @trail.setter
     def trail(self, trail: Trail) -> None:

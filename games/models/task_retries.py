@@ -1,4 +1,4 @@
-"""Background work that was queued and did not get done."""
+"""Retries of background tasks that were lost or failed."""
 
 from typing import Any, Self
 
@@ -18,12 +18,12 @@ class TaskRetryQuerySet(models.QuerySet["TaskRetry"]):
         return self.of(task).failed().filter(key=str(key)).exists()
 
     def forget(self, task: "Task[Any, Any]", key: object) -> None:
-        """Give work that is asked for anew all its tries."""
+        """Reset the count of retries, for work that is requested again."""
         self.of(task).filter(key=str(key)).delete()
 
 
 class TaskRetry(models.Model):
-    """The tries at one pending row. The sweep removes it once that row is done or gone."""
+    """The retries for one pending row. The sweep removes it once that row is done or gone."""
 
     task = models.CharField(max_length=100)
     key = models.CharField(max_length=64)

@@ -1,4 +1,4 @@
-"""Tags that every template has: tiles, boards and icons."""
+"""Tags that every template has: tiles, boards, icons, names and numbers."""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -16,15 +16,18 @@ from accounts import formatting
 from background import queueing
 from games import charts, themes
 from games.engine import DIRECTION_NAMES
+from games.names import bot_name, mode_name
 
 register = template.Library()
 register.simple_tag(charts.bars)
+register.filter(bot_name)
+register.filter(mode_name)
 register.filter(themes.ladder)
 register.filter(queueing.is_late)
 register.filter(formatting.place)
 register.filter(formatting.written, expects_localtime=True)
 
-_LAST_COLOUR = 20  # Past it, the last two take turns.
+_LAST_COLOUR = 20  # Past it, the last two colours alternate.
 
 
 @register.simple_tag
@@ -57,7 +60,7 @@ def _square(language: str, theme: str, row: int, column: int, value: int) -> Saf
 
 @register.simple_tag
 def squares(theme: str, cells: Sequence[int]) -> SafeString:
-    """A board's rows. Built here, not in a template loop, since every move's answer holds them."""
+    """A board's rows. Built here, not in a template loop, since every move's response holds them."""
     size, language = isqrt(len(cells)), get_language()
     made = [_square(language, theme, *divmod(index, size), value) for index, value in enumerate(cells)]
     rows = ("".join(made[start : start + size]) for start in range(0, len(made), size))
@@ -66,7 +69,7 @@ def squares(theme: str, cells: Sequence[int]) -> SafeString:
 
 @register.inclusion_tag("_board.html")
 def board(theme: str, cells: Sequence[int], label: str) -> dict[str, Any]:
-    """A board that nobody plays on."""
+    """A board for display only."""
     return {"theme": theme, "cells": cells, "label": label, "size": isqrt(len(cells))}
 
 
@@ -102,3 +105,15 @@ def clock(seconds: int) -> str:
     """Hours and minutes left, rounded up so that it never shows 00:00 early."""
     hours, minutes = divmod(ceil(seconds / 60), 60)
     return f"{hours:02d}:{minutes:02d}"
+
+
+@register.filter
+def labelled(value: int, theme: str) -> str:
+    """What the theme writes on a tile of this value."""
+    return themes.label(theme, value)
+
+
+@register.filter
+def signed(number: int) -> str:
+    """A difference, with a plus or a true minus sign."""
+    return ("+" if number > 0 else "−") + formatting.grouped(abs(number)) if number else "0"

@@ -43,7 +43,7 @@ def read_mode(key: str) -> Mode:
 
 
 def read_start(fields: QueryDict) -> Start | None:
-    """The start of a run, which comes with each of its batches until one is answered."""
+    """The start of a run, which comes with each of its batches until one gets a response."""
     if "ticket" not in fields:
         return None
 

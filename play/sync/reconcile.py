@@ -1,7 +1,7 @@
-"""Taking in what a browser's journal holds of one run.
+"""Applying a batch from a browser's journal to its run.
 
-Actions are matched against the log by what they are, so any tab may send any stretch any number of times. What the
-run has already is skipped, what follows on is played, and what parts from it is kept as a practice run.
+Actions are compared with the log, so any tab may send any of them any number of times. Those already logged are
+skipped, those that follow on are played, and those that diverge are kept as a practice run.
 """
 
 from dataclasses import dataclass
@@ -29,14 +29,14 @@ class Batch:
     actions: str
     finish: bool = False
     start: ticket_starts.Start | None = None
-    owner: int | None = None  # Whose page made it.
-    shown_with: str = ""  # Set if the answer will be read, and so can announce trophies.
+    owner: int | None = None  # The id of the player whose page sent it.
+    shown_with: str = ""  # Set if the response will be read, and so can announce trophies.
     after: str = ""  # The last few actions before `revision`, as the browser has them.
 
 
 @dataclass
 class Delivery:
-    outcome: flow.Outcome  # Its run is the true board.
+    outcome: flow.Outcome  # Its run is the one that the page should show.
     kept: Run | None = None  # Where the actions went, if not into that run.
     notice: str = ""
     dead_ticket: bool = False
@@ -57,7 +57,7 @@ def _deliver(player: Player, batch: Batch) -> Delivery:
     run = Run.objects.lock(player.pk, started.run.pk if started else batch.run_id)
     if not (run.queued_at or log.has_actions_before(run, batch.revision, batch.after)):
         raise MovesMissing(run)
-    delivery = _report(player, run, _follow(player, run, batch), batch, started)
+    delivery = _report(player, run, _apply(player, run, batch), batch, started)
     delivery.dead_ticket = bool(started and started.dead_ticket)
     return delivery
 
@@ -68,36 +68,36 @@ def _report(
     if started and started.rival:
         return Delivery(flow.Outcome(player, started.rival), outcome.run, started.notice)
     if outcome.run != run:
-        return Delivery(flow.Outcome(player, run), outcome.run, _why_parted(run))
+        return Delivery(flow.Outcome(player, run), outcome.run, _why_diverged(run))
     if batch.finish and run.is_open and not run.queued_at:
         return Delivery(outcome, notice=_("This run moved on in another tab or device, so it was not ended."))
     return Delivery(outcome, notice=started.notice if started else "")
 
 
-def _follow(player: Player, run: Run, batch: Batch) -> flow.Outcome:
-    """Bring the actions to the run that they continue: this one, or a branch of it."""
+def _apply(player: Player, run: Run, batch: Batch) -> flow.Outcome:
+    """Apply the actions to the run that they continue: this one, or a branch of it."""
     revision, actions, depth = batch.revision, batch.actions, 0
     while not run.queued_at:
         known = log.count_known(run, revision, actions)
         revision, actions, depth = revision + known, actions[known:], depth + 1
         if not actions or (run.is_open and revision == run.revision):
             return _play(player, run, revision, actions, batch, repeated=bool(known))
-        # Lines that part in the same way share a branch, until that would make the chain too long to follow quickly.
+        # Batches that diverge in the same way share a branch, until the chain of branches would be slow to follow.
         run = _branch(player, run, revision, actions[0] if depth < _DEEPEST_BRANCH else actions)
     return flow.Outcome(player, run)
 
 
 def _play(player: Player, run: Run, revision: int, actions: str, batch: Batch, repeated: bool) -> flow.Outcome:
-    in_step = run.is_open and revision == run.revision
+    up_to_date = run.is_open and revision == run.revision
     outcome = flow.play(player, run, actions, "", shown_with=batch.shown_with)
     outcome.repeated = repeated or (batch.finish and not run.is_open)
-    if in_step and _ends(run, batch.finish):
+    if up_to_date and _ends(run, batch.finish):
         outcome.trophies += flow.end(player, run, Status.FINISHED, batch.shown_with)
     return outcome
 
 
 def _ends(run: Run, finish: bool) -> bool:
-    """Whether Undo is hidden is for the page to say, with its finish: the setting may have changed since it played."""
+    """With Undo hidden, the page sends `finish`. The stored setting may have changed since the moves were made."""
     if run.rules.is_over(run.state):
         return finish or not run.rules.undo_depth
     return finish and run.rules.dated
@@ -116,7 +116,7 @@ def _branch(player: Player, source: Run, revision: int, actions: str) -> Run:
     return branch
 
 
-def _why_parted(run: Run) -> str:
+def _why_diverged(run: Run) -> str:
     if run.is_open:
         return _("This run moved on in another tab or device. The moves made here are kept as a practice run.")
     if run.puzzle and run.status == Status.FINISHED:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from dailies import clock, recording
+from dailies.models import Puzzle
 from dailies.status import DailyStatus
 from games import runs, tickets
 from games.engine import Mode
@@ -29,7 +30,7 @@ class Start:
     ticket: str
     mode: Mode
     puzzle: int | None
-    seed: int  # The one that it played on. Only a practice run takes it on trust.
+    seed: int  # The one that it played on. Only a practice run uses it unchecked.
     age: timedelta
     # The open run that the player agreed to end, and its revision on their screen.
     replaces: UUID | None = None
@@ -43,13 +44,13 @@ class Start:
 @dataclass
 class Started:
     run: Run
-    rival: Run | None = None  # The run that keeps the place which this one wanted.
+    rival: Run | None = None  # The existing run that this one did not replace.
     notice: str = ""
     dead_ticket: bool = False
 
 
 def begin(player: Player, run_id: UUID, start: Start) -> Started:
-    """The run that this ticket's moves belong to, begun if this is the first that is heard of it."""
+    """The run that this ticket's moves belong to, created if this is its first batch."""
     if not start.ticket:
         words = _("The server no longer has all of this run. What you played here is kept as a practice run.")
         return _without_ticket(player, run_id, start, words)
@@ -58,9 +59,9 @@ def begin(player: Player, run_id: UUID, start: Start) -> Started:
     if start.puzzle and (recorded := player.runs.recorded().filter(puzzle=start.puzzle, seed=start.seed).first()):
         return Started(recorded)
     run = _draft(player, ticket, start)
-    if spent := Run.objects.find(player.pk, run_id):
-        if (spent.mode, spent.puzzle) == (run.mode, run.puzzle):
-            return Started(spent, notice="" if spent.counts else _("The run begun here is kept as a practice run."))
+    if stored := Run.objects.find(player.pk, run_id):
+        if (stored.mode, stored.puzzle) == (run.mode, run.puzzle):
+            return Started(stored, notice="" if stored.counts else _("The run begun here is kept as a practice run."))
         run.pk = uuid5(run_id, f"{run.mode}:{run.puzzle}")
         return _as_practice(player, run, _("Two tabs began a game at once. This one is kept as a practice run."))
     return _begin_daily(player, run, ticket, start) if start.puzzle else _begin_in_place(player, run, start)
@@ -81,7 +82,7 @@ def _without_ticket(player: Player, run_id: UUID, start: Start, notice: str) -> 
     own = Run.objects.find(player.pk, run_id)
     if own and own.practice and _is_same_game(own, start):
         return Started(own, notice=notice)
-    # Ids of version 5 are the server's to derive.
+    # Only the server may derive ids of version 5.
     if run_id.version != 4 or Run.objects.filter(pk=run_id).exists():
         run_id = uuid5(run_id, f"{player.pk}:{start.mode.key}:{start.puzzle}:{start.seed}")
     run = runs.draft(player, start.mode, start.seed, id=run_id, puzzle=start.puzzle, origin=own)
@@ -115,7 +116,7 @@ def _require_opened(player: Player, number: int) -> None:
 def _begin_daily(player: Player, run: Run, ticket: Ticket, start: Start) -> Started:
     assert run.puzzle
     run.deadline = _deadline(DailyStatus(player), run.puzzle, ticket)
-    if run.deadline is None or run.seed != recording.seed_of(run.puzzle):
+    if run.deadline is None or run.seed != Puzzle.objects.seed_of(run.puzzle):
         words = _("%(daily)s can no longer be recorded, so your run is kept as practice.")
         return _as_practice(player, run, words % {"daily": run.title})
     flow.begin(player, run)
@@ -126,7 +127,7 @@ def _begin_daily(player: Player, run: Run, ticket: Ticket, start: Start) -> Star
 
 
 def _deadline(daily_status: DailyStatus, number: int, ticket: Ticket) -> datetime | None:
-    """None if the puzzle cannot be recorded. A day gone by counts if the browser may have begun it on that day."""
+    """None if the puzzle cannot be recorded. A past puzzle can be, if the browser may have begun it on that day."""
     if number in daily_status.recently_begun:
         return None
     zone = daily_status.player.zone
@@ -138,7 +139,7 @@ def _deadline(daily_status: DailyStatus, number: int, ticket: Ticket) -> datetim
 
 
 def _begin_in_place(player: Player, run: Run, start: Start) -> Started:
-    """An open run that the player has not seen is ended only on their word, or by a run that has gone further."""
+    """An open run that the player has not seen is ended only if they confirm, or by a run with more moves."""
     rival = next((rival for rival in Run.objects.lock_replaced_by(run) if not rival.passing), None)
     if rival and rival.would_be_abandoned and (rival.pk != start.replaces or rival.revision > start.seen):
         if start.can_ask:

@@ -6,38 +6,25 @@ from typing import Any
 from accounts.formatting import grouped
 from accounts.models import Player
 from games.models import Run, Status
-from games.models.runs import KEPT_FROM_MOVE
 from play.sync.run_snapshot import recent_actions_of, snapshot_of
 from rankings import records
 from rankings.eligibility import why_unranked
 
 
 def board_context(player: Player, run: Run, with_past: bool = False) -> dict[str, Any]:
-    truth = snapshot_of(player, run, records.bests_of(player)) | (recent_actions_of(run) if with_past else {})
-    best = truth["bests"][run.assisted]
+    snapshot = snapshot_of(player, run, records.bests_of(player)) | (recent_actions_of(run) if with_past else {})
+    best = snapshot["bests"][run.assisted]
     counts = run.counts and run.present_status != Status.DISCARDED
     return {
         "player": player,
         "run": run,
-        "unranked": truth["unranked"],
+        "offers_undo": run.rules.undo_depth and not player.hide_undo,
+        "unranked": snapshot["unranked"],
         "best": grouped(max(best, run.score * counts)),
         "holds_best": counts and 0 < run.score == best,
         "score": grouped(run.score),
         "cells": ",".join(map(str, run.cells)),
-        "truth": json.dumps(truth, separators=(",", ":")),
-    }
-
-
-def rules_context(player: Player, run: Run) -> dict[str, Any]:
-    """The mode, as this player's settings bend it."""
-    mode = run.rules
-    return {
-        "moveLimit": mode.move_limit,
-        "undoDepth": 0 if player.hide_undo else mode.undo_depth,
-        "goalTile": mode.goal_tile if player.celebration else None,
-        "keptFromMove": KEPT_FROM_MOVE,
-        "practice": not run.counts,
-        "askBeforeUndo": asks_before_undo(player, run),
+        "truth": json.dumps(snapshot, separators=(",", ":")),
     }
 
 

@@ -28,7 +28,7 @@ def attempt(request: HttpRequest, key: str) -> HttpResponse:
 
 @form_action
 def _attempt(request: HttpRequest, key: str) -> flow.Outcome | HttpResponse:
-    challenge = Viewer(player_of(request)).challenge(key)  # A dead link makes no guest.
+    challenge = Viewer(player_of(request)).challenge(key)  # First, so that a bad link creates no guest.
     form = NicknameForm(request.POST)
     if request.POST.get("nickname") and not form.is_valid():
         return page(request, key, form)

@@ -1,11 +1,10 @@
-"""What the forms that go through the flow have in common."""
+"""Helpers for the form views that call play.flow."""
 
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
@@ -17,17 +16,11 @@ from games.models import Run
 from play.flow import Outcome
 
 
-def members_form(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """A POST for members. Signing in does not lead back to it, since it has no page."""
-    return require_POST(login_required(view, redirect_field_name=None))
-
-
 def confirmed(request: HttpRequest) -> bool:
     return bool(request.POST.get("confirmed"))
 
 
 def _redirect_to_run(request: HttpRequest, outcome: Outcome) -> HttpResponse:
-    """Send the player to the run."""
     visitors.renew(request, outcome.player)
     run = outcome.run
     if outcome.reached_goal and outcome.player.celebration:
@@ -36,7 +29,7 @@ def _redirect_to_run(request: HttpRequest, outcome: Outcome) -> HttpResponse:
 
 
 def form_action(view: Callable[..., Outcome | HttpResponse]) -> Callable[..., HttpResponse]:
-    """Make a POST view of a function that returns the flow's outcome, or lets its refusal through."""
+    """Make a POST view that redirects to the outcome's run, and turns the flow's exceptions into responses."""
 
     @require_POST
     @wraps(view)

@@ -49,7 +49,7 @@ def moves(request: HtmxRequest, run_id: UUID) -> HttpResponse:
 def _from_journal(request: HttpRequest, run_id: UUID) -> HttpResponse:
     fields = request.POST
     revision, actions = _read(request)
-    mark = "" if "parting" in fields else f"{run_id}:{revision}"  # A page that is closing reads no answer.
+    mark = "" if "parting" in fields else f"{run_id}:{revision}"  # A page that is closing reads no response.
     owner = whole_number(fields.get("owner") or "0", "owner")
     finish, after = fields.get("finish") == "1", read_actions(fields.get("after", ""), DIRECTIONS + UNDO)
     batch = reconcile.Batch(run_id, revision, actions, finish, read_start(fields), owner, mark, after)
@@ -57,7 +57,7 @@ def _from_journal(request: HttpRequest, run_id: UUID) -> HttpResponse:
     try:
         delivery = reconcile.deliver(visitors.player_id_of(request) or 0, batch)
     except NeedsConfirming as question:
-        rival = _truth(visitors.player_of(request), question.run)
+        rival = _snapshot_json(visitors.player_of(request), question.run)
         return HttpResponse(f'{{"rival": {rival}}}', "application/json", 428)
     except NotYet as reason:
         return JsonResponse({"wait": str(reason)}, status=425)
@@ -69,7 +69,7 @@ def _from_journal(request: HttpRequest, run_id: UUID) -> HttpResponse:
         return _refuse(MovesMissing())
     if not mark:
         return HttpResponse(status=204)
-    response = _answer(request, delivery, batch)
+    response = _board_response(request, delivery, batch)
     response["Twofold-Settings"] = json.dumps(settings_of(delivery.outcome.player), separators=(",", ":"))
     if delivery.dead_ticket:
         response["Twofold-Ticket"] = "dead"
@@ -77,31 +77,31 @@ def _from_journal(request: HttpRequest, run_id: UUID) -> HttpResponse:
 
 
 def _refuse(refusal: Refused) -> HttpResponse:
-    """With what the server has of the run, from which the browser makes a whole practice run of its moves."""
+    """The response includes the run's log, from which the browser rebuilds the whole run as practice."""
     logged = log.actions_of(refusal.run) if refusal.run else ""
     return JsonResponse({"refused": str(refusal), "logged": logged}, status=422)
 
 
-def _answer(request: HttpRequest, delivery: reconcile.Delivery, batch: reconcile.Batch) -> HttpResponse:
+def _board_response(request: HttpRequest, delivery: reconcile.Delivery, batch: reconcile.Batch) -> HttpResponse:
     outcome, kept, player = delivery.outcome, delivery.kept, delivery.outcome.player
     moved_on = bool(kept) or outcome.run.revision != batch.revision + len(batch.actions)
     visitors.renew(request, player)
     context = board_context(player, outcome.run, moved_on)
     context |= {
-        "trophies": _news(outcome, batch.shown_with),
+        "trophies": _trophies_to_announce(outcome, batch.shown_with),
         "refusal": delivery.notice,
-        "kept": kept and _truth(player, kept),
+        "kept": kept and _snapshot_json(player, kept),
     }
-    # Only the result has forms, which need the request for their CSRF token; other moves are spared its cost.
+    # Only the result has forms, which need the request for their CSRF token; other moves skip that cost.
     html = render_to_string("play/_answer.html", context, None if outcome.run.is_open else request)
     return HttpResponse(html, status=409 if kept else 200)
 
 
-def _truth(player: Player, run: Run) -> str:
+def _snapshot_json(player: Player, run: Run) -> str:
     return json.dumps(snapshot_of(player, run, records.bests_of(player)))
 
 
-def _news(outcome: flow.Outcome, mark: str) -> list[Trophy]:
+def _trophies_to_announce(outcome: flow.Outcome, mark: str) -> list[Trophy]:
     player = outcome.player
     trophies = [*(announcements.repeat(player.pk, mark) if outcome.repeated else []), *outcome.trophies]
     if player.has_news or not outcome.run.is_open:

@@ -1,4 +1,4 @@
-"""The pages that ask before a run is started, ended or undone, where no dialog has.
+"""Confirmation pages for starting, ending and undoing, used when no dialog has asked.
 
 Each has an address of its own, and posts its answer to the form's route. Back leads to a question that is already
 answered, so one that no longer applies redirects.

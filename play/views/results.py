@@ -1,4 +1,4 @@
-"""What follows an ended run's four figures: rank, streak, trophies, the bots' ladder and sharing."""
+"""The details of a result: rank, streak, trophies, the bots' ladder and sharing."""
 
 from typing import Any
 from uuid import UUID

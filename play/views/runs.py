@@ -18,7 +18,7 @@ from games.lookups import own_run
 from games.models import Run
 from play import flow, ranking_choice
 from play.sync.batches import read_mode, run_id_in
-from play.views.board import board_context, rules_context
+from play.views.board import board_context
 from play.views.form_actions import confirmed, form_action
 from play.views.questions import offers_rankings
 from play.views.results import result_details_context
@@ -27,7 +27,7 @@ from rankings.records import bests_of
 
 @require_safe
 def play(request: HttpRequest, mode: str) -> HttpResponse:
-    """The mode's open run, or today's Daily. With none, it only offers one: looking stores nothing."""
+    """The mode's open run, or today's Daily. If there is none, the page offers to start one: a GET stores nothing."""
     player, rules = player_of(request), read_mode(mode)
     runs = Run.objects.of(player).recorded().filter(mode=rules.key)
     daily_status = DailyStatus(player) if rules.dated else None
@@ -61,7 +61,6 @@ def _page(request: HttpRequest, player: Player, run: Run) -> HttpResponse:
         messages.info(request, words % {"daily": run.title})
         return redirect("title")
     context = board_context(player, run, with_past=True)
-    context["rules"] = rules_context(player, run)
     context["celebrate"] = request.session.pop("celebrate", None) == str(run.pk)
     context["daily_status"] = daily_status
     if not run.is_open:

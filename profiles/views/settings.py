@@ -11,13 +11,12 @@ from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import trigger_client_event
 
 from accounts.forms.preferences import SettingsForm, SwitchesForm, TokenForm
-from accounts.http import HtmxRequest, Malformed, whole_number
+from accounts.http import HtmxRequest, Malformed, members_form, whole_number
 from accounts.models import Player, Token
 from accounts.visitors import player_of, stored_player_of
 from accounts.zones import known_zone
 from dailies.status import DailyStatus
 from play import ranking_choice
-from play.views.form_actions import members_form
 from profiles import players
 from profiles.views import language
 

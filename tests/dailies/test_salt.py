@@ -30,11 +30,12 @@ def held_by_browser(player):
 
 
 def test_a_coming_puzzle_cannot_be_worked_out_from_its_date():
-    assert Puzzle.objects.published(20).seed != public_seed(20)
+    assert Puzzle.objects.seed_of(20) != public_seed(20)
 
 
 def test_a_site_keeps_the_salt_that_it_made():
-    assert Puzzle.seed_of(20) == Puzzle.seed_of(20) == daily_seed(puzzle_date(20), Salt.objects.get().secret)
+    for number in (20, 21):
+        assert Puzzle.objects.seed_of(number) == daily_seed(puzzle_date(number), Salt.objects.get().secret)
 
 
 def test_each_site_makes_a_different_salt():
@@ -47,7 +48,7 @@ def test_each_site_makes_a_different_salt():
 def test_the_hosts_salt_overrides_the_sites_own(settings, variable, salt):
     Salt.in_use()
     settings.DAILY_SALT = environment.daily_salt(variable)
-    assert Puzzle.seed_of(20) == daily_seed(puzzle_date(20), salt)
+    assert Puzzle.objects.seed_of(20) == daily_seed(puzzle_date(20), salt)
 
 
 def test_under_the_sites_own_salt_a_browser_holds_the_next_two_dailies(guest):
@@ -66,7 +67,7 @@ def test_a_puzzle_that_a_browser_holds_keeps_its_seed_when_the_host_sets_a_salt(
 def test_an_upgrade_keeps_the_seeds_that_browsers_hold_in_any_zone(guest):
     with on_day(10):  # It is day 11 in the first zone.
         upgrade(apps, None)
-    assert [number for number in range(1, 20) if Puzzle.objects.published(number).seed == public_seed(number)] == [
+    assert [number for number in range(1, 20) if Puzzle.objects.seed_of(number) == public_seed(number)] == [
         *range(1, 14)
     ]
 

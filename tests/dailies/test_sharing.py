@@ -114,14 +114,14 @@ def test_the_card_asks_again_until_par_is_known(signed_in, member):
 
 def test_a_long_run_is_replayed_by_a_task_in_pieces_and_never_by_a_page(signed_in, member, monkeypatch):
     run, queued = play_out(start(member)), []
-    whole = shapes.work_out(run)
+    whole = shapes.compute(run)
     assert sum(whole) == run.score
     monkeypatch.setattr(log, "QUICK_REPLAY", 25)
     monkeypatch.setattr(sharing, "enqueue", lambda *call, player: queued.append(call))
     public = ShareLink.objects.create(run=run).get_absolute_url()
     for url in (run.get_absolute_url(), f"/games/{run.pk}/picture.png", public, public + "picture.png"):
         assert signed_in.get(url).status_code == 200
-    assert (shapes.known_shape(run), queued) == (None, [(tasks.work_out_shape, run.pk)])
+    assert (shapes.cached(run), queued) == (None, [(tasks.work_out_shape, run.pk)])
     monkeypatch.setattr(tasks, "enqueue", lambda task, *arguments, player: task.apply(loads(dumps(arguments))))
     tasks.work_out_shape(run.pk)
     assert not summarise(run).pending
@@ -131,7 +131,7 @@ def test_a_long_run_is_replayed_by_a_task_in_pieces_and_never_by_a_page(signed_i
 def test_a_picture_past_the_limit_replays_nothing(signed_in, member, settings):
     settings.RATE_LIMITS = {**settings.RATE_LIMITS, "pictures": (0, 60)}
     run = play_out(start(member))
-    assert (signed_in.get(f"/games/{run.pk}/picture.png").status_code, shapes.known_shape(run)) == (429, None)
+    assert (signed_in.get(f"/games/{run.pk}/picture.png").status_code, shapes.cached(run)) == (429, None)
 
 
 def press_the_button(client, url):

@@ -159,7 +159,7 @@ def test_a_finish_that_holds_its_lock_as_the_run_expires_is_kept(transactional_d
 
 def test_missing_an_excused_puzzle_breaks_no_streak(admin_client, guest):
     finish_days(guest, 1, 2, 4)
-    Puzzle.objects.published(3)
+    Puzzle.objects.seed_of(3)
     admin_client.post("/admin/dailies/puzzle/", {"action": "excuse", "_selected_action": 3})
     with on_day(5):
         assert DailyStatus(guest).streak == 3

@@ -144,11 +144,9 @@ def test_the_daily_status_knows_old_puzzles_with_or_without_the_stored_days(vete
     for _ in range(2):
         daily_status = DailyStatus(veteran)
         assert (daily_status.streak, daily_status.longest, daily_status.finished) == (12, 12, set(range(50, 62)))
-        assert (daily_status.recorded[50].puzzle, daily_status.recorded.get(49), len(daily_status.recorded)) == (
-            50,
-            None,
-            12,
-        )
+        assert daily_status.recorded_run(50).puzzle == 50
+        assert daily_status.recorded_run(49) is None
+        assert len(daily_status.recorded_between(1, 61)) == 12
         Streak.objects.update(days="")
 
 
