@@ -78,7 +78,7 @@ def icon(name: str) -> SafeString:
     return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons/set.svg"), name)
 
 
-@register.inclusion_tag("_section.html", takes_context=True)
+@register.inclusion_tag("_nav_link.html", takes_context=True)
 def section(context: template.Context, name: str, words: str, drawing: str) -> dict[str, Any]:
     url, path = reverse(name), getattr(context.get("request"), "path", "")
     current = path == url or (url != "/" and path.startswith(url))
