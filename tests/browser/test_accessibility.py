@@ -139,7 +139,7 @@ def lab(colour):
 def test_every_possible_tile_has_a_contrast_of_4_5_and_looks_unlike_its_neighbours(visit, theme, scheme):
     page = visit("/help/", color_scheme=scheme)
     strip = (
-        engines["django"].get_template("_strip.html").render({"theme": theme, "values": [2 << n for n in range(26)]})
+        engines["django"].get_template("_tile_row.html").render({"theme": theme, "values": [2 << n for n in range(26)]})
     )
     page.evaluate("(html) => document.body.insertAdjacentHTML('beforeend', `<div id=ladder>${html}</div>`)", strip)
     tiles = page.evaluate(COLOURS)
