@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts import limits
 from accounts.http import Missing
 from accounts.sessions import cookie
+from accounts.site_name import file_name
 from accounts.visitors import player_of
 from play.views.form_actions import confirmed
 from play.views.questions import ask
@@ -23,7 +24,7 @@ def download(request: HttpRequest) -> StreamingHttpResponse:
     if (player := player_of(request)).pk is None:
         raise Missing(_("Twofold holds nothing about you."))
     limits.count("downloads of your data", player.pk)
-    headers = {"Content-Disposition": 'attachment; filename="twofold-data.json"'}
+    headers = {"Content-Disposition": f'attachment; filename="{file_name("data.json")}"'}
     return StreamingHttpResponse(export(player), content_type="application/json", headers=headers)
 
 

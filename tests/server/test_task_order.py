@@ -5,10 +5,10 @@ from django.db import transaction
 
 from background import batched_work
 from coach import hints
+from coach import tasks as coach
 from coach.reviews import asking
 from coach.tasks import file_review, find_hint
 from games import bot_scores, log
-from games import tasks as coach
 from games.models import Review, ReviewPiece, Run
 from play import flow, tasks
 from tests.helpers import play_out, start
