@@ -22,7 +22,7 @@ def test_a_paused_postgresql_is_told_to_everyone_and_no_move_is_lost(hosted):
     game = guest.new_game()
     moves, paths = game.press(3), ["/", "/api/v1/games/", "/healthz"] * 10
     with hosted.postgres.paused(), ThreadPoolExecutor(31) as pool:
-        move = pool.submit(guest.send, game, moves, "a batch")
+        move = pool.submit(guest.send, game, moves)
         answers = list(pool.map(lambda path: Visitor(hosted, guest.cookies["sessionid"]).get(path), paths))
         assert {answer.status for answer in [*answers, move.result()]} == {503}
         assert "Back in a moment" in answers[0].text

@@ -33,8 +33,9 @@ def follow_clock(file):
     os.register_at_fork(after_in_child=start)
 
 
-# Only the tests' tools install it. REST framework would load it, and add 5 MB that no real site holds.
-sys.modules["requests"] = None
+if "server.web" in sys.orig_argv:
+    # Only the tests' tools install these. REST framework and Celery would load them, and add 6 MB that no site holds.
+    sys.modules.update(requests=None, greenlet=None)
 if "CLOCK_FILE" in os.environ:
     follow_clock(Path(os.environ["CLOCK_FILE"]))
 if "EQUAL_PRIORITIES" in os.environ:  # The coach runs only on an idle core, and parallel tests leave none.
