@@ -1,4 +1,4 @@
-"""All that a browser needs to play on with no network: the `Kit` of static/js/sync/journal.js."""
+"""All that a browser needs to play on with no network: the `OfflineBundle` of static/js/sync/offline-bundle.js."""
 
 from typing import Any
 

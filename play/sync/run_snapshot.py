@@ -1,4 +1,4 @@
-"""What a browser is told of a run: the `Truth` of static/js/sync/journal.js."""
+"""What a browser is told of a run: the `RunSnapshot` of static/js/sync/journal.js."""
 
 from typing import Any
 

@@ -1,5 +1,5 @@
 /**
- * The service worker. It stores no answer of the server's but static files: the pages that it shows are shells, the
+ * The service worker. It caches only static files, and its offline pages are the
  * same for everyone. pages/offline_pages.py writes RELEASE in front of this script.
  */
 
@@ -28,12 +28,12 @@ worker.addEventListener("fetch", (event) => {
   if (mode !== "navigate") {
     if (method === "GET" && pathname.startsWith("/static/")) event.respondWith(file(event.request));
   } else if (method !== "GET") {
-    indexUpdated = distrustOpenRuns().catch(() => {});
+    indexUpdated = bypassOpenRuns().catch(() => {});
     event.waitUntil(indexUpdated);
   } else if (!NOT_A_PAGE.test(pathname)) {
     const answer = page(event, pathname);
     event.respondWith(answer);
-    event.waitUntil(answer.then(({ type }) => retireIfGone(type === "default" ? event.resultingClientId : "")));
+    event.waitUntil(answer.then(({ type }) => unregisterIfGone(type === "default" ? event.resultingClientId : "")));
   }
 });
 
@@ -44,14 +44,14 @@ async function takeOver() {
   await worker.clients.claim();
 }
 
-/** Another program may have this address now. @param {string} shellId The page just opened, if it is a shell. */
-async function retireIfGone(shellId) {
+/** Another site may use this origin now. @param {string} offlinePageId The page just opened, if it is an offline page. */
+async function unregisterIfGone(offlinePageId) {
   const signal = AbortSignal.timeout(HUNG_MS);
   const answer = await fetch(location.href, { cache: "no-cache", redirect: "manual", signal }).catch(() => null);
   if (!answer) return;
   const isAnotherFile = answer.ok && !answer.headers.get("Content-Type")?.includes("javascript");
   if (!isAnotherFile && ![404, 410].includes(answer.status)) return;
-  const shown = /** @type {WindowClient | undefined} */ (await worker.clients.get(shellId));
+  const shown = /** @type {WindowClient | undefined} */ (await worker.clients.get(offlinePageId));
   await worker.registration.unregister();
   if (shown) await reload(shown);
   const own = (await caches.keys()).filter((name) => name.startsWith("twofold-"));
@@ -93,7 +93,7 @@ async function readIndex() {
 }
 
 /** A form may start a run or change the player, so the page after it must come from the server. */
-async function distrustOpenRuns() {
+async function bypassOpenRuns() {
   const index = await readIndex();
   if (!index.open?.length) return;
   const updated = { ...index, open: [], kept: [...(index.kept ?? []), ...index.open] };
@@ -109,20 +109,20 @@ async function page(event, path) {
   ]);
   if (missing.length) {
     event.waitUntil(store(missing));
-    return fetch(request); // A shell is no use without its scripts and styles.
+    return fetch(request); // An offline page is no use without its scripts and styles.
   }
-  if (index.open?.includes(path)) return shell("play", index);
-  const name = shellFor(path, index);
-  const answer = await answerTo(request);
+  if (index.open?.includes(path)) return offlinePage("play", index);
+  const name = offlinePageFor(path, index);
+  const answer = await fetchWithTimeout(request);
   // The server's own page about an outage says more than "away" can.
-  return answer && (name === "away" || answer.status < 502) ? answer : shell(name, index);
+  return answer && (name === "away" || answer.status < 502) ? answer : offlinePage(name, index);
 }
 
 /**
  * Null if the request fails or hangs. "Try again" has no limit, so that even the slowest page can arrive.
  * @param {Request} request @returns {Promise<Response?>}
  */
-function answerTo(request) {
+function fetchWithTimeout(request) {
   return new Promise((resolve) => {
     fetch(request).then(resolve, () => resolve(null));
     if (request.referrer !== request.url.split("#")[0]) setTimeout(resolve, HUNG_MS, null);
@@ -130,14 +130,14 @@ function answerTo(request) {
 }
 
 /** @param {string} path @param {Index} index */
-function shellFor(path, { theme = "numbers", kept = [] }) {
+function offlinePageFor(path, { theme = "numbers", kept = [] }) {
   if (kept.includes(path)) return "play";
   if (path === "/" || /^\/play\/\w+\/$/.test(path)) return "title";
   return { "/help/": `help-${theme}`, "/settings/": "settings" }[path] ?? "away";
 }
 
-/** In the player's look from the first frame. @param {string} name @param {Index} index */
-function shell(name, { theme = "numbers", appearance = "system" }) {
+/** With the player's theme applied before the first paint. @param {string} name @param {Index} index */
+function offlinePage(name, { theme = "numbers", appearance = "system" }) {
   const html = (RELEASE.pages[name] ?? RELEASE.pages.away)
     .replace(/data-theme="\w+"/, `data-theme="${theme}"`)
     .replace(/data-appearance="\w+"/, `data-appearance="${appearance}"`);

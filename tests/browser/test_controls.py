@@ -9,12 +9,11 @@ from tests.browser.test_keys import keyboard
 
 MOUNT = """async () => {
   const { listen } = await import("/static/js/board/input.js");
-  Object.assign(window, { acts: [], times: [], playing: true, mounted: new AbortController() });
+  Object.assign(window, { acts: [], times: [], playing: true });
   listen({
     playing: () => playing,
     act: (action) => { acts.push(action); times.push(document.timeline.currentTime); },
     help: () => document.getElementById("keys").showModal(),
-    signal: mounted.signal,
   });
 }"""
 
@@ -118,10 +117,9 @@ def test_a_held_pad_waits_and_then_repeats_no_sooner_than_a_key(game):
     assert round(third - second) >= 110
 
 
-@pytest.mark.parametrize("ending", ["mounted.abort()", "playing = false"])
-def test_nothing_acts_once_the_game_has_left_the_page_or_the_run_is_over(game, ending):
+def test_nothing_acts_once_the_run_is_over(game):
     game.evaluate(PLUG_IN)
-    game.evaluate(ending)
+    game.evaluate("playing = false")
     game.keyboard.press("h")
     swipe_up(game, game.locator("h1"))
     game.evaluate(WORK_THE_PAD, [[[UP], 0, 0], AT_REST])

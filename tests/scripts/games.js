@@ -1,13 +1,13 @@
 /** Runs and storage for the tests. */
 import { move, opening } from "../../static/js/engine/engine.js";
-import { isSound, Journal } from "../../static/js/sync/journal.js";
-import { stock } from "../../static/js/sync/offline-bundle.js";
+import { isValidEntry, Journal } from "../../static/js/sync/journal.js";
+import { storeBundle } from "../../static/js/sync/offline-bundle.js";
 import { baseOf } from "../../static/js/engine/position.js";
 import { Store } from "../../static/js/sync/store.js";
 
 export const CLASSIC = { mode: "classic", counts: true, puzzle: null, moveLimit: null, undoDepth: 50, bests: [0, 0] };
 
-/** `count` real moves, always the first of `order` that changes the board, and the server's truth after them. */
+/** `count` real moves, always the first of `order` that changes the board, and the snapshot after them. */
 export function played(count, order = "DLRU", fields = {}) {
   let [state, moves] = [opening(7, 4), ""];
   while (moves.length < count) {
@@ -54,7 +54,7 @@ export class Disk {
 /** Let every tab finish reading and writing. */
 export const settle = () => new Promise(setImmediate);
 
-export const tabOn = (disk, ...owners) => new Journal(new Store(disk.connect(), isSound), owners.length ? owners : [1]);
+export const tabOn = (disk, ...owners) => new Journal(new Store(disk.connect(), isValidEntry), owners.length ? owners : [1]);
 
 export async function openTab(disk, ...owners) {
   await settle();
@@ -63,15 +63,15 @@ export async function openTab(disk, ...owners) {
   return journal;
 }
 
-/** Give a tab its kit, as the server would. */
-export function stocked(journal, { standing = "member", issuer = "first", count = 40, runs = [] } = {}) {
+/** Give a tab its offline bundle, as the server would. */
+export function withBundle(journal, { standing = "member", issuer = "first", count = 40, runs = [] } = {}) {
   const tickets = Array.from({ length: count }, (_, n) => ({ id: `${standing}-${n}`, seed: 7, standing, issuer, signed: "s" }));
-  const kit = { owners: journal.owners, standing, issuer, blanks: { classic: played(0).truth } };
-  stock(journal, { kit, settings: { theme: "numbers", sound: true }, runs, tickets }, Date.now());
+  const bundle = { owners: journal.owners, standing, issuer, blanks: { classic: played(0).truth } };
+  storeBundle(journal, { kit: bundle, settings: { theme: "numbers", sound: true }, runs, tickets }, Date.now());
   return journal;
 }
 
 export function press(journal, actions, id = "run") {
-  const line = journal.line(id);
-  journal.extend(line, { actions: line.actions + actions });
+  const entry = journal.entry(id);
+  journal.extend(entry, { actions: entry.actions + actions });
 }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { Leftovers } from "../../static/js/sync/local-storage.js";
+import { LocalStorageFallback } from "../../static/js/sync/local-storage.js";
 import { Disk, LocalStorage, openTab, played, press } from "./games.js";
 
 const released = JSON.parse(readFileSync(new URL("../data/stored/1.1.0/journal.json", import.meta.url)));
@@ -11,9 +11,9 @@ const unsaved = (journal) => journal.pending().map(({ actions }) => actions);
 
 async function openPage(disk, local) {
   const journal = await openTab(disk);
-  const leftovers = new Leftovers(journal.store, () => local);
-  await leftovers.take();
-  return { journal, leftovers };
+  const fallback = new LocalStorageFallback(journal.store, () => local);
+  await fallback.importItems();
+  return { journal, fallback };
 }
 
 test("all that release 1.1.0 left moves to the database", async () => {
@@ -37,13 +37,13 @@ test("nothing leaves local storage while the database cannot take it", async () 
 
 test("the next page has the moves of one that closed before they were written", async () => {
   const [disk, local] = [new Disk(), new LocalStorage()];
-  const { journal, leftovers } = await openPage(disk, local);
-  journal.remember(played(0).truth);
+  const { journal, fallback } = await openPage(disk, local);
+  journal.saveSnapshot(played(0).truth);
   press(journal, moves.slice(0, 10));
   await journal.store.flush();
   journal.store.database.write = () => new Promise(() => {});
   press(journal, moves.slice(10));
-  leftovers.leave();
+  fallback.saveUnwritten();
   assert.deepEqual(unsaved((await openPage(disk, local)).journal), [moves]);
 });
 

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { begin, settingsOf } from "../../static/js/sync/offline-bundle.js";
+import { startRun, settingsOf } from "../../static/js/sync/offline-bundle.js";
 import { Sender } from "../../static/js/sync/sender.js";
-import { Disk, played, press, stocked, tabOn } from "./games.js";
+import { Disk, played, press, withBundle, tabOn } from "./games.js";
 
 const { moves } = played(30);
 
@@ -16,8 +16,8 @@ function connect(context, answer = () => ({})) {
     const { truth } = played(fields.revision + fields.moves.length, "DLRU", { id, open: !fields.finish });
     return { status: 200, truth, ...answer({ id, ...fields }) };
   });
-  journal.store.addEventListener("change", () => sender.nudge());
-  journal.remember(played(0).truth);
+  journal.store.addEventListener("change", () => sender.sendWhenDue());
+  journal.saveSnapshot(played(0).truth);
   const wait = async (ms) => {
     await new Promise(setImmediate);
     context.mock.timers.tick(ms);
@@ -32,11 +32,11 @@ test("with no pace every move is its own request", async (context) => {
   assert.deepEqual(sent.map((fields) => fields.moves), [...moves]);
 });
 
-test("a pace gathers moves into batches, and raises no sign", async (context) => {
+test("a pace gathers moves into batches, and reports no problem", async (context) => {
   const { journal, sender, sent, wait } = connect(context, () => ({ pace: 3000 }));
   for (const move of moves) {
     await wait(250, press(journal, move));
-    assert.equal(sender.trouble, "");
+    assert.equal(sender.problem, "");
   }
   await wait(3000);
   assert.deepEqual(sent.map((fields) => fields.moves.length), [1, 11, 12, 6]);
@@ -45,8 +45,10 @@ test("a pace gathers moves into batches, and raises no sign", async (context) =>
 test("a pace never delays a run's end", async (context) => {
   const { journal, sent, wait } = connect(context, () => ({ pace: 3000 }));
   for (const move of moves.slice(0, 3)) await wait(1, press(journal, move));
-  await wait(1, journal.extend(journal.line("run"), { finish: true }));
-  assert.deepEqual([sent.at(-1).moves, sent.at(-1).finish, journal.pending()], [moves.slice(1, 3), 1, []]);
+  await wait(1, journal.extend(journal.entry("run"), { finish: true }));
+  assert.deepEqual(sent.at(-1).moves, moves.slice(1, 3));
+  assert.deepEqual(sent.at(-1).finish, 1);
+  assert.deepEqual(journal.pending(), []);
 });
 
 for (const [name, answer, left] of [
@@ -55,10 +57,11 @@ for (const [name, answer, left] of [
 ]) {
   test(`the journal goes on past a run that ${name}`, async (context) => {
     const { journal, wait } = connect(context, ({ id }) => id === "run" && { ...answer, truth: undefined });
-    journal.remember(played(0, "", { id: "next" }).truth);
+    journal.saveSnapshot(played(0, "", { id: "next" }).truth);
     for (const id of ["run", "next"]) press(journal, moves, id);
     await wait(1);
-    assert.deepEqual([journal.line("next").truth.revision, journal.pending().length], [30, left]);
+    assert.deepEqual(journal.entry("next").truth.revision, 30);
+    assert.deepEqual(journal.pending().length, left);
     assert.equal(journal.all("notice").length, 1 - left);
   });
 }
@@ -69,9 +72,9 @@ test("an answer brings the settings that another device saved", async (context) 
   assert.equal(settingsOf(journal).hide_undo, true);
 });
 
-test("one dead ticket drops them all", async (context) => {
+test("one invalid ticket drops them all", async (context) => {
   const { journal, wait } = connect(context, () => ({ deadTicket: true }));
-  await wait(1, begin(stocked(journal), "classic"));
+  await wait(1, startRun(withBundle(journal), "classic"));
   assert.deepEqual(journal.all("ticket"), []);
 });
 
@@ -83,7 +86,7 @@ test("moves that meet the limit on new runs are kept, and sent again until they 
   assert.equal(journal.pending()[0].actions, moves);
   limited = false;
   await wait(10_000);
-  assert.equal(journal.line("run").truth.revision, 30);
+  assert.equal(journal.entry("run").truth.revision, 30);
 });
 
 /** A server that has lost all but `logged` of the run, and takes it again only from its opening. */
@@ -94,12 +97,14 @@ test("a run that the server has lost is sent again from its opening, with no tic
   const { journal, sent, wait } = connect(context, restoredTo(""));
   await wait(1, press(journal, moves.slice(0, 20)));
   await wait(1, press(journal, moves.slice(20)));
-  assert.deepEqual([sent.at(-1).revision, sent.at(-1).moves, sent.at(-1).ticket], [0, moves, ""]);
+  assert.deepEqual(sent.at(-1).revision, 0);
+  assert.deepEqual(sent.at(-1).moves, moves);
+  assert.deepEqual(sent.at(-1).ticket, "");
 });
 
 test("the server's log supplies the start of a run that this device joined later", async (context) => {
   const { journal, sent, wait } = connect(context, restoredTo(moves.slice(0, 12)));
-  journal.remember(played(20, "DLRU", { past: moves.slice(10, 20) }).truth);
+  journal.saveSnapshot(played(20, "DLRU", { past: moves.slice(10, 20) }).truth);
   await wait(1, press(journal, moves.slice(20)));
   assert.equal(sent.at(-1).moves, moves);
 });
@@ -107,16 +112,17 @@ test("the server's log supplies the start of a run that this device joined later
 test("saved moves that the server has lost are sent again, though nothing is unsaved", async (context) => {
   const { journal, sender, sent, wait } = connect(context, restoredTo(""));
   await wait(1, press(journal, moves));
-  stocked(journal, { runs: [played(0).truth] });
-  await wait(1, sender.refresh(journal.line("run")));
-  assert.deepEqual([sent.length, sent.at(-1).moves], [3, moves]);
+  withBundle(journal, { runs: [played(0).truth] });
+  await wait(1, sender.refresh(journal.entry("run")));
+  assert.deepEqual(sent.length, 3);
+  assert.deepEqual(sent.at(-1).moves, moves);
 });
 
 test("moves after a gap that nobody can fill wait on the device until the server has that run again", async (context) => {
   const { journal, wait } = connect(context, restoredTo(""));
-  journal.remember(played(20).truth);
+  journal.saveSnapshot(played(20).truth);
   await wait(1, press(journal, moves.slice(20)));
   assert.deepEqual(journal.pending(), []);
-  stocked(journal, { runs: [played(20).truth] });
+  withBundle(journal, { runs: [played(20).truth] });
   assert.equal(journal.pending()[0].actions, moves.slice(20));
 });

@@ -1,10 +1,10 @@
-/** Draws a board. It knows no rules, and the page is right at once: animation only follows. */
-import { all, write } from "../lib/dom.js";
+/** Draws a board, and knows no rules. The DOM is updated at once, and animations only decorate it. */
+import { all, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 
 const SLIDE_MS = 100;
 const LAST_COLOUR = 20; // Past it, the last two take turns.
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** What a theme writes on a tile. @param {number} value @param {string} ladder Its labels; empty for numbers. */
 export function label(value, ladder) {
@@ -36,7 +36,7 @@ export class BoardView {
 
   /** Start again with empty squares, in the same markup as the `squares` template tag. @param {number} size */
   resize(size) {
-    this.settle();
+    this.cancelAnimations();
     this.element.innerHTML = `<div role="row">${SQUARE.repeat(size)}</div>`.repeat(size);
     this.element.dataset.size = `${size}`;
     this.size = size;
@@ -49,11 +49,6 @@ export class BoardView {
   /** @param {number} square */
   rowAndColumn(square) {
     return { row: Math.floor(square / this.size) + 1, column: (square % this.size) + 1 };
-  }
-
-  /** @param {number} square */
-  place(square) {
-    return gettext("Row %(row)s, column %(column)s", this.rowAndColumn(square));
   }
 
   /** @param {number} square @param {number} value */
@@ -83,17 +78,17 @@ export class BoardView {
     if (cells.length !== this.spots.length) this.resize(Math.sqrt(cells.length));
     const before = this.cells;
     if (cells.every((value, square) => value === before[square])) return;
-    this.settle();
+    this.cancelAnimations();
     cells.forEach((value, square) => {
       if (value === before[square]) return;
       this.spots[square].replaceChildren(value ? this.tile(value) : "");
-      write(this.names[square], this.describe(square, value));
+      setText(this.names[square], this.describe(square, value));
     });
     this.cells = cells;
-    if (step && !calm.matches) this.animate(step);
+    if (step && !reducedMotion.matches) this.animate(step);
   }
 
-  settle() {
+  cancelAnimations() {
     for (const animation of this.running.splice(0)) animation.cancel();
     for (const ghost of this.ghosts.splice(0)) ghost.remove();
   }
@@ -103,24 +98,24 @@ export class BoardView {
     sources.forEach((from, to) => {
       const tile = this.spots[to].children[0];
       if (from.length === 1) {
-        this.glide(tile, from[0], to);
+        this.animateSlide(tile, from[0], to);
         return;
       }
       for (const square of from) {
         const ghost = this.spots[to].appendChild(this.tile(this.cells[to] / 2));
         ghost.classList.add("ghost");
         this.ghosts.push(ghost);
-        this.glide(ghost, square, to, { opacity: 1 });
+        this.animateSlide(ghost, square, to, { opacity: 1 });
       }
-      this.arrive(tile, ["scale(1)", "scale(1.16)", "scale(1)"], SLIDE_MS);
+      this.animateEntrance(tile, ["scale(1)", "scale(1.16)", "scale(1)"], SLIDE_MS);
     });
-    this.arrive(this.spots[landed].children[0], ["scale(0.3)", "scale(1)"], SLIDE_MS * 0.7).onfinish = () => {
+    this.animateEntrance(this.spots[landed].children[0], ["scale(0.3)", "scale(1)"], SLIDE_MS * 0.7).onfinish = () => {
       for (const ghost of this.ghosts.splice(0)) ghost.remove();
     };
   }
 
   /** A spot is as wide as a square and its gap, so no measuring is needed. @param {Element} tile @param {number} from @param {number} to */
-  glide(tile, from, to, still = {}) {
+  animateSlide(tile, from, to, still = {}) {
     if (from === to && !("opacity" in still)) return;
     const [x, y] = [(from % this.size) - (to % this.size), Math.floor(from / this.size) - Math.floor(to / this.size)];
     const frames = [
@@ -130,8 +125,8 @@ export class BoardView {
     this.running.push(tile.animate(frames, { duration: SLIDE_MS, easing: "ease-out" }));
   }
 
-  /** Keep a tile unseen until `delay`, then take it through the transforms. @param {Element} tile @param {string[]} transforms @param {number} delay */
-  arrive(tile, transforms, delay) {
+  /** Hide a tile until `delay`, then animate it. @param {Element} tile @param {string[]} transforms @param {number} delay */
+  animateEntrance(tile, transforms, delay) {
     const animation = tile.animate({ transform: transforms }, { delay, duration: 120, easing: "ease-out" });
     this.running.push(animation, tile.animate({ opacity: [0, 0] }, delay));
     return animation;
@@ -140,7 +135,7 @@ export class BoardView {
 
 /** Let a move's points float up from the score. @param {Element} holder @param {number} points */
 export function floatPoints(holder, points) {
-  if (calm.matches) return;
+  if (reducedMotion.matches) return;
   const gain = Object.assign(document.createElement("span"), { className: "gain", ariaHidden: "true" });
   gain.dataset.points = `+${points}`;
   const frames = { transform: ["none", "translateY(-1.6em)"], opacity: [1, 1, 0] };

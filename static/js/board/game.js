@@ -1,4 +1,4 @@
-/** The game on an element: it takes input, plays each move at once, and hands it to whoever mounted it. */
+/** A playable board: it takes input, plays each move at once, and reports it to its owner. */
 
 import { UNDO } from "../engine/position.js";
 import { gettext, ngettext } from "../lib/i18n.js";
@@ -15,12 +15,11 @@ import * as sound from "./sound.js";
  * @property {string} [ladder] The theme's labels; empty for numbers.
  * @property {() => void} [undo]
  * @property {() => void} [help] Shows the list of keys.
- * @property {AbortSignal} [signal] Ends the listening.
- * @property {Promise<unknown>} [ready] Until it resolves there is no position, and actions wait their turn.
+ * @property {Promise<unknown>} [ready] Until it resolves there is no position, and actions are queued.
  */
 
 /** @type {Record<string, string>} */
-export const WAYS = { U: gettext("Up"), D: gettext("Down"), L: gettext("Left"), R: gettext("Right") };
+export const DIRECTIONS = { U: gettext("Up"), D: gettext("Down"), L: gettext("Left"), R: gettext("Right") };
 
 export class Game {
   /** @param {HTMLElement} board A `.board`. @param {Options} options */
@@ -28,15 +27,15 @@ export class Game {
     this.board = board;
     this.options = options;
     this.view = new BoardView(board, options.ladder ?? "");
-    this.voice = Object.assign(document.createElement("p"), { id: "spoken", className: "unseen" });
-    this.voice.setAttribute("role", "status");
-    board.after(this.voice);
-    const { help, signal, ready } = options;
+    this.liveRegion = Object.assign(document.createElement("p"), { id: "spoken", className: "unseen" });
+    this.liveRegion.setAttribute("role", "status");
+    board.after(this.liveRegion);
+    const { help, ready } = options;
     /** @type {string[]?} */
     this.waiting = ready ? [] : null;
     ready?.then(() => this.playWaiting());
     const playing = () => (this.waiting ? !board.closest("[data-phase=ended]") : options.position().phase !== "ended");
-    listen({ playing, act: (action) => this.take(action), help, signal });
+    listen({ playing, act: (action) => this.onInput(action), help });
   }
 
   playWaiting() {
@@ -46,7 +45,7 @@ export class Game {
   }
 
   /** A key or swipe takes the focus off any button, so that a stray Space or Enter presses nothing. @param {string} action */
-  take(action) {
+  onInput(action) {
     const focused = document.activeElement;
     if (focused?.matches("a, button") && !focused.closest("dialog")) this.board.focus({ preventScroll: true });
     this.act(action);
@@ -59,9 +58,9 @@ export class Game {
     const position = this.options.position();
     if (position.phase !== "playing") return;
     const step = position.move(action);
-    if (!step) return this.speak(gettext("%(direction)s changes nothing.", { direction: WAYS[action] }));
+    if (!step) return this.announce(gettext("%(direction)s changes nothing.", { direction: DIRECTIONS[action] }));
     this.show(position, step);
-    this.speak(this.describe(position, action, step));
+    this.announce(this.describe(position, action, step));
     if (position.phase !== "playing")
       sound.play(position.state.moveCount === position.rules.moveLimit ? "limit" : "end");
     else sound.play(step.points ? "merge" : "slide", step.points && sound.pitchOf(step.points));
@@ -78,8 +77,8 @@ export class Game {
   }
 
   /** @param {string} words For a screen reader. */
-  speak(words) {
-    this.voice.replaceChildren(words);
+  announce(words) {
+    this.liveRegion.replaceChildren(words);
   }
 
   /** @param {Position} position @param {string} direction @param {Step} step */
@@ -89,7 +88,7 @@ export class Game {
     const landed = { value: state.cells[step.landed], ...this.view.rowAndColumn(step.landed) };
     const left = state.moveCount % 50 ? 0 : (rules.moveLimit ?? 0) - state.moveCount;
     const sentences = [
-      `${WAYS[direction]}.`,
+      `${DIRECTIONS[direction]}.`,
       tiles && gettext("Merged into %(tiles)s. %(points)s points, score %(score)s.", merged),
       gettext("New %(value)s at row %(row)s, column %(column)s.", landed),
       left > 0 && ngettext("%(count)s move left.", "%(count)s moves left.", left),

@@ -8,13 +8,13 @@ const DRAG_PX = 14;
 const FLICK_PX = 8;
 /** A direction is clear when it is this many times longer along than across. */
 const CLEAR = 1.5;
-/** How far a stick leans to count, and how far back it comes to let go: a trembling one moves once. */
-const LEAN = 0.6;
-const REST = 0.3;
+/** The tilt at which a stick moves, and the lower one at which it resets, so that jitter moves only once. */
+const STICK_PRESS = 0.6;
+const STICK_RELEASE = 0.3;
 const CONTROLS = "a, button, input, label, select, textarea, summary, dialog[open]";
 
-/** By what the key means. @type {Record<string, string>} */
-const MEANINGS = {
+/** By the character typed. @type {Record<string, string>} */
+const BY_CHARACTER = {
   ARROWUP: "U",
   ARROWDOWN: "D",
   ARROWLEFT: "L",
@@ -25,15 +25,23 @@ const MEANINGS = {
   L: "R",
   U: UNDO,
 };
-/** By place, whatever the layout or Num Lock types there. @type {Record<string, string>} */
-const PLACES = { KeyW: "U", KeyS: "D", KeyA: "L", KeyD: "R", Numpad8: "U", Numpad2: "D", Numpad4: "L", Numpad6: "R" };
+/** By physical key, whatever the layout or Num Lock. @type {Record<string, string>} */
+const BY_PHYSICAL_KEY = {
+  KeyW: "U",
+  KeyS: "D",
+  KeyA: "L",
+  KeyD: "R",
+  Numpad8: "U",
+  Numpad2: "D",
+  Numpad4: "L",
+  Numpad6: "R",
+};
 
 /**
  * @typedef {object} Game
  * @property {() => boolean} playing Whether a run is in play. If not, the page scrolls as any other.
  * @property {(action: string) => void} act Takes a direction's letter, or UNDO.
  * @property {() => void} [help] Shows the list of keys.
- * @property {AbortSignal} [signal] Ends the listening.
  */
 
 /** @param {Game} game */
@@ -43,7 +51,7 @@ export function listen(game) {
   listenToPads(game);
 }
 
-const asking = () => document.querySelector(":modal");
+const isDialogOpen = () => document.querySelector(":modal");
 
 /** @param {number} x @param {number} y @param {number} least @param {number} clear */
 function directionOf(x, y, least, clear) {
@@ -55,21 +63,21 @@ function directionOf(x, y, least, clear) {
 
 /** @param {KeyboardEvent} event */
 function actionOf({ key = "", code, altKey, ctrlKey, metaKey, shiftKey }) {
-  // A layout with no Latin letters falls back on the key's place.
-  const meaning = /^[^ -ɏ]$/.test(key) ? code.slice(3) : key.toUpperCase();
+  // A layout with no Latin letters falls back on the physical key.
+  const character = /^[^ -ɏ]$/.test(key) ? code.slice(3) : key.toUpperCase();
   if (altKey) return;
-  if (ctrlKey || metaKey) return meaning === "Z" && !shiftKey ? UNDO : undefined;
-  return PLACES[code] ?? MEANINGS[meaning];
+  if (ctrlKey || metaKey) return character === "Z" && !shiftKey ? UNDO : undefined;
+  return BY_PHYSICAL_KEY[code] ?? BY_CHARACTER[character];
 }
 
 /** @param {Game} game */
-function listenToKeys({ playing, act, help, signal }) {
+function listenToKeys({ playing, act, help }) {
   let last = -Infinity;
 
   /** @param {KeyboardEvent} event */
   function press(event) {
     const target = /** @type {HTMLElement} */ (event.target);
-    if (target.isContentEditable || target.matches?.("input, textarea, select") || asking()) return;
+    if (target.isContentEditable || target.matches?.("input, textarea, select") || isDialogOpen()) return;
     if (event.key === "?") return help?.();
     const action = actionOf(event);
     if (!action || !playing()) return;
@@ -79,25 +87,25 @@ function listenToKeys({ playing, act, help, signal }) {
     act(action);
   }
 
-  addEventListener("keydown", press, { signal });
+  addEventListener("keydown", press);
 }
 
 /** @param {Game} game */
-function listenToSwipes({ playing, act, signal }) {
+function listenToSwipes({ playing, act }) {
   /** The press that may yet become a move. @type {PointerEvent?} */
   let start = null;
-  /** Outlasts the move, so that the rest of a swipe that ends the run does not scroll its result. */
+  /** Stays true after the move, so that the rest of a swipe that ends the run does not scroll the result. */
   let swiping = false;
 
   /** @param {PointerEvent} event */
   function begin(event) {
     const onControl = /** @type {Element} */ (event.target).closest(CONTROLS);
-    swiping = event.isPrimary && event.button === 0 && !onControl && playing() && !asking();
+    swiping = event.isPrimary && event.button === 0 && !onControl && playing() && !isDialogOpen();
     start = swiping ? event : null;
   }
 
   /** @param {PointerEvent} event @param {number} least @param {number} clear */
-  function weigh(event, least, clear) {
+  function moveIfFarEnough(event, least, clear) {
     if (event.pointerId !== start?.pointerId) return;
     const direction = directionOf(event.clientX - start.clientX, event.clientY - start.clientY, least, clear);
     if (!direction) return;
@@ -107,28 +115,28 @@ function listenToSwipes({ playing, act, signal }) {
 
   /** @param {PointerEvent} event */
   function end(event) {
-    if (event.type === "pointerup") weigh(event, FLICK_PX, 1);
+    if (event.type === "pointerup") moveIfFarEnough(event, FLICK_PX, 1);
     [start, swiping] = [null, false];
   }
 
-  addEventListener("pointerdown", begin, { signal });
-  addEventListener("pointermove", (event) => weigh(event, DRAG_PX, CLEAR), { signal });
-  addEventListener("pointerup", end, { signal });
-  addEventListener("pointercancel", end, { signal });
+  addEventListener("pointerdown", begin);
+  addEventListener("pointermove", (event) => moveIfFarEnough(event, DRAG_PX, CLEAR));
+  addEventListener("pointerup", end);
+  addEventListener("pointercancel", end);
   for (const name of ["touchmove", "selectstart"]) {
-    addEventListener(name, (event) => swiping && event.preventDefault(), { signal, passive: false });
+    addEventListener(name, (event) => swiping && event.preventDefault(), { passive: false });
   }
 }
 
 /** Where a pad's cross (buttons 12 to 15) or left stick points. @param {Gamepad} pad @param {string} [held] */
-function aimOf({ buttons, axes: [x = 0, y = 0] }, held) {
+function padDirection({ buttons, axes: [x = 0, y = 0] }, held) {
   const pressed = [..."UDLR"].filter((_, index) => buttons[12 + index]?.pressed);
   if (pressed.length) return pressed.find((direction) => direction === held) ?? pressed[0];
-  return directionOf(x, y, LEAN, CLEAR) ?? (Math.hypot(x, y) > REST ? held : undefined);
+  return directionOf(x, y, STICK_PRESS, CLEAR) ?? (Math.hypot(x, y) > STICK_RELEASE ? held : undefined);
 }
 
 /** A pad sends no events, so it is read once a frame while one is connected. @param {Game} game */
-function listenToPads({ playing, act, signal }) {
+function listenToPads({ playing, act }) {
   /** @type {string | undefined} */
   let held;
   let due = 0;
@@ -138,13 +146,13 @@ function listenToPads({ playing, act, signal }) {
   function read(now) {
     // Some browsers offer pads only over https.
     const pads = (navigator.getGamepads?.() ?? []).filter((pad) => pad !== null);
-    if (!pads.length || signal?.aborted) return;
+    if (!pads.length) return;
     watch();
-    const aim = pads.map((pad) => aimOf(pad, held)).find(Boolean);
+    const aim = pads.map((pad) => padDirection(pad, held)).find(Boolean);
     if (aim === held && now < due) return;
     due = now + (aim === held ? REPEAT_MS : HOLD_MS);
     held = aim;
-    if (aim && playing() && !asking()) act(aim);
+    if (aim && playing() && !isDialogOpen()) act(aim);
   }
 
   function watch() {
@@ -152,6 +160,6 @@ function listenToPads({ playing, act, signal }) {
     frame = requestAnimationFrame(read);
   }
 
-  addEventListener("gamepadconnected", watch, { signal });
+  addEventListener("gamepadconnected", watch);
   watch();
 }

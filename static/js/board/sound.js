@@ -15,8 +15,8 @@ const PENTATONIC = [0, 2, 4, 7, 9];
 
 /** @type {AudioContext | undefined} */
 let context;
-/** The latest tune's way to the speakers. @type {GainNode | undefined} */
-let outlet;
+/** The latest tune's output node. @type {GainNode | undefined} */
+let output;
 
 const muted = () => document.querySelector("html[data-muted], #mute[aria-pressed=true]");
 
@@ -32,7 +32,7 @@ for (const name of ["touchend", "click"]) addEventListener(name, () => muted() |
 /** Play after the frame is drawn, since opening the audio device can take a while. @param {string} name */
 export function play(name, pitch = 0) {
   if (muted() || navigator.userActivation?.hasBeenActive === false) return;
-  requestAnimationFrame(() => setTimeout(() => sing(name, pitch)));
+  requestAnimationFrame(() => setTimeout(() => playTune(name, pitch)));
 }
 
 /** Bigger merges sound higher. @param {number} points */
@@ -42,12 +42,12 @@ export function pitchOf(points) {
 }
 
 /** @param {string} name @param {number} pitch */
-function sing(name, pitch) {
+function playTune(name, pitch) {
   const context = wake();
   // Tunes wait while the device is closed, and would all sound at once when it opens.
-  if (context.state !== "running") outlet?.disconnect();
-  outlet = new GainNode(context);
-  outlet.connect(context.destination);
+  if (context.state !== "running") output?.disconnect();
+  output = new GainNode(context);
+  output.connect(context.destination);
   const [notes, gap, loudness] = TUNES[name];
   let at = context.currentTime;
   for (const note of notes) {
@@ -55,7 +55,7 @@ function sing(name, pitch) {
     const volume = new GainNode(context, { gain: 0 });
     volume.gain.setValueAtTime(0, at).linearRampToValueAtTime(loudness, at + 0.006);
     volume.gain.exponentialRampToValueAtTime(0.0001, at + 3 * gap);
-    tone.connect(volume).connect(outlet);
+    tone.connect(volume).connect(output);
     tone.start(at);
     tone.stop(at + 3 * gap);
     at += gap;

@@ -1,4 +1,4 @@
-/** The twin of games/engine, held to the same vectors. */
+/** The JavaScript version of games/engine. The same vectors test both. */
 
 /**
  * @typedef {{cells: number[], score: number, moveCount: number, merges: number, bestMove: number,

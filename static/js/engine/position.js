@@ -1,4 +1,4 @@
-/** What the player sees: the server's truth with the unconfirmed actions laid over it. */
+/** What the player sees: the server's snapshot plus the unsaved actions. */
 import { isLocked, move } from "./engine.js";
 
 /**
@@ -15,7 +15,7 @@ const unpack = ([cells, score, moveCount, merges, bestMove, mostPairs]) => {
   return { cells, score, moveCount, merges, bestMove, mostPairs };
 };
 
-/** A board with no past. @param {number[]} cells @param {number} seed It picks the tiles to come. @returns {Base} */
+/** A board with no history. @param {number[]} cells @param {number} seed It picks the tiles to come. @returns {Base} */
 export function baseOf(cells, seed, score = 0, moveCount = 0) {
   /** @type {Packed} */
   const state = [cells, score, moveCount, 0, 0, 0];
@@ -57,7 +57,7 @@ export class Position {
     this.assisted = true;
   }
 
-  /** From here on. The Undos so far stand, and a board that is locked already still waits for Finish run. */
+  /** Disable Undo from now on. Earlier Undos stay, and an already locked board still needs Finish run. */
   hideUndo() {
     this.rules = { ...this.rules, undoDepth: 0 };
     [this.stack, this.waitsForFinish] = [[], true];

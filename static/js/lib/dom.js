@@ -6,8 +6,8 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
 /** @param {string} selector @param {ParentNode} root @returns {HTMLElement[]} */
 export const all = (selector, root = document) => Array.from(root.querySelectorAll(selector));
 
-/** Leave the page alone when the text is already right. @param {Element} element @param {string | number} text */
-export function write(element, text) {
+/** Skips the DOM write if the text is unchanged. @param {Element} element @param {string | number} text */
+export function setText(element, text) {
   const words = typeof text === "number" ? grouped.format(text) : text;
   if (element.textContent !== words) element.textContent = words;
 }
@@ -15,7 +15,7 @@ export function write(element, text) {
 const grouped = new Intl.NumberFormat(document.documentElement.lang || undefined);
 
 /** @param {Element?} element @param {unknown} shown */
-export const reveal = (element, shown) => element?.toggleAttribute("hidden", !shown);
+export const setVisible = (element, shown) => element?.toggleAttribute("hidden", !shown);
 
 /** @param {HTMLFormElement} form @param {string} name @param {string} value */
 export function setHiddenField(form, name, value) {
@@ -29,7 +29,7 @@ export const cookie = (name) => document.cookie.match(`(?:^|; )${name}=([^;]*)`)
 /** From the cookie, which stays right when the player signs in again in another tab. */
 export const csrfToken = () => cookie("csrftoken") || (document.body.dataset.csrf ?? "");
 
-/** Tell the player something, until they tap it or have had time to read it. @param {string} text */
+/** Show a notice, until it is tapped or times out. @param {string} text */
 export function notify(text) {
   if (all(".notice", byId("notices")).some((shown) => shown.textContent === text)) return;
   const notice = Object.assign(document.createElement("p"), { className: "notice warning passing", textContent: text });
@@ -47,16 +47,16 @@ export function forgetFailure() {
   for (const notice of all("#notices .failure")) notice.remove();
 }
 
-/** Put a dialog's question. Esc declines. @param {string} id @returns {Promise<boolean>} */
+/** Ask a dialog's question. Esc declines. @param {string} id @returns {Promise<boolean>} */
 export function ask(id) {
   const dialog = /** @type {HTMLDialogElement} */ (byId(id));
   dialog.showModal();
   return new Promise((resolve) => {
-    // "close" comes a frame late, by when a quick player has made another move or put the question again.
+    // "close" fires a frame late, by when a quick player may have moved or reopened the dialog.
     dialog.onsubmit = ({ submitter }) => resolve(submitter?.getAttribute("value") === "yes");
     dialog.onclose = () => dialog.open || resolve(false);
   });
 }
 
 /** For a module that is fetched late, when the connection may be gone. The page works without it. */
-export const doWithout = () => {};
+export const ignoreLoadFailure = () => {};

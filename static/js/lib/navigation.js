@@ -1,4 +1,4 @@
-/** Leaving this page for another: saying when that is slow, and never undoing it with a reload. */
+/** Tracks navigation away from this page, to report a slow one and to avoid cancelling it with a reload. */
 import { notify } from "./dom.js";
 import { gettext } from "./i18n.js";
 
@@ -17,7 +17,7 @@ export function reloadUnlessLeaving() {
 }
 
 /** @param {AbortSignal} signal */
-function saySlow(signal) {
+function showSlowNotice(signal) {
   if (signal.aborted) return;
   const notice = notify(gettext("The page is slow to load. Still trying…"));
   notice?.classList.remove("passing");
@@ -28,7 +28,7 @@ function saySlow(signal) {
   const { destination, downloadRequest, signal } = event;
   if (destination.sameDocument || downloadRequest !== null || A_FILE.test(new URL(destination.url).pathname)) return;
   departure = signal;
-  setTimeout(saySlow, SLOW_MS, signal);
+  setTimeout(showSlowNotice, SLOW_MS, signal);
 });
 addEventListener("pagehide", () => {
   gone = true;

@@ -1,4 +1,4 @@
-/** A player with a name goes straight into the game. Sent before the page has loaded, the form leaves Back no stop here. */
+/** A named player goes straight into the game. Submitting before load keeps this page out of the history. */
 import { byId } from "../lib/dom.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("accept"));

@@ -1,18 +1,18 @@
 /** A drill: a move is played and judged at once, and then the board goes back to the position. */
 
-import { Game, WAYS } from "../board/game.js";
+import { DIRECTIONS, Game } from "../board/game.js";
 import { baseOf, Position } from "../engine/position.js";
-import { all, byId, reveal, write } from "../lib/dom.js";
+import { all, byId, setText, setVisible } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 
-const LOOK_MS = 700;
+const RESET_MS = 700;
 
 class Drill extends Game {
   /** A game only tells a screen reader that a direction changes nothing. Here it needs an answer. @param {string} action */
   act(action) {
-    if (!(action in WAYS) || open.includes(action)) super.act(action);
+    if (!(action in DIRECTIONS) || open.includes(action)) super.act(action);
     else if (present().phase === "playing")
-      askAgain(gettext("%(direction)s changes nothing.", { direction: WAYS[action] }));
+      askAgain(gettext("%(direction)s changes nothing.", { direction: DIRECTIONS[action] }));
   }
 }
 
@@ -20,31 +20,31 @@ const { cells = "", ladder, open = "", sound = "" } = byId("drill").dataset;
 const question = () => /** @type {HTMLFormElement?} */ (byId("answering"));
 let position = start();
 /** Runs while the board shows what an answered move did. */
-let looking = 0;
+let resetTimer = 0;
 const game = new Drill(all("#drill .board")[0], { position: present, send, ladder });
 
 function start() {
   return new Position({ moveLimit: null, undoDepth: 0 }, baseOf(cells.split(",").map(Number), 0), "", !question());
 }
 
-function putBack() {
-  clearTimeout(looking);
-  [looking, position] = [0, start()];
+function resetBoard() {
+  clearTimeout(resetTimer);
+  [resetTimer, position] = [0, start()];
   game.show(position);
 }
 
-/** A player who is ready to try again need not wait for the look to end. */
+/** A new move resets the board at once, without waiting for the timer. */
 function present() {
-  if (looking) putBack();
+  if (resetTimer) resetBoard();
   return position;
 }
 
-/** Replace all that was said of the last try. @param {string} words */
+/** Replace the feedback on the last attempt. @param {string} words */
 function askAgain(words) {
-  write(byId("verdict"), words);
+  setText(byId("verdict"), words);
   for (const graded of all("#verdict, #arrows [data-way]")) graded.dataset.grade = "";
   byId("figure")?.remove();
-  reveal(byId("goal"), true);
+  setVisible(byId("goal"), true);
 }
 
 /** @param {string} direction */
@@ -72,7 +72,7 @@ byId("drill").addEventListener("htmx:configRequest", (/** @type {any} */ { detai
 byId("drill").addEventListener("htmx:afterRequest", (/** @type {any} */ { detail }) => {
   if (!detail.successful) askAgain(gettext("Find a move that loses nothing."));
   byId("next-drill")?.focus({ preventScroll: true });
-  clearTimeout(looking);
-  looking = setTimeout(putBack, LOOK_MS);
+  clearTimeout(resetTimer);
+  resetTimer = setTimeout(resetBoard, RESET_MS);
 });
-putBack();
+resetBoard();

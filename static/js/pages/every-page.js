@@ -1,13 +1,13 @@
-/** What every page does: CSRF and errors for htmx, notices, the player's look, and saving the journal. */
+/** What every page does: CSRF and errors for htmx, notices, the player's theme, and saving the journal. */
 import "../site/daily-countdown.js";
 import "../site/forms.js";
-import { all, byId, csrfToken, doWithout, forgetFailure, notify, notifyFailure } from "../lib/dom.js";
+import { all, byId, csrfToken, forgetFailure, ignoreLoadFailure, notify, notifyFailure } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { follow, journal, opened, restock, sender, settings, store } from "../sync/device.js";
-import { addressOf, isRedirected } from "../sync/requests.js";
+import { journal, onJournalChange, opened, refreshBundle, sender, settings, store } from "../sync/device.js";
+import { isRedirected, runUrl } from "../sync/requests.js";
 
 const READ_MS = 2000;
-const PAPERS = { light: "#faf5ea", dark: "#15162b" };
+const BACKGROUNDS = { light: "#faf5ea", dark: "#15162b" };
 
 document.addEventListener("htmx:configRequest", (/** @type {any} */ { detail }) => {
   detail.headers["X-CSRFToken"] = csrfToken();
@@ -36,16 +36,16 @@ for (const name of ["animationend", "click"]) {
 }
 
 htmx.onLoad(() => {
-  if (all("#share").length) import("../site/share.js").then(({ offerSharing }) => offerSharing(), doWithout);
+  if (all("#share").length) import("../site/share.js").then(({ offerSharing }) => offerSharing(), ignoreLoadFailure);
   offerInstall();
 });
 
 function offerInstall() {
   if (byId("install"))
-    opened.then(() => import("../site/install.js")).then((module) => module.offerInstall(), doWithout);
+    opened.then(() => import("../site/install.js")).then((module) => module.offerInstall(), ignoreLoadFailure);
 }
 
-function applyLook() {
+function applyTheme() {
   const { theme, appearance, sound, hide_arrows } = settings();
   const root = document.documentElement;
   if (root.dataset.theme !== theme) root.dataset.theme = theme;
@@ -54,33 +54,33 @@ function applyLook() {
   if (root.dataset.appearance !== appearance) root.dataset.appearance = appearance;
   for (const meta of /** @type {HTMLMetaElement[]} */ (all("meta[name=theme-color]"))) {
     const dark = appearance === "system" ? meta.media.includes("dark") : appearance === "dark";
-    const paper = PAPERS[dark ? "dark" : "light"];
-    if (meta.content !== paper) meta.content = paper;
+    const background = BACKGROUNDS[dark ? "dark" : "light"];
+    if (meta.content !== background) meta.content = background;
   }
 }
 
 /** @type {Set<string>} */
 const shown = new Set();
 
-/** Whichever tab the player is looking at tells them what the server said, or the next page if this one is leaving. */
+/** The visible tab shows the server's notices. If it closes before they are read, the next page does. */
 function showNotices() {
   const notices = document.hidden || !byId("notices") ? [] : journal.all("notice").filter(({ key }) => !shown.has(key));
   for (const { key, text, run, lost } of notices) {
     shown.add(key);
     const notice = notify(lost ? gettext("A run could not be saved. %(cause)s", { cause: text }) : text);
-    const link = Object.assign(document.createElement("a"), { href: addressOf(run), textContent: gettext("Open it") });
+    const link = Object.assign(document.createElement("a"), { href: runUrl(run), textContent: gettext("Open it") });
     if (run) notice?.append(" ", link);
     if (run) notice?.classList.add("linked");
   }
   if (notices.length) setTimeout(() => store.swap(notices), READ_MS);
 }
 
-let toldFault = "";
+let shownFault = "";
 
-function tellFault() {
-  if (!store.fault || store.fault === toldFault || !journal.owners.length || !all("#stage, #title, #settings").length)
+function showStorageFault() {
+  if (!store.fault || store.fault === shownFault || !journal.owners.length || !all("#stage, #title, #settings").length)
     return;
-  toldFault = store.fault;
+  shownFault = store.fault;
   const off = gettext("Offline saving is off: this browser's storage is blocked or full. You can still play online.");
   const damaged = gettext("Offline saving is off for earlier play: what this browser stored of it was damaged.");
   notify(store.fault === "off" ? off : damaged);
@@ -96,7 +96,7 @@ async function offerReload() {
   if (!failures) reloadPrompt?.remove();
   const isDue = failures > 1 && failures !== checkedAfter && navigator.onLine && !reloadPrompt?.isConnected;
   checkedAfter = failures;
-  if (!isDue || sender.trouble !== "offline" || !(await isRedirected()) || !sender.failures) return;
+  if (!isDue || sender.problem !== "offline" || !(await isRedirected()) || !sender.failures) return;
   const prompt = notify(gettext("Reload to sign in again. Your moves are kept on this device."));
   // The service worker would answer for an open run's own page, and the proxy would never see the request.
   const href = navigator.serviceWorker?.controller ? "/" : location.pathname + location.search;
@@ -105,18 +105,18 @@ async function offerReload() {
   reloadPrompt = prompt ?? reloadPrompt;
 }
 
-follow(() => {
+onJournalChange(() => {
   offerReload();
-  applyLook();
+  applyTheme();
   showNotices();
-  tellFault();
+  showStorageFault();
 });
 // The worker and the tickets can wait until the page is ready to play.
 addEventListener("load", () => {
-  restock(!!byId("title"));
-  import("../sync/service-worker.js").catch(doWithout);
+  refreshBundle(!!byId("title"));
+  import("../sync/service-worker.js").catch(ignoreLoadFailure);
 });
-// Chromium offers this once, and maybe long before the site has reason to.
+// Chromium fires this once, perhaps long before the site offers to install.
 addEventListener("beforeinstallprompt", (event) => {
   event.preventDefault();
   Object.assign(window, { installPrompt: event });

@@ -10,8 +10,8 @@ let wanted = "";
 /** Sends the request that is waiting for moves to be saved. @type {(() => void)?} */
 let waiting = null;
 
-function follow() {
-  // The page can be turned to another run, which may not have hints.
+function update() {
+  // The page can switch to another run, which may not have hints.
   form.hidden = byId("stage").dataset.run !== form.dataset.run;
   const { cells, pending } = byId("board").dataset;
   if (cells !== wanted || form.hidden) {
@@ -26,7 +26,7 @@ function follow() {
 form.addEventListener("htmx:confirm", (/** @type {any} */ event) => {
   event.preventDefault();
   [wanted, waiting] = [byId("board").dataset.cells ?? "", () => event.detail.issueRequest(true)];
-  if (byId("board").dataset.pending === "0") return follow();
+  if (byId("board").dataset.pending === "0") return update();
   advice.replaceChildren(/** @type {HTMLTemplateElement} */ (byId("hint-waits")).content.cloneNode(true));
 });
 for (const name of ["htmx:responseError", "htmx:sendError"]) {
@@ -46,4 +46,4 @@ addEventListener("keydown", ({ key, altKey, ctrlKey, metaKey, repeat }) => {
 frame.classList.add("marked");
 frame.append(advice);
 const watched = { subtree: true, attributeFilter: ["data-cells", "data-pending", "data-run"] };
-new MutationObserver(follow).observe(byId("stage"), watched);
+new MutationObserver(update).observe(byId("stage"), watched);

@@ -1,43 +1,51 @@
-/** The play page: an action shows at once, joins the journal, and is confirmed unseen. */
+/** The play page: each action is shown at once, added to the journal, and saved in the background. */
 
 import { Game } from "../board/game.js";
 import * as sound from "../board/sound.js";
 import { Position, UNDO } from "../engine/position.js";
-import { all, ask, byId, doWithout, notifyFailure, reveal, write } from "../lib/dom.js";
+import { all, ask, byId, ignoreLoadFailure, notifyFailure, setText, setVisible } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { Table } from "../play/current-run.js";
-import { mark } from "../play/endings.js";
-import * as screen from "../play/run-view.js";
+import { CurrentRun } from "../play/current-run.js";
+import { celebrate } from "../play/endings.js";
+import * as runView from "../play/run-view.js";
 import { handlers } from "../site/forms.js";
-import { follow, hasCurrentKit, isShell, journal, restock, sender, settings } from "../sync/device.js";
-import { pendingOf } from "../sync/journal.js";
-import { begin, changeSettings, todaysDaily } from "../sync/offline-bundle.js";
-import { addressOf } from "../sync/requests.js";
+import {
+  hasCurrentBundle,
+  isOfflinePage,
+  journal,
+  onJournalChange,
+  refreshBundle,
+  sender,
+  settings,
+} from "../sync/device.js";
+import { unsavedCount } from "../sync/journal.js";
+import { changeSettings, startRun, todaysDaily } from "../sync/offline-bundle.js";
+import { runUrl } from "../sync/requests.js";
 
-/** The celebration blocks nothing, and steps aside once the player has played on this far. */
-const CELEBRATION_MOVES = 12;
+/** The goal dialog does not block play, and closes after this many more moves. */
+const GOAL_DIALOG_MOVES = 12;
 const STRAY_TAP_MS = 700;
 
 const board = byId("board");
-const celebration = /** @type {HTMLDialogElement} */ (byId("celebration"));
+const goalDialog = /** @type {HTMLDialogElement} */ (byId("celebration"));
 /** @type {Record<string, string>} */
 const ladders = JSON.parse(byId("ladders").textContent ?? "");
-/** Set once the journal is open. Until then, `game` holds any input. @type {Table} */
-let table;
-const ready = Table.at(location.pathname, board.dataset.truth).then((found) => {
-  table = found;
+/** Set once the journal is open. Until then, `game` holds any input. @type {CurrentRun} */
+let current;
+const ready = CurrentRun.at(location.pathname, board.dataset.truth).then((found) => {
+  current = found;
   draw();
 });
 delete board.dataset.pending; // Only the journal knows.
 const game = new Game(board, {
-  position: () => table.look().position,
+  position: () => current.refresh().position,
   send: moved,
   undo,
   help: () => /** @type {HTMLDialogElement} */ (byId("keys")).showModal(),
   ladder: ladders[board.dataset.tiles ?? ""],
   ready,
 });
-let dressedFor = "";
+let shownRun = "";
 let celebratedAt = 0;
 let peakTile = 0;
 let endedHere = "";
@@ -46,77 +54,77 @@ let askedFor = "";
 
 /** @param {import("../engine/engine.js").Step?} step */
 function draw(step = null) {
-  const { line, position } = table.look();
-  const { truth } = line;
+  const { entry, position } = current.refresh();
+  const { truth } = entry;
   const { theme, sound } = settings();
   if (board.dataset.tiles !== theme) {
     [board.dataset.tiles, game.view.ladder, game.view.cells] = [theme, ladders[theme], []];
   }
-  if (dressedFor !== truth.id + truth.kind) {
-    if (dressedFor) celebration.close();
-    if (dressedFor && location.pathname.startsWith("/games/")) history.replaceState(null, "", addressOf(truth.id));
-    dressedFor = truth.id + truth.kind;
-    screen.dress(truth);
+  if (shownRun !== truth.id + truth.kind) {
+    if (shownRun) goalDialog.close();
+    if (shownRun && location.pathname.startsWith("/games/")) history.replaceState(null, "", runUrl(truth.id));
+    shownRun = truth.id + truth.kind;
+    runView.showRun(truth);
   }
   const wasEnded = byId("stage").dataset.phase === "ended";
   peakTile = position.peakTile;
   game.show(position);
-  screen.draw(truth, position, game.view.ladder, step);
-  screen.drawSaving(line, position.phase);
+  runView.draw(truth, position, game.view.ladder, step);
+  runView.drawSaving(entry, position.phase);
   if (byId("mute").ariaPressed !== `${!sound}`) byId("mute").ariaPressed = `${!sound}`;
-  if (position.phase === "ended") ended(line, wasEnded);
+  if (position.phase === "ended") ended(entry, wasEnded);
 }
 
-/** @param {import("../sync/journal.js").Line} line @param {boolean} already */
-function ended(line, already) {
-  const { id, open } = line.truth;
+/** @param {import("../sync/journal.js").RunEntry} entry @param {boolean} already */
+function ended(entry, already) {
+  const { id, open } = entry.truth;
   if (!already) endedHere = id;
-  if (endedHere !== id || table.mode) return;
+  if (endedHere !== id || current.mode) return;
   if (!already || document.activeElement === document.body) byId("result-heading")?.focus({ preventScroll: true });
   if (open || askedFor === id) return;
   askedFor = id;
-  history.replaceState(null, "", addressOf(id));
-  if (screen.hasEarlyResult()) sender.refresh(line); // Another tab got the answer.
-  restock();
+  history.replaceState(null, "", runUrl(id));
+  if (runView.hasProvisionalResult()) sender.refresh(entry); // Another tab got the answer.
+  refreshBundle();
 }
 
 /** @param {string} direction @param {import("../engine/engine.js").Step} step */
 function moved(direction, step) {
-  const { goalTile } = table.line.truth;
-  const reached = goalTile && peakTile < goalTile && table.position.peakTile >= goalTile;
-  table.record(direction);
-  if (step.state.moveCount > celebratedAt + CELEBRATION_MOVES) celebration.close();
-  if (reached && settings().celebration) celebrate(game.view.label(goalTile));
+  const { goalTile } = current.entry.truth;
+  const reached = goalTile && peakTile < goalTile && current.position.peakTile >= goalTile;
+  current.record(direction);
+  if (step.state.moveCount > celebratedAt + GOAL_DIALOG_MOVES) goalDialog.close();
+  if (reached && settings().celebration) showGoalDialog(game.view.label(goalTile));
   draw(step);
 }
 
 /** @param {string} tile Its label. */
-function celebrate(tile) {
-  celebratedAt = table.position.state.moveCount;
-  write(byId("made-it"), gettext("You made %(tile)s!", { tile }));
-  celebration.show();
+function showGoalDialog(tile) {
+  celebratedAt = current.position.state.moveCount;
+  setText(byId("made-it"), gettext("You made %(tile)s!", { tile }));
+  goalDialog.show();
   sound.play("goal");
-  mark("goal", tile);
+  celebrate("goal", tile);
 }
 
 async function undo() {
-  const possible = () => table.look().position.stack.length && table.position.phase !== "ended";
-  if (!possible()) return game.speak(gettext("There is nothing to undo."));
-  const { counts, ranked } = table.line.truth;
-  if (counts && !table.position.assisted && (ranked || settings().ask_before_undo)) {
+  const possible = () => current.refresh().position.stack.length && current.position.phase !== "ended";
+  if (!possible()) return game.announce(gettext("There is nothing to undo."));
+  const { counts, ranked } = current.entry.truth;
+  if (counts && !current.position.assisted && (ranked || settings().ask_before_undo)) {
     for (const part of all("[data-if-ranked], [data-unless-ranked]"))
-      reveal(part, "ifRanked" in part.dataset === ranked);
+      setVisible(part, "ifRanked" in part.dataset === ranked);
     if (!(await ask("ask-undo")) || !possible()) return;
     if (document.querySelector("[name=stop_asking]:checked")) changeSettings(journal, { ask_before_undo: false });
   }
-  table.position.undo();
-  table.record(UNDO);
+  current.position.undo();
+  current.record(UNDO);
   draw();
-  game.speak(gettext("Undone. Score %(score)s.", { score: table.position.state.score }));
+  game.announce(gettext("Undone. Score %(score)s.", { score: current.position.state.score }));
   sound.play("slide");
 }
 
-/** For what appears under a thumb that may still be tapping. @param {string[]} ids */
+/** For controls that appear where the player may still be tapping. @param {string[]} ids */
 function ignoreStrayTaps(...ids) {
   for (const element of ids.map(byId)) {
     element.classList.add("untouchable");
@@ -126,15 +134,18 @@ function ignoreStrayTaps(...ids) {
 
 /** @param {string} mode */
 function newGame(mode) {
-  const { truth } = table.look().line;
-  const id = truth.counts && (isShell || hasCurrentKit()) && begin(journal, mode, truth.open ? table.line : undefined);
+  const { truth } = current.refresh().entry;
+  const id =
+    truth.counts &&
+    (isOfflinePage || hasCurrentBundle()) &&
+    startRun(journal, mode, truth.open ? current.entry : undefined);
   if (!id) return false;
-  table.turnTo(id);
+  current.switchTo(id);
   history.replaceState(null, "", `/play/${mode}/`);
   draw();
   scrollTo(0, 0);
   board.focus({ preventScroll: true });
-  restock();
+  refreshBundle();
   return true;
 }
 
@@ -146,8 +157,8 @@ handlers.push(async (form) => {
     return false;
   }
   if (!form.matches("#finish, #end-run")) return false;
-  const { phase } = table.look().position;
-  if (phase === "locked" || (phase === "playing" && table.line.truth.puzzle)) table.record("", true);
+  const { phase } = current.refresh().position;
+  if (phase === "locked" || (phase === "playing" && current.entry.truth.puzzle)) current.record("", true);
   draw();
   ignoreStrayTaps("result");
   return true;
@@ -155,20 +166,20 @@ handlers.push(async (form) => {
 
 sender.addEventListener("rival", async (event) => {
   const { id, rival } = /** @type {CustomEvent} */ (event).detail;
-  if (id !== table?.line.truth.id) return;
+  if (id !== current?.entry.truth.id) return;
   sender.hold(id, "", Infinity);
   const { moveCount, score } = new Position(rival, rival).state;
   const words = gettext(
     "This ends your %(title)s run from another tab or device, which is at move %(move)s with %(score)s points.",
     { title: rival.title, move: moveCount, score },
   );
-  write(byId("rival-run"), words);
-  table.settle(id, rival, await ask("ask-rival"));
+  setText(byId("rival-run"), words);
+  current.resolveRival(id, rival, await ask("ask-rival"));
   sender.held.delete(id);
 });
 sender.addEventListener("refused", (event) => {
   // The title page tells the player why, since it shows the journal's notices.
-  if (/** @type {CustomEvent} */ (event).detail === table?.line.truth.id) location.replace("/");
+  if (/** @type {CustomEvent} */ (event).detail === current?.entry.truth.id) location.replace("/");
 });
 
 for (const button of /** @type {HTMLButtonElement[]} */ (all("button[form=moves]"))) {
@@ -177,7 +188,7 @@ for (const button of /** @type {HTMLButtonElement[]} */ (all("button[form=moves]
     game.act(button.value);
     if (!event.detail) return;
     button.blur();
-    if (table && table.position.phase !== "playing") ignoreStrayTaps("finish", "result");
+    if (current && current.position.phase !== "playing") ignoreStrayTaps("finish", "result");
   });
 }
 byId("result").addEventListener("submit", (event) => {
@@ -189,40 +200,43 @@ byId("result").addEventListener("submit", (event) => {
     () => notifyFailure(gettext("That didn't go through. Check your connection and try again.")),
   );
 });
-celebration.addEventListener("submit", () => ignoreStrayTaps("new-game"));
-addEventListener("keydown", (event) => event.key === "Escape" && celebration.close());
+goalDialog.addEventListener("submit", () => ignoreStrayTaps("new-game"));
+addEventListener("keydown", (event) => event.key === "Escape" && goalDialog.close());
 byId("notices").addEventListener("htmx:oobBeforeSwap", () => sound.play("trophy"));
 byId("mute").addEventListener("click", () => changeSettings(journal, { sound: !settings().sound }));
 
 /** Another device may have played on. */
 function catchUp() {
-  const { line } = table.look();
-  if (!document.hidden && line.truth.open && !pendingOf(line)) sender.refresh(line);
+  const { entry } = current.refresh();
+  if (!document.hidden && entry.truth.open && !unsavedCount(entry)) sender.refresh(entry);
 }
 
 /** As after a restore from an older backup. */
-const isAheadOfServer = () => table.line.truth.revision > JSON.parse(board.dataset.truth ?? "").revision;
+const isAheadOfServer = () => current.entry.truth.revision > JSON.parse(board.dataset.truth ?? "").revision;
 
 await ready;
 document.addEventListener("visibilitychange", catchUp);
 addEventListener("focus", catchUp);
-follow(() => draw());
-if (isShell || isAheadOfServer()) catchUp();
+onJournalChange(() => draw());
+if (isOfflinePage || isAheadOfServer()) catchUp();
 
-/** A page from the server has its countdown instead. */
+/** For the offline page. A page from the server has a countdown instead. */
 function offerNewDaily() {
-  const { puzzle, counts } = table.line.truth;
-  reveal(byId("new-daily"), counts && puzzle && puzzle < (todaysDaily(journal)?.puzzle ?? 0));
+  const { puzzle, counts } = current.entry.truth;
+  setVisible(byId("new-daily"), counts && puzzle && puzzle < (todaysDaily(journal)?.puzzle ?? 0));
 }
 
-if (isShell) setInterval(offerNewDaily, 1000);
+if (isOfflinePage) setInterval(offerNewDaily, 1000);
 
 const wide = matchMedia("(min-width: 1200px)");
 
-function fillWings() {
+function loadSidebar() {
   wide.onchange = null;
-  import("../play/sidebar.js").then(({ keepBeside }) => keepBeside(() => table.line), doWithout);
+  import("../play/sidebar.js").then(
+    ({ keepSidebarUpdated }) => keepSidebarUpdated(() => current.entry),
+    ignoreLoadFailure,
+  );
 }
 
-if (wide.matches) fillWings();
-else wide.onchange = fillWings;
+if (wide.matches) loadSidebar();
+else wide.onchange = loadSidebar;

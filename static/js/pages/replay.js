@@ -1,11 +1,11 @@
 /** The replay page. */
 
-import { all, byId, write } from "../lib/dom.js";
+import { all, byId, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { keepInAddress, moveInAddress } from "../replay/move-in-url.js";
-import { onShortcuts, Transport } from "../replay/playback-controls.js";
+import { keepMoveInUrl, moveInUrl } from "../replay/move-in-url.js";
+import { onShortcuts, PlaybackControls } from "../replay/playback-controls.js";
 import { ReplayBoard } from "../replay/replay-board.js";
-import { Marks, MISTAKES } from "../replay/review-overlay.js";
+import { MISTAKES, ReviewOverlay } from "../replay/review-overlay.js";
 
 const LINE_SPEED = 1.5;
 /** @type {Record<string, string>} */
@@ -14,50 +14,50 @@ const NEXT = { U: gettext("Next: Up"), D: gettext("Next: Down"), L: gettext("Nex
 const record = JSON.parse(byId("record").textContent ?? "");
 const total = record.moves.length;
 const board = new ReplayBoard(all("#replay .board")[0], record, byId("replay").dataset.ladder ?? "");
-const marks = new Marks(record.moves);
-const transport = new Transport(show);
-/** Where the coach's line left the run, while that line is on the board. @type {number?} */
+const overlay = new ReviewOverlay(record.moves);
+const playback = new PlaybackControls(show);
+/** The move at which the coach's line branches off, while that line is shown. @type {number?} */
 let fork = null;
 /** @type {number[]} */
 let mistakes = [];
 
 /** The position in the run itself. */
-const place = () => fork ?? transport.at;
+const place = () => fork ?? playback.at;
 const previousMistake = () => mistakes.filter((at) => at < place()).at(-1);
 const nextMistake = () => mistakes.find((at) => at > place());
 
 /** @param {number} moveCount @param {boolean} animated */
 function show(moveCount, animated) {
   board.show(moveCount, animated);
-  const next = board.tape.moves[moveCount];
-  write(byId("at"), moveCount);
-  write(byId("score"), board.state.score);
-  write(byId("next"), NEXT[next] ?? gettext("The end"));
-  byId("next").ariaLive = transport.playing || marks.grades ? "off" : "polite";
-  byId("remark")?.setAttribute("aria-live", transport.playing ? "off" : "polite");
-  if (fork === null) marks.show(moveCount, !transport.playing || Number(transport.speed.value) <= 2);
-  else marks.showLine(next);
+  const next = board.positions.moves[moveCount];
+  setText(byId("at"), moveCount);
+  setText(byId("score"), board.state.score);
+  setText(byId("next"), NEXT[next] ?? gettext("The end"));
+  byId("next").ariaLive = playback.playing || overlay.grades ? "off" : "polite";
+  byId("remark")?.setAttribute("aria-live", playback.playing ? "off" : "polite");
+  if (fork === null) overlay.show(moveCount, !playback.playing || Number(playback.speed.value) <= 2);
+  else overlay.showLine(next);
   showControls();
-  keepInAddress(place(), transport.playing);
+  keepMoveInUrl(place(), playback.playing);
 }
 
 function showControls() {
-  transport.slider.value = `${place()}`;
+  playback.slider.value = `${place()}`;
   [byId("in-run").hidden, byId("in-line").hidden] = [fork !== null, fork === null];
-  const along = { move: transport.at - transport.first, moves: transport.last - transport.first };
-  write(byId("in-line"), gettext("Coach: %(move)s of %(moves)s", along));
+  const along = { move: playback.at - playback.first, moves: playback.last - playback.first };
+  setText(byId("in-line"), gettext("Coach: %(move)s of %(moves)s", along));
   byId("replay").classList.toggle("on-line", fork !== null);
   byId("try-at")?.setAttribute("value", `${Math.min(place(), total - 1)}`);
   byId("previous-mistake")?.setAttribute("aria-disabled", `${previousMistake() === undefined}`);
   byId("next-mistake")?.setAttribute("aria-disabled", `${nextMistake() === undefined}`);
-  byId("line")?.setAttribute("aria-disabled", `${!marks.lineAt(place())}`);
+  byId("line")?.setAttribute("aria-disabled", `${!overlay.lineAt(place())}`);
   byId("line")?.setAttribute("aria-pressed", `${fork !== null}`);
 }
 
 function leaveLine() {
   if (fork === null) return;
   fork = null;
-  [transport.first, transport.last] = [0, total];
+  [playback.first, playback.last] = [0, total];
   board.rejoin();
 }
 
@@ -65,17 +65,17 @@ function leaveLine() {
 function goTo(moveCount) {
   if (moveCount === undefined) return;
   leaveLine();
-  transport.stopAt(moveCount);
+  playback.stopAt(moveCount);
 }
 
 function toggleLine() {
-  const line = marks.lineAt(place());
+  const line = overlay.lineAt(place());
   if (fork !== null) return goTo(fork);
   if (!line) return;
-  fork = transport.at;
+  fork = playback.at;
   board.branch(line);
-  [transport.first, transport.last] = [fork, fork + line.length];
-  transport.play(LINE_SPEED);
+  [playback.first, playback.last] = [fork, fork + line.length];
+  playback.play(LINE_SPEED);
 }
 
 /** The position that a click in the review asks for. @param {MouseEvent} event */
@@ -83,7 +83,7 @@ function askedFor({ target, clientX }) {
   const element = /** @type {Element} */ (target);
   const { seek, find } = /** @type {HTMLElement?} */ (element.closest("[data-seek], [data-find]"))?.dataset ?? {};
   if (seek) return Number(seek);
-  if (find) return marks.positions(find).find((at) => at > place()) ?? marks.positions(find)[0];
+  if (find) return overlay.positions(find).find((at) => at > place()) ?? overlay.positions(find)[0];
   if (!element.closest("#danger")) return;
   const { left, width } = byId("plot").getBoundingClientRect();
   const at = Math.round((total * (clientX - left)) / width);
@@ -93,9 +93,9 @@ function askedFor({ target, clientX }) {
 }
 
 function readReview() {
-  marks.read();
-  mistakes = marks.positions(MISTAKES);
-  show(transport.at, false);
+  overlay.read();
+  mistakes = overlay.positions(MISTAKES);
+  show(playback.at, false);
 }
 
 /** @type {Record<string, () => void>} */
@@ -114,10 +114,10 @@ addEventListener("click", (event) => {
   goTo(moveCount);
   if (board.element.getBoundingClientRect().top < 0) scrollTo({ top: 0 });
 });
-// Ahead of the transport's own listener, which would keep the slider within the line.
-transport.slider.parentElement?.addEventListener("input", leaveLine, { capture: true });
+// Runs before the playback controls' listener, which would keep the slider within the line.
+playback.slider.parentElement?.addEventListener("input", leaveLine, { capture: true });
 onShortcuts({
-  ...transport.keys,
+  ...playback.keys,
   P: buttons["previous-mistake"],
   N: buttons["next-mistake"],
   C: toggleLine,
@@ -125,6 +125,6 @@ onShortcuts({
   T: () => /** @type {HTMLFormElement?} */ (byId("try"))?.requestSubmit(),
   "?": buttons["show-keys"],
 });
-transport.stopAt(moveInAddress());
+playback.stopAt(moveInUrl());
 readReview();
 document.addEventListener("htmx:afterSettle", readReview);

@@ -1,8 +1,8 @@
-/** The settings page: a change shows at once and joins the journal, and a new token is ready to copy. */
+/** The settings page: a change applies at once and is saved through the journal. A new token is selected for copying. */
 
-import { byId, write } from "../lib/dom.js";
+import { byId, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { follow, journal, restock, sender, settings } from "../sync/device.js";
+import { journal, onJournalChange, refreshBundle, sender, settings } from "../sync/device.js";
 import { changeSettings } from "../sync/offline-bundle.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("settings"));
@@ -16,13 +16,13 @@ function show() {
     if (!field || (field === zoneField && editsZone)) continue;
     Object.assign(field, typeof value === "boolean" ? { checked: value } : { value });
   }
-  write(byId("saved"), status());
+  setText(byId("saved"), status());
 }
 
 function status() {
   if (!zoneField.validity.valid) return gettext("The time zone is not saved.");
   if (!journal.all("change").length) return saved ? gettext("Saved.") : "";
-  return sender.trouble ? gettext("Kept on this device until the server is back.") : "";
+  return sender.problem ? gettext("Kept on this device until the server is back.") : "";
 }
 
 form.addEventListener("change", ({ target }) => {
@@ -39,9 +39,9 @@ form.addEventListener("submit", (event) => {
 sender.addEventListener("setting", (event) => {
   saved = /** @type {CustomEvent<boolean>} */ (event).detail;
 });
-follow(show);
-// The kit holds titles, and the language may just have changed.
-if (byId("language")) restock(true);
+onJournalChange(show);
+// The offline bundle holds titles, and the language may just have changed.
+if (byId("language")) refreshBundle(true);
 
 function changeZone() {
   const zone = zoneNamed(zoneField.value);

@@ -1,6 +1,6 @@
 /** Two replays and their chart, on one slider. */
-import { all, byId, write } from "../lib/dom.js";
-import { onShortcuts, Transport } from "../replay/playback-controls.js";
+import { all, byId, setText } from "../lib/dom.js";
+import { onShortcuts, PlaybackControls } from "../replay/playback-controls.js";
 import { ReplayBoard } from "../replay/replay-board.js";
 
 const CHART_WIDTH = 320;
@@ -11,19 +11,19 @@ const scores = all(".sides p strong");
 const chart = byId("race");
 const chartMoves = Number(chart.dataset.moves);
 
-const transport = new Transport((moveCount, animated) => {
+const playback = new PlaybackControls((moveCount, animated) => {
   boards.forEach((board, side) => {
     board.show(moveCount, animated);
-    write(scores[side], board.state.score);
+    setText(scores[side], board.state.score);
   });
-  write(byId("at"), moveCount);
+  setText(byId("at"), moveCount);
   byId("needle").setAttribute("transform", `translate(${(CHART_WIDTH * moveCount) / chartMoves})`);
 });
 
 chart.addEventListener("click", ({ clientX }) => {
   const { left, width } = chart.getBoundingClientRect();
-  transport.stopAt(Math.round((chartMoves * (clientX - left)) / width));
+  playback.stopAt(Math.round((chartMoves * (clientX - left)) / width));
 });
-const { ARROWLEFT, ARROWRIGHT } = transport.keys;
+const { ARROWLEFT, ARROWRIGHT } = playback.keys;
 onShortcuts({ ARROWLEFT, ARROWRIGHT });
-transport.stopAt(0);
+playback.stopAt(0);

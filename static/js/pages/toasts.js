@@ -9,7 +9,7 @@ let timer = 0;
 /** @param {HTMLElement} toast @returns {[number, string][]} Each trophy's id and name, oldest first. */
 const trophiesOf = (toast) => JSON.parse(toast.dataset.trophies ?? "[]");
 
-/** The newest toast takes in the others. @param {HTMLElement[]} toasts */
+/** Merge the others into the newest toast. @param {HTMLElement[]} toasts */
 function join(toasts) {
   const trophies = new Map(toasts.flatMap(trophiesOf));
   const newest = toasts[toasts.length - 1];

@@ -1,4 +1,4 @@
-/** How the board moves at each big moment. Only transforms and opacity change, so play can go on beneath. */
+/** The board's animation for each celebration. Only transforms and opacity change, so play can continue. */
 import { all } from "../lib/dom.js";
 
 const PARTY = ["#ffcb1f", "#ff8262", "#cf3340", "#7440c4", "#1f62d0", "#35b6a0"];
@@ -12,7 +12,7 @@ const between = (least, most) => least + Math.random() * (most - least);
 /** @param {HTMLElement} board */
 const squaresOf = (board) => all(".spot", board);
 
-/** Stir each square, later the further off it is. @param {HTMLElement} board @param {string} transform
+/** Animate each square, with a delay that grows with distance. @param {HTMLElement} board @param {string} transform
  * @param {(row: number, column: number) => number} distance In squares. */
 function ripple(board, transform, distance) {
   const size = Number(board.dataset.size);
@@ -22,14 +22,14 @@ function ripple(board, transform, distance) {
   });
 }
 
-/** Throw scraps of paper up from a line. Lengths are in board widths. @param {HTMLElement} board @param {string[]} colours
+/** Throw confetti up from a line. Lengths are in board widths. @param {HTMLElement} board @param {string[]} colours
  * @param {{x: number, y: number, width: number}} from On the screen. @param {{spread: number, rise: number, fall: number}} flight */
-function scatter(board, colours, from, { spread, rise, fall }) {
+function throwConfetti(board, colours, from, { spread, rise, fall }) {
   const layer = document.body.appendChild(Object.assign(document.createElement("div"), { className: "scraps" }));
   const unit = board.offsetWidth;
   const flights = Array.from({ length: 42 }, (_, index) => {
-    const scrap = layer.appendChild(document.createElement("i"));
-    scrap.style.background = colours[index % colours.length];
+    const piece = layer.appendChild(document.createElement("i"));
+    piece.style.background = colours[index % colours.length];
     const [x, across, up] = [from.x + between(0, from.width), between(-spread, spread), between(rise / 3, rise)];
     const [turns, scale] = [between(-2, 2), between(0.6, 1.2)];
     const frames = Array.from({ length: STEPS + 1 }, (_, step) => {
@@ -39,13 +39,13 @@ function scatter(board, colours, from, { spread, rise, fall }) {
       const transform = `translate(${place}) rotate(${turns * time}turn) scale(${scale})`;
       return { transform, opacity: Math.min(1, 4 * (1 - time)) };
     });
-    return scrap.animate(frames, { delay: between(100, 320), duration: between(1100, 1600) }).finished;
+    return piece.animate(frames, { delay: between(100, 320), duration: between(1100, 1600) }).finished;
   });
   Promise.allSettled(flights).then(() => layer.remove());
 }
 
 /** @type {Record<import("./celebrations.js").Name, (board: HTMLElement) => void>} */
-export const FLOURISHES = {
+export const EFFECTS = {
   goal(board) {
     const cells = (board.dataset.cells ?? "").split(",").map(Number);
     const [square, size] = [cells.indexOf(Math.max(...cells)), Number(board.dataset.size)];
@@ -56,7 +56,12 @@ export const FLOURISHES = {
     );
     const leap = ["none", "scale(1.22) rotate(-6deg)", "scale(1.16) rotate(4deg)", "scale(1.18)", "none"];
     spot.animate({ transform: leap }, { delay: 100, duration: 900, easing: "ease-in-out" });
-    scatter(board, PARTY, { x: x + width / 2, y: y + width / 2, width: 0 }, { spread: 0.8, rise: 0.7, fall: 0.7 });
+    throwConfetti(
+      board,
+      PARTY,
+      { x: x + width / 2, y: y + width / 2, width: 0 },
+      { spread: 0.8, rise: 0.7, fall: 0.7 },
+    );
   },
 
   lock(board) {
@@ -71,11 +76,11 @@ export const FLOURISHES = {
   best(board) {
     const { x, y, width } = board.getBoundingClientRect();
     ripple(board, "scale(1.08)", (row, column) => row + column);
-    scatter(board, GOLD, { x, y, width }, { spread: 0.15, rise: 0.3, fall: 0.9 });
+    throwConfetti(board, GOLD, { x, y, width }, { spread: 0.15, rise: 0.3, fall: 0.9 });
   },
 
   streak(board) {
     const { x, bottom, width } = board.getBoundingClientRect();
-    scatter(board, EMBERS, { x, y: bottom, width }, { spread: 0.08, rise: 0.5, fall: -0.5 });
+    throwConfetti(board, EMBERS, { x, y: bottom, width }, { spread: 0.08, rise: 0.5, fall: -0.5 });
   },
 };

@@ -1,26 +1,26 @@
 /** In a challenge: the maker's score at the move that the board shows. The journal keeps it for a reload offline. */
 
-import { byId, reveal, write } from "../lib/dom.js";
+import { byId, setText, setVisible } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { isShell, journal } from "../sync/device.js";
+import { isOfflinePage, journal } from "../sync/device.js";
 
-/** @typedef {{run: string, name: string, final: number, gains: string}} Pace `gains` are each move's points. */
+/** @typedef {{run: string, name: string, final: number, gains: string}} Challenger `gains` are each move's points. */
 
 const KEPT = 5;
 const LONGEST_NAME = 9;
 const figure = byId("pace");
 const board = byId("board");
 
-/** @returns {Pace | undefined} */
+/** @returns {Challenger | undefined} */
 function find() {
   const kept = journal.all("pace");
-  if (isShell) return kept.find(({ run }) => run === byId("stage").dataset.run);
+  if (isOfflinePage) return kept.find(({ run }) => run === byId("stage").dataset.run);
   const { run, name = "", final, gains = "" } = figure?.dataset ?? {};
   if (!run) return;
-  const pace = { run, name, final: Number(final), gains };
+  const challenger = { run, name, final: Number(final), gains };
   const outdated = kept.filter((entry, index) => entry.run === run || index <= kept.length - KEPT);
-  journal.add("pace", pace, outdated);
-  return pace;
+  journal.add("pace", challenger, outdated);
+  return challenger;
 }
 
 /** @param {number} lead @param {number} final */
@@ -36,8 +36,8 @@ function shortened(name) {
   return `\u2068${letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name}\u2069`;
 }
 
-/** @param {Pace} pace */
-function follow({ run, name, final, gains }) {
+/** @param {Challenger} challenger */
+function show({ run, name, final, gains }) {
   const scores = [0];
   for (const gain of gains.split(" ")) scores.push(scores[scores.length - 1] + Number(gain));
   const words = Object.assign(document.createElement("p"), { id: "pace-standing" });
@@ -48,11 +48,11 @@ function follow({ run, name, final, gains }) {
     const applies = byId("stage").dataset.run === run && byId("stage").dataset.kind === "challenge";
     const racing = applies && !!gains && moveCount > 0 && byId("stage").dataset.phase !== "ended";
     const score = racing ? (scores[moveCount] ?? final) : final;
-    reveal(figure, applies);
-    reveal(words, racing && !byId("unsaved").textContent);
-    write(byId("pace-name"), racing ? gettext("%(name)s's pace", { name: shortened(name) }) : gettext("To beat"));
-    write(byId("pace-score"), score);
-    write(words, standing(Number(board.dataset.score) - score, final));
+    setVisible(figure, applies);
+    setVisible(words, racing && !byId("unsaved").textContent);
+    setText(byId("pace-name"), racing ? gettext("%(name)s's pace", { name: shortened(name) }) : gettext("To beat"));
+    setText(byId("pace-score"), score);
+    setText(words, standing(Number(board.dataset.score) - score, final));
   }
 
   const watcher = new MutationObserver(draw);
@@ -62,5 +62,5 @@ function follow({ run, name, final, gains }) {
   draw();
 }
 
-const pace = find();
-if (pace) follow(pace);
+const challenger = find();
+if (challenger) show(challenger);

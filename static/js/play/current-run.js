@@ -1,99 +1,98 @@
-/** Which run the play page shows. It is read from the journal before every action, so no tab is ever behind. */
-import { isShell, journal, opened, settings } from "../sync/device.js";
-import { lineOf, pendingOf, positionOf, revisionOf } from "../sync/journal.js";
+/** The run that the play page shows. It is reread from the journal before every action, as other tabs may change it. */
+import { isOfflinePage, journal, opened, settings } from "../sync/device.js";
+import { entryOf, positionOf, unsavedCount } from "../sync/journal.js";
 
 /**
- * @typedef {import("../sync/journal.js").Line} Line
- * @typedef {import("../sync/journal.js").Truth} Truth
+ * @typedef {import("../sync/journal.js").RunEntry} RunEntry
+ * @typedef {import("../sync/journal.js").RunSnapshot} RunSnapshot
  */
 
-export class Table {
-  /** The run at an address. @param {string} path @param {string} [served] Its truth, if the server drew the page. */
+export class CurrentRun {
+  /** The run at an address. @param {string} path @param {string} [served] Its snapshot, if the server drew the page. */
   static async at(path, served) {
     await opened;
     const [, section, name] = path.split("/");
-    const truth = served ? JSON.parse(served) : undefined;
-    if (truth) {
-      journal.remember(truth);
-      journal.displace(truth);
+    const snapshot = served ? JSON.parse(served) : undefined;
+    if (snapshot) {
+      journal.saveSnapshot(snapshot);
+      journal.removeReplacedBy(snapshot);
     }
-    const ofMode = section === "play" ? journal.latest(name.toLowerCase(), truth?.puzzle) : undefined;
-    const line = truth && !ofMode?.start ? lineOf(truth) : (ofMode ?? journal.line(name));
-    if (line) return new Table(line, isShell && ofMode?.truth.open && !pendingOf(ofMode) ? name : "");
-    return leave();
+    const ofMode = section === "play" ? journal.latest(name.toLowerCase(), snapshot?.puzzle) : undefined;
+    const entry = snapshot && !ofMode?.start ? entryOf(snapshot) : (ofMode ?? journal.entry(name));
+    if (entry) return new CurrentRun(entry, isOfflinePage && ofMode?.truth.open && !unsavedCount(ofMode) ? name : "");
+    return reloadFromServer();
   }
 
-  /** @param {Line} line @param {string} mode Set while the page stands for whichever run that mode has open. */
-  constructor(line, mode) {
-    this.line = line;
+  /** @param {RunEntry} entry @param {string} mode Set while the page follows whichever run is open in that mode. */
+  constructor(entry, mode) {
+    this.entry = entry;
     this.mode = mode;
-    this.stamp = "";
-    this.position = positionOf(line);
+    this.positionKey = "";
+    this.position = positionOf(entry);
   }
 
-  /** Bring `line` and `position` up to date. */
-  look() {
+  /** Bring `entry` and `position` up to date. */
+  refresh() {
     const found = this.find();
-    // A line from release 1.0.0 knows only its board, and takes the rest from the run as the server told it.
-    this.line = found.truth.mode ? found : { ...found, truth: { ...this.line.truth, ...boardOf(found.truth) } };
-    const { truth } = this.line;
+    // An entry from release 1.0.0 has only its board, so the other fields come from the server's snapshot.
+    this.entry = found.truth.mode ? found : { ...found, truth: { ...this.entry.truth, ...boardOf(found.truth) } };
+    const { truth } = this.entry;
     const undoDepth = settings().hide_undo ? 0 : truth.undoDepth;
-    const stamp = `${found.key} ${undoDepth}`;
-    if (stamp !== this.stamp) {
-      this.position = positionOf(this.line);
+    const positionKey = `${found.key} ${undoDepth}`;
+    if (positionKey !== this.positionKey) {
+      this.position = positionOf(this.entry);
       if (truth.undoDepth && !undoDepth) this.position.hideUndo();
     }
-    this.stamp = stamp;
+    this.positionKey = positionKey;
     return this;
   }
 
   find() {
-    const { id, mode, puzzle, counts } = this.line.truth;
-    const own = journal.line(id);
+    const { id, mode, puzzle, counts } = this.entry.truth;
+    const own = journal.entry(id);
     const latest = journal.latest(mode, puzzle);
-    const gaveWay = counts && (own ? !own.truth.counts : this.line.start);
+    const becamePractice = counts && (own ? !own.truth.counts : this.entry.start);
     const outdated = this.mode && latest?.truth.open && (!own?.truth.open || latest.start);
     // By New game in another tab.
-    const replaced = counts && this.line.truth.open && latest?.truth.open && (!own || latest.start?.replaces === id);
-    if (latest && (gaveWay || outdated || replaced)) return latest;
-    if (this.mode && own && !own.truth.open && this.line.truth.open) leave();
-    return own ?? this.line;
+    const replaced = counts && this.entry.truth.open && latest?.truth.open && (!own || latest.start?.replaces === id);
+    if (latest && (becamePractice || outdated || replaced)) return latest;
+    if (this.mode && own && !own.truth.open && this.entry.truth.open) reloadFromServer();
+    return own ?? this.entry;
   }
 
   /** @param {string} id */
-  turnTo(id) {
-    [this.line, this.mode] = [journal.line(id), ""];
+  switchTo(id) {
+    [this.entry, this.mode] = [journal.entry(id), ""];
   }
 
   /** Add to the journal an action that `position` has just played. @param {string} action */
   record(action, finish = false) {
     const { position } = this;
     const ends = finish || (position.phase !== "playing" && !position.rules.undoDepth);
-    const actions = this.line.actions + action;
-    journal.extend(this.line, { actions, finish: ends });
-    this.turnTo(this.line.truth.id);
+    const actions = this.entry.actions + action;
+    journal.extend(this.entry, { actions, finish: ends });
+    this.switchTo(this.entry.truth.id);
     position.finished = ends;
-    this.stamp = this.line.actions === actions ? `${this.line.key} ${position.rules.undoDepth}` : "";
+    this.positionKey = this.entry.actions === actions ? `${this.entry.key} ${position.rules.undoDepth}` : "";
     document.dispatchEvent(new Event("played"));
   }
 
-  /** The player has said whether a new run ends one that they had not seen. @param {string} id @param {Truth} rival @param {boolean} replace */
-  settle(id, rival, replace) {
-    const line = journal.line(id);
-    if (!line?.start || !pendingOf(line)) return;
-    const seen = revisionOf(lineOf(rival));
-    const start = { ...line.start, ...(replace ? { replaces: rival.id, seen } : { declined: 1 }) };
-    if (replace || line.actions) journal.extend(line, { start });
-    else journal.store.swap([line]);
+  /** Apply the player's choice of whether a new run ends another device's. @param {string} id @param {RunSnapshot} rival @param {boolean} replace */
+  resolveRival(id, rival, replace) {
+    const entry = journal.entry(id);
+    if (!entry?.start || !unsavedCount(entry)) return;
+    const start = { ...entry.start, ...(replace ? { replaces: rival.id, seen: rival.revision } : { declined: 1 }) };
+    if (replace || entry.actions) journal.extend(entry, { start });
+    else journal.store.swap([entry]);
   }
 }
 
-/** @param {Truth} truth */
+/** @param {RunSnapshot} snapshot */
 const boardOf = ({ revision, state, trail, assisted, peakTile }) => ({ revision, state, trail, assisted, peakTile });
 
-/** The device has no open run for this address after all, so the server must say what is there. @returns {Promise<never>} */
-async function leave() {
-  await (await import("../sync/service-worker.js")).tellWorker();
+/** The journal has no open run for this URL, so reload it from the server. @returns {Promise<never>} */
+async function reloadFromServer() {
+  await (await import("../sync/service-worker.js")).updateWorkerIndex();
   location.reload();
   return new Promise(() => {});
 }

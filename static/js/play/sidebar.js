@@ -1,29 +1,29 @@
-/** The wings beside the board on a wide screen. They are extras, so a failure leaves them as they were. */
+/** The sidebars on a wide screen. They are optional, so a failed request leaves them unchanged. */
 
 import { byId } from "../lib/dom.js";
-import { styled } from "../lib/stylesheets.js";
-import { follow } from "../sync/device.js";
+import { loadStylesheets } from "../lib/stylesheets.js";
+import { onJournalChange } from "../sync/device.js";
 
 /** Progress toward a trophy is fetched again each time this many more actions are saved. */
 const ACTIONS = 40;
 
 const holder = byId("beside");
-const ready = styled("beside-styles");
+const ready = loadStylesheets("beside-styles");
 let latest = 0;
 let drawnFor = "";
 
-/** @param {() => import("../sync/journal.js").Line} lineNow */
-export function keepBeside(lineNow) {
-  follow(() => {
-    const { truth, start } = lineNow();
+/** @param {() => import("../sync/journal.js").RunEntry} currentEntry */
+export function keepSidebarUpdated(currentEntry) {
+  onJournalChange(() => {
+    const { truth, start } = currentEntry();
     const key = `${truth.id} ${truth.open} ${!start} ${Math.floor(truth.revision / ACTIONS)}`;
     if (key !== drawnFor) refresh(truth);
     drawnFor = key;
   });
-  byId("notices").addEventListener("htmx:oobBeforeSwap", () => refresh(lineNow().truth));
+  byId("notices").addEventListener("htmx:oobBeforeSwap", () => refresh(currentEntry().truth));
 }
 
-/** @param {import("../sync/journal.js").Truth} truth */
+/** @param {import("../sync/journal.js").RunSnapshot} snapshot */
 async function refresh({ mode, counts }) {
   const turn = ++latest;
   const answer = await fetch(`${holder.dataset.url}?mode=${counts ? mode : ""}`).catch(() => null);

@@ -8,12 +8,12 @@ let counted = performance.now();
 let wanted = 0;
 let timer = 0;
 
-export const moveInAddress = () => Math.floor(Number(new URLSearchParams(location.search).get("move"))) || 0;
+export const moveInUrl = () => Math.floor(Number(new URLSearchParams(location.search).get("move"))) || 0;
 
 function save() {
   clearTimeout(timer);
   timer = 0;
-  if (wanted === moveInAddress()) return;
+  if (wanted === moveInUrl()) return;
   const url = new URL(location.href);
   url.searchParams.set("move", `${wanted}`);
   credit--;
@@ -21,7 +21,7 @@ function save() {
 }
 
 /** @param {number} moveCount @param {boolean} passing Whether another move will follow at once. */
-export function keepInAddress(moveCount, passing = false) {
+export function keepMoveInUrl(moveCount, passing = false) {
   const now = performance.now();
   credit = Math.min(credit + (now - counted) / REFILL_MS, BURST);
   [wanted, counted] = [moveCount, now];

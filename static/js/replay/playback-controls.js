@@ -1,5 +1,5 @@
 /** The controls of templates/pages/_playback_controls.html. They keep a move's number, and know nothing of boards. */
-import { byId, write } from "../lib/dom.js";
+import { byId, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 
 /** From the page, whose word is for a replay and not for a game. */
@@ -7,7 +7,7 @@ const PLAY = byId("play").textContent?.trim() ?? "";
 
 const FASTEST_ANIMATED = 10;
 
-export class Transport {
+export class PlaybackControls {
   at = 0;
   frame = 0;
   slider = /** @type {HTMLInputElement} */ (byId("position"));
@@ -51,7 +51,7 @@ export class Transport {
   stopAt(moveCount) {
     cancelAnimationFrame(this.frame);
     this.frame = 0;
-    write(byId("play"), PLAY);
+    setText(byId("play"), PLAY);
     this.seek(moveCount);
   }
 
@@ -73,7 +73,7 @@ export class Transport {
       owed %= 1;
       if (this.at === this.last) this.stopAt(this.at);
     };
-    write(byId("play"), gettext("Pause"));
+    setText(byId("play"), gettext("Pause"));
     advance();
   }
 }

@@ -1,23 +1,23 @@
 /** A board that shows any position of a record. It has no controls, so several can follow one slider. */
 import { BoardView } from "../board/board-view.js";
-import { Tape } from "./replay-positions.js";
+import { ReplayPositions } from "./replay-positions.js";
 
 export class ReplayBoard {
   /** @param {HTMLElement} element A `.board`. @param {{seed: number, moves: string}} record @param {string} ladder */
   constructor(element, record, ladder) {
     this.element = element;
     this.view = new BoardView(element, ladder);
-    this.own = new Tape(record, this.view.size);
-    this.tape = this.own;
-    this.state = this.tape.at(0);
-    this.tape.wind();
+    this.own = new ReplayPositions(record, this.view.size);
+    this.positions = this.own;
+    this.state = this.positions.at(0);
+    this.positions.precompute();
   }
 
   /** Past the record's end it shows the last position. @param {number} moveCount */
   show(moveCount, animated = true) {
-    const target = Math.min(moveCount, this.tape.moves.length);
-    const step = target === this.state.moveCount + 1 ? this.tape.step(this.state) : null;
-    this.state = step?.state ?? this.tape.at(target);
+    const target = Math.min(moveCount, this.positions.moves.length);
+    const step = target === this.state.moveCount + 1 ? this.positions.step(this.state) : null;
+    this.state = step?.state ?? this.positions.at(target);
     const { cells, score } = this.state;
     this.view.show(cells, animated ? step : null);
     Object.assign(this.element.dataset, { cells: cells.join(), score, moveCount: this.state.moveCount });
@@ -25,12 +25,12 @@ export class ReplayBoard {
 
   /** From the position shown, follow other moves than the record's. @param {string} moves */
   branch(moves) {
-    this.tape = this.own.branch(this.state.moveCount, moves);
+    this.positions = this.own.branch(this.state.moveCount, moves);
   }
 
   /** Go back to the record's own moves. */
   rejoin() {
-    this.tape = this.own;
-    this.state = this.tape.at(0);
+    this.positions = this.own;
+    this.state = this.positions.at(0);
   }
 }

@@ -1,15 +1,15 @@
-/** Any position of a record, quickly: a state is kept every so often, and the rest are played from there. */
+/** Fast access to any position of a record: every 256th state is cached, and the rest are replayed from there. */
 import { move, opening } from "../engine/engine.js";
 
-const SPAN = 256;
+const CACHE_EVERY = 256;
 const SLICE_MS = 8;
 
-export class Tape {
+export class ReplayPositions {
   /** @param {{seed: number, moves: string}} record @param {number} size */
   constructor({ seed, moves }, size) {
     this.seed = seed;
     this.moves = moves;
-    this.kept = [opening(seed, size)];
+    this.cache = [opening(seed, size)];
   }
 
   /** The move after a state. @param {import("../engine/engine.js").State} state */
@@ -19,28 +19,28 @@ export class Tape {
 
   /** @param {number} moveCount */
   at(moveCount) {
-    let state = this.kept[Math.min(Math.floor(moveCount / SPAN), this.kept.length - 1)];
+    let state = this.cache[Math.min(Math.floor(moveCount / CACHE_EVERY), this.cache.length - 1)];
     while (state.moveCount < moveCount) {
       const step = this.step(state);
       if (!step) break;
       state = step.state;
-      if (state.moveCount === this.kept.length * SPAN) this.kept.push(state);
+      if (state.moveCount === this.cache.length * CACHE_EVERY) this.cache.push(state);
     }
     return state;
   }
 
   /** The same record as far as `moveCount`, and then other moves. @param {number} moveCount @param {string} moves */
   branch(moveCount, moves) {
-    const size = Math.sqrt(this.kept[0].cells.length);
-    const other = new Tape({ seed: this.seed, moves: this.moves.slice(0, moveCount) + moves }, size);
-    other.kept = this.kept.filter((state) => state.moveCount <= moveCount);
+    const size = Math.sqrt(this.cache[0].cells.length);
+    const other = new ReplayPositions({ seed: this.seed, moves: this.moves.slice(0, moveCount) + moves }, size);
+    other.cache = this.cache.filter((state) => state.moveCount <= moveCount);
     return other;
   }
 
-  /** Work through the record in slices too short to be felt. */
-  async wind() {
+  /** Fill the cache in slices short enough not to block input. */
+  async precompute() {
     let until = 0;
-    for (let next = SPAN; next <= this.moves.length; next += SPAN) {
+    for (let next = CACHE_EVERY; next <= this.moves.length; next += CACHE_EVERY) {
       if (performance.now() > until) {
         await new Promise((resolve) => setTimeout(resolve));
         until = performance.now() + SLICE_MS;

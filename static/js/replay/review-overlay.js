@@ -1,4 +1,4 @@
-/** Lays a review over the replay: arrows on the board, marks on the slider, the note on each move, the graph's needle. */
+/** Shows a review on the replay: arrows on the board, ticks on the slider, each move's note and the graph's cursor. */
 import { all, byId } from "../lib/dom.js";
 
 /** @type {Record<string, string>} */
@@ -7,7 +7,7 @@ export const MISTAKES = "mx";
 const FAULTS = "imx";
 const GRAPH_WIDTH = 320;
 
-export class Marks {
+export class ReviewOverlay {
   grades = "";
   better = "";
   /** @type {Map<string | undefined, HTMLElement>} */
@@ -44,27 +44,27 @@ export class Marks {
   /** @param {number} at @param {boolean} arrows Whether the board stays long enough for them to be read. */
   show(at, arrows) {
     const [letter, played, better] = [this.grades[at], this.moves[at], this.better[at]];
-    this.say(this.notes.has(`${at}`) ? `${at}` : letter ? letter + played + better : "end");
+    this.showNote(this.notes.has(`${at}`) ? `${at}` : letter ? letter + played + better : "end");
     const shown = letter && arrows;
-    this.point(shown ? { [played]: GRADES[letter], ...(FAULTS.includes(letter) && { [better]: "best" }) } : {});
+    this.showArrows(shown ? { [played]: GRADES[letter], ...(FAULTS.includes(letter) && { [better]: "best" }) } : {});
     byId("needle")?.setAttribute("transform", `translate(${(GRAPH_WIDTH * at) / this.moves.length})`);
   }
 
   /** @param {string | undefined} next The line's next move. */
   showLine(next) {
-    this.say("line");
-    this.point(next ? { [next]: "best" } : {});
+    this.showNote("line");
+    this.showArrows(next ? { [next]: "best" } : {});
   }
 
   /** @param {string} key */
-  say(key) {
+  showNote(key) {
     this.note?.classList.remove("shown");
     this.note = this.notes.get(key);
     this.note?.classList.add("shown");
   }
 
   /** @param {Record<string, string>} grades By direction. */
-  point(grades) {
+  showArrows(grades) {
     for (const arrow of all("#replay [data-way]")) arrow.dataset.grade = grades[arrow.dataset.way ?? ""] ?? "";
   }
 }

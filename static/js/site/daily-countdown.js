@@ -1,9 +1,9 @@
 /** The device's time zone, and the countdown to the next Daily. */
 
-import { all, write } from "../lib/dom.js";
+import { all, setText } from "../lib/dom.js";
 import { reloadUnlessLeaving } from "../lib/navigation.js";
-import { isShell, journal, opened, settings } from "../sync/device.js";
-import { changeSettings, kitOf } from "../sync/offline-bundle.js";
+import { isOfflinePage, journal, opened, settings } from "../sync/device.js";
+import { bundleOf, changeSettings } from "../sync/offline-bundle.js";
 
 const { zone, zoneUrl = "" } = document.body.dataset;
 const deviceZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -17,7 +17,7 @@ function tick() {
     const minutes = Math.ceil((Number(opensAt.get(countdown)) - Date.now()) / 60000);
     if (minutes <= 0) offerNewDay(countdown);
     const clock = [Math.floor(minutes / 60), minutes % 60].map((part) => `${part}`.padStart(2, "0"));
-    for (const time of all("time", countdown)) write(time, clock.join(":"));
+    for (const time of all("time", countdown)) setText(time, clock.join(":"));
   }
 }
 
@@ -40,17 +40,17 @@ document.body.addEventListener("zone-changed", (/** @type {any} */ { detail }) =
 });
 
 function reportZone() {
-  const known = isShell ? (kitOf(journal)?.zone ?? deviceZone) : zone;
+  const known = isOfflinePage ? (bundleOf(journal)?.zone ?? deviceZone) : zone;
   if (!deviceZone || deviceZone === known || settings().pinned_zone) return;
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain http.
   document.cookie = `time_zone=${encodeURIComponent(deviceZone)}; path=/; max-age=31536000; samesite=lax`;
   const values = { time_zone: deviceZone };
-  if (isShell) changeSettings(journal, values);
+  if (isOfflinePage) changeSettings(journal, values);
   // Once every module has run, so that the request carries its CSRF header.
   else setTimeout(() => htmx.ajax("POST", zoneUrl, { swap: "none", values }).catch(() => {}));
 }
 
-if (isShell) opened.then(reportZone);
+if (isOfflinePage) opened.then(reportZone);
 else reportZone();
 tick();
 setInterval(tick, 1000);

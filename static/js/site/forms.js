@@ -1,12 +1,12 @@
-/** What stands between a press and a form's request: a question, unsaved moves, and a press that came before. */
+/** Before a form is sent: ask for confirmation, wait for unsaved moves, and ignore a second press. */
 
 import { ask, csrfToken, notify, setHiddenField } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { follow, journal, opened, sender } from "../sync/device.js";
+import { journal, onJournalChange, opened, sender } from "../sync/device.js";
 
-const PATIENCE_MS = 600;
-const SIGN_OUT_PATIENCE_MS = 1500;
-/** After this long the answer may have been a download, or been given up on. */
+const NOTICE_DELAY_MS = 600;
+const SIGN_OUT_WAIT_MS = 1500;
+/** After this long a form may be sent again: the response may have been a download, or been cancelled. */
 const REPEAT_MS = 5000;
 
 /** @type {WeakMap<HTMLFormElement, number>} */
@@ -14,13 +14,13 @@ const sentAt = new WeakMap();
 /** @type {Set<() => void>} */
 const waiters = new Set();
 
-/** Takes a form that a script can answer by itself, and says whether it did. @type {((form: HTMLFormElement) => Promise<boolean>)[]} */
+/** Each returns true if it handled the form without the server. @type {((form: HTMLFormElement) => Promise<boolean>)[]} */
 export const handlers = [];
 
 const isSaved = () => !sender.ready().length && !journal.all("change").length;
 
-follow(() => {
-  if (waiters.size && (isSaved() || sender.trouble === "signed-out")) for (const resolve of waiters) resolve();
+onJournalChange(() => {
+  if (waiters.size && (isSaved() || sender.problem === "signed-out")) for (const resolve of waiters) resolve();
 });
 
 /** Whether all was saved, before the player played on or `limit` passed. @param {number} [limit] */
@@ -30,7 +30,7 @@ async function waitUntilSaved(limit) {
   let notice;
   const timer = setTimeout(() => {
     notice = notify(gettext("Waiting until your moves are saved…"));
-  }, PATIENCE_MS);
+  }, NOTICE_DELAY_MS);
   sender.send();
   const saved = await new Promise((resolve) => {
     waiters.add(() => resolve(true));
@@ -43,9 +43,9 @@ async function waitUntilSaved(limit) {
   return saved;
 }
 
-/** Unsaved moves go with the player only if they say so. @param {HTMLFormElement} form */
+/** Signing out discards unsaved moves only if the player agrees. @param {HTMLFormElement} form */
 async function maySignOut(form) {
-  await waitUntilSaved(SIGN_OUT_PATIENCE_MS);
+  await waitUntilSaved(SIGN_OUT_WAIT_MS);
   if (![...journal.pending(), ...journal.all("refused")].length) return true;
   if (!(await ask("ask-unsaved"))) return false;
   setHiddenField(form, "discard_unsaved", "yes");
@@ -53,7 +53,7 @@ async function maySignOut(form) {
 }
 
 /** Whether the form should go to the server. @param {HTMLFormElement} form */
-async function clear(form) {
+async function maySubmit(form) {
   await opened;
   if (form.action.endsWith("/accounts/logout/")) return maySignOut(form);
   const question = form.dataset.ask;
@@ -73,7 +73,7 @@ async function submit(event) {
   if (busy || waits) event.preventDefault();
   if (busy || !waits) return;
   form.ariaBusy = "true";
-  const wanted = await clear(form);
+  const wanted = await maySubmit(form);
   form.ariaBusy = null;
   if (!wanted) return;
   sentAt.set(form, Date.now());

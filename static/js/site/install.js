@@ -1,6 +1,6 @@
 /** The offer to install the site, made once, after a finished Daily. */
 
-import { all, byId, reveal } from "../lib/dom.js";
+import { all, byId, setVisible } from "../lib/dom.js";
 import { journal, settings } from "../sync/device.js";
 import { changeSettings } from "../sync/offline-bundle.js";
 
@@ -11,9 +11,9 @@ export function offerInstall() {
   const byMenu = "standalone" in navigator && navigator.maxTouchPoints > 0;
   const installed = matchMedia("(display-mode: standalone)").matches;
   if (!offer?.hidden || installed || settings().install_offered || !(installPrompt || byMenu)) return;
-  reveal(offer, true);
-  reveal(byId("install-now"), installPrompt);
-  reveal(byId("install-by-menu"), !installPrompt);
+  setVisible(offer, true);
+  setVisible(byId("install-now"), installPrompt);
+  setVisible(byId("install-by-menu"), !installPrompt);
   changeSettings(journal, { install_offered: true });
   byId("install-now").addEventListener("click", () => {
     installPrompt?.prompt();

@@ -1,82 +1,86 @@
-/** This browser's journal, and what every page does to keep it in step with the server and the other tabs. */
+/** This browser's journal, and its synchronisation with the server and other tabs. */
 
 import { byId, cookie } from "../lib/dom.js";
 import { Database } from "./database.js";
-import { isSound, Journal } from "./journal.js";
-import { Leftovers, UNWRITTEN } from "./local-storage.js";
-import { kitOf, knowSettings, settingsOf, shortfall, stock } from "./offline-bundle.js";
-import { addressOf, post, postPlainly } from "./requests.js";
+import { isValidEntry, Journal } from "./journal.js";
+import { LocalStorageFallback, UNWRITTEN } from "./local-storage.js";
+import { bundleOf, settingsOf, storeBundle, storeSettings, ticketsToRequest } from "./offline-bundle.js";
+import { post, postWithFetch, runUrl } from "./requests.js";
 import { Sender } from "./sender.js";
 import { Store } from "./store.js";
 
 const FORGOTTEN = "twofold:forgotten";
 /** The tab that made a move gets the first chance to send it. */
-const OTHERS_TURN_MS = 1500;
+const OTHER_TAB_DELAY_MS = 1500;
 /** Opening the database can hang in Safari. After this long the page plays on without it. */
 const OPENING_MS = 5000;
 
 const { player, standing } = document.body.dataset;
-/** A page that came from the device holds nothing of any player. */
-export const isShell = player === undefined;
+/** An offline page comes from the service worker, and contains no player's data. */
+export const isOfflinePage = player === undefined;
 /** @param {string} text */
 const idsIn = (text) => text.split("-").map(Number).filter(Boolean);
 
-export const store = new Store(new Database(), isSound);
+export const store = new Store(new Database(), isValidEntry);
 export const journal = new Journal(store, idsIn(player ?? cookie("twofold_player")));
 export const sender = new Sender(journal, post);
 export const settings = () => ({ ...JSON.parse(byId("preferences").textContent ?? ""), ...settingsOf(journal) });
 
-const leftovers = new Leftovers(store, () => localStorage);
+const fallback = new LocalStorageFallback(store, () => localStorage);
 /** The journal is empty until this resolves. It is not awaited here: Safari mishandles that in a shared module. */
 export const opened = open();
 
 async function open() {
   await Promise.race([store.flush(), new Promise((resolve) => setTimeout(resolve, OPENING_MS))]);
   if (!store.isOpen) store.report("off");
-  leftovers.take();
+  fallback.importItems();
   forget();
-  if (!isShell && journal.owners.length) knowSettings(journal, JSON.parse(byId("preferences").textContent ?? ""));
-  keepInStep();
+  if (!isOfflinePage && journal.owners.length)
+    storeSettings(journal, JSON.parse(byId("preferences").textContent ?? ""));
+  startSyncing();
 }
 
-/** Call this once the journal is open, and whenever it or the saving of it changes. @param {() => void} listener */
-export async function follow(listener) {
+/** Call a listener once the journal is open, and after each change or attempt to save. @param {() => void} listener */
+export async function onJournalChange(listener) {
   await opened;
   for (const target of [store, sender]) target.addEventListener("change", listener);
   listener();
 }
 
 /** Whether a ticket would start the run that the server would. A member may first need to be offered the rankings. */
-export function hasCurrentKit() {
-  const kit = kitOf(journal);
+export function hasCurrentBundle() {
+  const bundle = bundleOf(journal);
   const reachable = navigator.onLine && !sender.failures;
   return (
-    !!kit && (kit.standing === (standing ?? kit.standing) || !reachable) && !(kit.standing === "unasked" && reachable)
+    !!bundle &&
+    (bundle.standing === (standing ?? bundle.standing) || !reachable) &&
+    !(bundle.standing === "unasked" && reachable)
   );
 }
 
-let stocking = false;
+let isFetchingBundle = false;
 
-/** @param {boolean} anyway Even if the kit seems fresh. */
-export async function restock(anyway = false) {
+/** @param {boolean} anyway Even if the bundle seems fresh. */
+export async function refreshBundle(anyway = false) {
   await opened;
   const [owner] = journal.owners;
-  const tickets = shortfall(journal, standing) ?? (anyway || idsIn(cookie("twofold_player"))[0] !== owner ? 0 : null);
-  if (!owner || stocking || tickets === null) return;
-  stocking = true;
+  const tickets =
+    ticketsToRequest(journal, standing) ?? (anyway || idsIn(cookie("twofold_player"))[0] !== owner ? 0 : null);
+  if (!owner || isFetchingBundle || tickets === null) return;
+  isFetchingBundle = true;
   const since = Date.now();
-  const answer = await postPlainly("/kit/", { owner, tickets: Math.max(tickets, 0) })
+  const answer = await postWithFetch("/kit/", { owner, tickets: Math.max(tickets, 0) })
     .then((response) => response.ok && response.json())
     .catch(() => null);
-  stocking = false;
+  isFetchingBundle = false;
   if (!answer?.kit) return;
-  const isBehind = answer.kit.standing !== (standing ?? kitOf(journal)?.standing);
-  const hasNewKey = kitOf(journal) && kitOf(journal)?.issuer !== answer.kit.issuer;
-  stock(journal, answer, since);
-  if (hasNewKey || (isBehind && !answer.tickets.length)) setTimeout(restock);
+  const isBehind = answer.kit.standing !== (standing ?? bundleOf(journal)?.standing);
+  const hasNewKey = bundleOf(journal) && bundleOf(journal)?.issuer !== answer.kit.issuer;
+  storeBundle(journal, answer, since);
+  if (hasNewKey || (isBehind && !answer.tickets.length)) setTimeout(refreshBundle);
   for (const { id, revision } of answer.runs) {
-    const line = journal.line(id);
-    if (line?.truth.revision > revision) sender.refresh(line); // The server may have lost moves that it had saved.
+    const entry = journal.entry(id);
+    if (entry?.truth.revision > revision) sender.refresh(entry); // The server may have lost moves that it had saved.
   }
 }
 
@@ -91,26 +95,26 @@ async function forget() {
   if (!leavers) return;
   if (!store.isOpen) await store.flush();
   removeEntriesOf(leavers);
-  if (!(await store.flush())) leftovers.leave();
+  if (!(await store.flush())) fallback.saveUnwritten();
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain http.
   document.cookie = "twofold_forget=; path=/; max-age=0";
   try {
-    localStorage.setItem(FORGOTTEN, leavers); // Tabs of release 1.1.0 hear this too.
+    localStorage.setItem(FORGOTTEN, leavers); // Other tabs get a storage event, even those of release 1.1.0.
     localStorage.removeItem(FORGOTTEN);
   } catch {}
 }
 
-/** A page that is hidden may never run again, so it sends what it has without waiting for its turn. */
-function sendParting() {
-  const [line] = sender.ready();
-  if (!line || sender.failures) return;
-  const fields = { ...sender.fieldsOf(sender.batchOf(line)), parting: 1 };
-  postPlainly(`${addressOf(line.truth.id)}moves/`, fields).catch(() => {});
+/** A hidden page may never run again, so it sends its unsaved moves at once, ignoring the pacing. */
+function sendBeforeLeaving() {
+  const [entry] = sender.ready();
+  if (!entry || sender.failures) return;
+  const fields = { ...sender.fieldsOf(sender.batchOf(entry)), parting: 1 };
+  postWithFetch(`${runUrl(entry.truth.id)}moves/`, fields).catch(() => {});
 }
 
-/** Take in what other tabs wrote while this one was not in use. */
+/** Read what other tabs wrote while this one was in the background. */
 async function readOtherTabs() {
-  leftovers.take();
+  fallback.importItems();
   await store.reread();
 }
 
@@ -118,36 +122,36 @@ async function wake() {
   await readOtherTabs();
   store.changed();
   sender.send();
-  restock();
+  refreshBundle();
 }
 
 /** @param {any} event The store's. */
 function sendChanges({ detail }) {
-  if (detail.here) return sender.nudge();
-  const turn = OTHERS_TURN_MS * (document.hidden ? 4 : 1);
+  if (detail.here) return sender.sendWhenDue();
+  const turn = OTHER_TAB_DELAY_MS * (document.hidden ? 4 : 1);
   if (!sender.failures) sender.sendIn(Math.max(turn, sender.due - Date.now()));
 }
 
 /** @param {StorageEvent} event */
-function hearOtherTab({ key, newValue }) {
+function onStorageEvent({ key, newValue }) {
   if (!newValue) return;
-  if (key?.startsWith(UNWRITTEN)) leftovers.take();
+  if (key?.startsWith(UNWRITTEN)) fallback.importItems();
   if (key !== FORGOTTEN || !newValue.split("|").flatMap(idsIn).includes(journal.owners[0])) return;
   removeEntriesOf(newValue);
   location.replace("/");
 }
 
-function keepInStep() {
+function startSyncing() {
   store.addEventListener("change", sendChanges);
-  sender.addEventListener("restock", () => restock(true));
-  addEventListener("storage", hearOtherTab);
+  sender.addEventListener("tickets-invalid", () => refreshBundle(true));
+  addEventListener("storage", onStorageEvent);
   addEventListener("online", wake);
   addEventListener("focus", readOtherTabs);
-  addEventListener("pagehide", sendParting);
-  document.addEventListener("visibilitychange", () => (document.hidden ? sendParting() : wake()));
+  addEventListener("pagehide", sendBeforeLeaving);
+  document.addEventListener("visibilitychange", () => (document.hidden ? sendBeforeLeaving() : wake()));
   sender.send();
 }
 
-addEventListener("pagehide", () => leftovers.leave());
-// A page brought back from the browser's memory may be another player's by now.
+addEventListener("pagehide", () => fallback.saveUnwritten());
+// A page restored from the back/forward cache may belong to another player by now.
 addEventListener("pageshow", (event) => event.persisted && location.reload());

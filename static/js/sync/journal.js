@@ -1,54 +1,57 @@
-/** One player's runs on this device, and what the server has yet to hear of them. It knows nothing of the page. */
+/** One player's runs on this device, and their unsaved actions. It does not touch the DOM. */
 import { Position } from "../engine/position.js";
 
 /**
  * @typedef {import("./store.js").Entry} Entry
  * @typedef {import("../engine/position.js").Base & import("../engine/position.js").Rules & {id: string, mode: string, kind: string,
  *   counts: boolean, title: string, puzzle: number?, began: number, goalTile: number?, revision: number,
- *   status: string, ranked: boolean, unranked: string, bests: number[], past?: string}} Truth
- *   `past` is the latest of the actions that led to this revision, in case the server loses them.
+ *   status: string, ranked: boolean, unranked: string, bests: number[], past?: string}} RunSnapshot
+ *   A run as the server reported it. `past` is its latest actions, kept in case the server loses them.
  * @typedef {{ticket: string, issuer?: string, replaces: string, seen: number, declined?: number}} Start
  *   With an empty ticket, the run is kept as practice.
- * @typedef {Entry & {truth: Truth, actions: string, done: number, finish: boolean, start: Start?, order: number}} Line
- *   A run as the server last told it, and what was played since. The server has the first `done` of those actions.
- * @typedef {{line: Line, revision: number, moves: string, finish: boolean, since: number}} Batch
+ * @typedef {Entry & {truth: RunSnapshot, actions: string, done: number, finish: boolean, start: Start?, order: number}} RunEntry
+ *   A run's last snapshot, and the actions played since. The server has the first `done` of those actions.
+ *   Browsers have stored these with the type "line" and the snapshot under `truth`, so those names must stay.
+ * @typedef {{entry: RunEntry, revision: number, moves: string, finish: boolean, since: number}} Batch
  */
 
 const LONGEST_PAST = 20_000;
 
 /** @param {any} entry */
-export function isSound({ type, truth, actions, done, values }) {
+export function isValidEntry({ type, truth, actions, done, values }) {
   if (type === "line") return truth.id && /^[UDLRZ]*$/.test(actions) && done >= 0 && new Position(truth, truth).phase;
   return type === "settings" || type === "change" ? Object.keys(values) : type;
 }
 
-/** How much is unsaved. A start or a finish counts only when no move does. @param {Line} line */
-export const pendingOf = ({ actions, done, start, finish }) => actions.length - done || Number(!!start || finish);
+/** How much is unsaved. A start or a finish counts only when no move does. @param {RunEntry} entry */
+export const unsavedCount = ({ actions, done, start, finish }) => actions.length - done || Number(!!start || finish);
 
 /** Whether an entry holds play that the server does not have. @param {any} entry */
-export const isUnsavedPlay = (entry) => entry.type === "refused" || (entry.type === "line" && pendingOf(entry) > 0);
+export const isUnsavedPlay = (entry) => entry.type === "refused" || (entry.type === "line" && unsavedCount(entry) > 0);
 
-/** A run with nothing unsaved. @param {Truth} truth */
-export const lineOf = (truth) =>
-  /** @type {Line} */ ({ truth, actions: "", done: 0, finish: false, start: null, order: 0, at: 0, key: "" });
+const NOTHING_UNSAVED = { actions: "", done: 0, finish: false, start: null, order: 0, at: 0, key: "" };
 
-/** The truth with the longest past that is known. @param {Truth} truth @param {string[]} pasts @returns {Truth} */
-function withPast(truth, pasts) {
-  const [longest] = [truth.past ?? "", ...pasts].sort((a, b) => b.length - a.length);
-  return { ...truth, past: longest.slice(-LONGEST_PAST) };
+/** @param {RunSnapshot} snapshot */
+export const entryOf = (snapshot) => /** @type {RunEntry} */ ({ ...NOTHING_UNSAVED, truth: snapshot });
+
+/** The snapshot, with the longest known `past`. @param {RunSnapshot} snapshot @param {string[]} pasts @returns {RunSnapshot} */
+function withPast(snapshot, pasts) {
+  const [longest] = [snapshot.past ?? "", ...pasts].sort((a, b) => b.length - a.length);
+  return { ...snapshot, past: longest.slice(-LONGEST_PAST) };
 }
 
-/** @param {Line} line */
+/** @param {RunEntry} entry */
 export const revisionOf = ({ truth, actions }) => truth.revision + actions.length;
 
-/** @param {Line} line */
+/** @param {RunEntry} entry */
 export const positionOf = ({ truth, actions, finish }) => new Position(truth, truth, actions, finish);
 
-/** @param {Line} line */
-const progress = (line) => 4 * revisionOf(line) + (line.finish || !line.truth.open ? 2 : 0) + (pendingOf(line) ? 1 : 0);
+/** @param {RunEntry} entry */
+const progress = (entry) =>
+  4 * revisionOf(entry) + (entry.finish || !entry.truth.open ? 2 : 0) + (unsavedCount(entry) ? 1 : 0);
 
-/** A time still to come means that the clock was set back, so nothing is known to be older. @param {number} time */
-export const trusted = (time) => (time > Date.now() ? 0 : time);
+/** The time, or 0 if it is in the future because the clock was set back. @param {number} time */
+export const zeroIfFuture = (time) => (time > Date.now() ? 0 : time);
 
 export class Journal {
   /** @param {import("./store.js").Store} store @param {number[]} owners The player's id, then their former ones. */
@@ -67,88 +70,89 @@ export class Journal {
     this.store.swap(old, [{ ...fields, type, owner: this.owners[0] ?? 0 }]);
   }
 
-  /** @param {(truth: Truth) => unknown} wanted @returns {Line[]} */
-  lines(wanted = () => true) {
+  /** @param {(run: RunSnapshot) => unknown} wanted @returns {RunEntry[]} */
+  entries(wanted = () => true) {
     return this.all("line").filter(({ truth }) => wanted(truth));
   }
 
   /** In the order in which they must be sent. */
   pending() {
-    return this.lines()
-      .filter(pendingOf)
+    return this.entries()
+      .filter(unsavedCount)
       .sort((a, b) => a.order - b.order);
   }
 
-  /** The furthest that is known of a run. @param {string} id */
-  line(id) {
-    return this.lines((truth) => truth.id === id).sort((a, b) => progress(b) - progress(a))[0];
+  /** The most advanced entry of a run. @param {string} id */
+  entry(id) {
+    return this.entries((run) => run.id === id).sort((a, b) => progress(b) - progress(a))[0];
   }
 
-  /** A mode's latest recorded run, or a puzzle's. @param {string} mode @param {number?} puzzle @returns {Line | undefined} */
+  /** A mode's latest recorded run, or a puzzle's. @param {string} mode @param {number?} puzzle @returns {RunEntry | undefined} */
   latest(mode, puzzle = null) {
-    const lines = this.lines((truth) => truth.counts && truth.mode === mode && truth.puzzle === puzzle);
-    const standing = (/** @type {Line} */ { start, truth }) => (start ? 2 : Number(truth.open));
-    const age = (/** @type {Line} */ line) => (line.start ? line.order : line.truth.began);
-    const last = lines.sort((a, b) => standing(b) - standing(a) || age(b) - age(a))[0];
-    return last && this.line(last.truth.id);
+    const entries = this.entries((run) => run.counts && run.mode === mode && run.puzzle === puzzle);
+    const standing = (/** @type {RunEntry} */ { start, truth }) => (start ? 2 : Number(truth.open));
+    const age = (/** @type {RunEntry} */ entry) => (entry.start ? entry.order : entry.truth.began);
+    const last = entries.sort((a, b) => standing(b) - standing(a) || age(b) - age(a))[0];
+    return last && this.entry(last.truth.id);
   }
 
-  /** Add to a line what the player has done. @param {Line} line @param {Partial<Line>} changes */
-  extend(line, changes) {
-    const order = pendingOf(line) ? line.order : Math.max(Date.now(), (this.pending().at(-1)?.order ?? 0) + 1);
-    this.add("line", { ...line, ...changes, order }, line.key ? [line] : []);
+  /** Record the player's new actions in an entry. @param {RunEntry} entry @param {Partial<RunEntry>} changes */
+  extend(entry, changes) {
+    const order = unsavedCount(entry) ? entry.order : Math.max(Date.now(), (this.pending().at(-1)?.order ?? 0) + 1);
+    this.add("line", { ...entry, ...changes, order }, entry.key ? [entry] : []);
   }
 
   /**
-   * Keep the server's word on a run, unless a later word is here already.
-   * @param {Truth} truth @param {number} since When it was asked for: whatever was written before then is older.
+   * Store a snapshot from the server, unless a newer one is already stored.
+   * @param {RunSnapshot} snapshot @param {number} since When it was asked for: whatever was written before then is older.
    */
-  remember(truth, since = 0) {
-    const same = this.lines(({ id }) => id === truth.id).filter((line) => !pendingOf(line));
-    // Revisions only rise. If the server's has fallen, this line has moves that it has lost.
-    if (same.some((line) => line.truth.revision > truth.revision)) return;
-    if (same.some((line) => line.at >= trusted(since) && progress(line) > progress(lineOf(truth)))) return;
-    const pasts = same.flatMap(({ truth: known }) => (known.revision === truth.revision && known.past) || []);
-    this.add("line", lineOf(withPast(truth, pasts)), same);
+  saveSnapshot(snapshot, since = 0) {
+    const same = this.entries(({ id }) => id === snapshot.id).filter((entry) => !unsavedCount(entry));
+    // Revisions only rise. If the server's has fallen, this entry holds moves that the server has lost.
+    if (same.some((entry) => entry.truth.revision > snapshot.revision)) return;
+    if (same.some((entry) => entry.at >= zeroIfFuture(since) && progress(entry) > progress(entryOf(snapshot)))) return;
+    const pasts = same.flatMap(({ truth: known }) => (known.revision === snapshot.revision && known.past) || []);
+    this.add("line", entryOf(withPast(snapshot, pasts)), same);
   }
 
-  /** Forget the open run that this one has taken the place of. @param {Truth} truth */
-  displace({ id, mode, puzzle, counts, open }) {
+  /** Remove the open run that this one replaced. @param {RunSnapshot} snapshot */
+  removeReplacedBy({ id, mode, puzzle, counts, open }) {
     if (!counts || !open) return;
-    const rivals = this.lines((t) => t.id !== id && t.counts && t.open && t.mode === mode && t.puzzle === puzzle);
-    this.store.swap(rivals.filter((line) => !pendingOf(line)));
+    const rivals = this.entries((t) => t.id !== id && t.counts && t.open && t.mode === mode && t.puzzle === puzzle);
+    this.store.swap(rivals.filter((entry) => !unsavedCount(entry)));
   }
 
-  /** The server has a batch. @param {Batch} batch @param {Truth} told Of the run that took it, which may be another. */
-  confirm(batch, told) {
+  /** Mark a batch as saved. @param {Batch} batch @param {RunSnapshot} snapshot The run that took it, which may be another. */
+  confirm(batch, snapshot) {
     const reached = batch.revision + batch.moves.length;
-    for (const line of this.carriers(batch)) {
-      const done = line.done + batch.moves.length;
-      const actions = line.actions.slice(done);
-      const past = (line.truth.past ?? "") + line.actions.slice(0, done);
-      const truth = withPast(told, told.revision === reached ? [past] : []);
-      const finish = line.finish && !batch.finish && (truth.open || !!actions);
+    for (const entry of this.entriesOfBatch(batch)) {
+      const done = entry.done + batch.moves.length;
+      const actions = entry.actions.slice(done);
+      const past = (entry.truth.past ?? "") + entry.actions.slice(0, done);
+      const truth = withPast(snapshot, snapshot.revision === reached ? [past] : []);
+      const finish = entry.finish && !batch.finish && (truth.open || !!actions);
       if (!actions && !finish) {
-        this.remember(truth, batch.since);
-        this.store.swap([line]);
+        this.saveSnapshot(truth, batch.since);
+        this.store.swap([entry]);
       } else if (truth.revision === reached && truth.open) {
-        this.store.swap([line], [{ ...line, truth, actions, done: 0, finish, start: null }]);
+        this.store.swap([entry], [{ ...entry, truth, actions, done: 0, finish, start: null }]);
       } else {
-        // The run has gone on elsewhere, so the rest still rests on the older board.
+        // The run was continued elsewhere, so the remaining actions still apply to the older board.
         const { id, kind, counts } = truth;
-        this.store.swap([line], [{ ...line, truth: { ...line.truth, id, kind, counts }, done, finish, start: null }]);
+        const older = { ...entry.truth, id, kind, counts };
+        this.store.swap([entry], [{ ...entry, truth: older, done, finish, start: null }]);
       }
     }
-    if (batch.line.start && !batch.line.finish) this.displace(told);
-    if (!pendingOf(batch.line)) this.remember(told, batch.since);
+    if (batch.entry.start && !batch.entry.finish) this.removeReplacedBy(snapshot);
+    if (!unsavedCount(batch.entry)) this.saveSnapshot(snapshot, batch.since);
   }
 
-  /** The lines that a batch is the next stretch of. They may have grown since it was sent. @param {Batch} batch */
-  carriers({ line: sent, revision, moves }) {
-    const lines = this.lines(({ id, mode }) => id === sent.truth.id && mode === sent.truth.mode).filter(pendingOf);
-    return lines.filter(
-      ({ truth, done, actions }) => truth.revision + done === revision && actions.startsWith(moves, done),
-    );
+  /** The entries whose next unsaved actions are this batch. They may have grown since. @param {Batch} batch */
+  entriesOfBatch({ entry: sent, revision, moves }) {
+    const same = this.entries(({ id, mode }) => id === sent.truth.id && mode === sent.truth.mode);
+    return same
+      .filter(unsavedCount)
+      .filter(({ truth, done, actions }) => truth.revision + done === revision && actions.startsWith(moves, done));
   }
 
   /** Remove a player's entries. @param {number[]} owners @param {boolean} unsavedToo Only if they have agreed to it. */

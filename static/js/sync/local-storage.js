@@ -2,7 +2,7 @@
  * Moves into the journal what was left in local storage: the outboxes of release 1.0.0, the entries of 1.1.0, and the
  * changes of a page that closed before the database had confirmed them.
  */
-import { lineOf } from "./journal.js";
+import { entryOf } from "./journal.js";
 import { randomId, VERSION } from "./store.js";
 
 /** @typedef {import("./database.js").Changes} Changes */
@@ -22,10 +22,10 @@ function readOutbox(item, box) {
   const actions = (box.sent?.actions ?? "") + box.waiting;
   const key = `${item}:${box.savedAt}`; // A page that is still open writes its outbox again under the same key.
   const stamp = { type: "line", version: VERSION, owner: 0, at: box.savedAt, key };
-  return [[key, { ...lineOf(truth), ...stamp, actions, order: box.savedAt }]];
+  return [[key, { ...entryOf(truth), ...stamp, actions, order: box.savedAt }]];
 }
 
-export class Leftovers {
+export class LocalStorageFallback {
   /** The items that are in the journal, but perhaps not yet on disk. @type {Map<string, string>} */
   #taken = new Map();
 
@@ -35,8 +35,8 @@ export class Leftovers {
     this.storage = storage;
   }
 
-  /** The journal has them at once. They leave local storage when the database has them too. */
-  async take() {
+  /** Add the items to the journal now, and remove them from local storage once the database has them. */
+  async importItems() {
     /** @type {Changes} */
     const changes = new Map();
     for (const [item, text] of this.#attempt(Object.entries) ?? []) {
@@ -48,8 +48,8 @@ export class Leftovers {
     if (await this.store.flush()) this.#remove(taken);
   }
 
-  /** For a page that is closing. Local storage takes changes at once, which the database cannot. */
-  leave() {
+  /** For a page that is closing: local storage writes synchronously, and IndexedDB does not. */
+  saveUnwritten() {
     const changes = [...this.store.unwritten].filter(([, entry]) => entry || this.store.isOpen);
     this.#attempt((storage) => {
       const [item, text] = [UNWRITTEN + randomId(), JSON.stringify(changes)];

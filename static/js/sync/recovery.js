@@ -1,20 +1,20 @@
 /** A run that the server cannot continue, as after a restore from an older backup, is sent again whole as practice. */
 import { opening } from "../engine/engine.js";
 import { baseOf, Position } from "../engine/position.js";
-import { pendingOf, revisionOf } from "./journal.js";
+import { revisionOf, unsavedCount } from "./journal.js";
 
 /**
  * @typedef {import("./journal.js").Journal} Journal
- * @typedef {import("./journal.js").Line} Line
+ * @typedef {import("./journal.js").RunEntry} RunEntry
  */
 
 /**
- * Replace a line with one that starts from the run's opening, and say whether that was possible.
- * @param {Journal} journal @param {Line} line @param {string} logged The run's actions that the server still has.
+ * Replace an entry with one that starts from the run's opening. Returns whether that was possible.
+ * @param {Journal} journal @param {RunEntry} entry @param {string} logged The run's actions that the server still has.
  */
-export function recover(journal, line, logged = "") {
-  const { truth } = line;
-  if (line.start?.ticket === "") return false; // It is such a line already.
+export function recover(journal, entry, logged = "") {
+  const { truth } = entry;
+  if (entry.start?.ticket === "") return false; // It has been recovered already.
   const past = truth.past ?? (truth.assisted ? "" : truth.trail[1]); // Release 1.1.0 kept only what Undo needs.
   const before = logged.slice(0, truth.revision - past.length) + past;
   const [cells, score] = truth.state;
@@ -24,26 +24,32 @@ export function recover(journal, line, logged = "") {
   if (!truth.mode || !leadsHere) return false;
   const practice = { ...truth, ...base, revision: 0, past: "", kind: "practice", counts: false, ranked: false };
   const start = { ticket: "", replaces: "", seen: 0 };
-  const finish = line.finish || truth.status === "finished";
-  const changes = { truth: { ...practice, status: "playing" }, actions: before + line.actions, done: 0, start, finish };
-  const isPart = (/** @type {Line} */ other) => !pendingOf(other) && revisionOf(other) <= truth.revision;
-  const confirmed = journal.lines(({ id }) => id === truth.id).filter(isPart);
-  journal.add("line", { ...line, ...changes }, [line, ...confirmed]);
+  const finish = entry.finish || truth.status === "finished";
+  const changes = {
+    truth: { ...practice, status: "playing" },
+    actions: before + entry.actions,
+    done: 0,
+    start,
+    finish,
+  };
+  const isPart = (/** @type {RunEntry} */ other) => !unsavedCount(other) && revisionOf(other) <= truth.revision;
+  const confirmed = journal.entries(({ id }) => id === truth.id).filter(isPart);
+  journal.add("line", { ...entry, ...changes }, [entry, ...confirmed]);
   return true;
 }
 
-/** Keep a line that cannot be recovered, without sending or showing it. @param {Journal} journal @param {Line} line */
-export function setAside(journal, line) {
-  const confirmed = journal.lines(({ id }) => id === line.truth.id).filter((other) => !pendingOf(other));
-  journal.store.swap([line, ...confirmed], pendingOf(line) ? [{ ...line, type: "refused" }] : []);
+/** Keep an entry that cannot be recovered, without sending or showing it. @param {Journal} journal @param {RunEntry} entry */
+export function keepAsRefused(journal, entry) {
+  const confirmed = journal.entries(({ id }) => id === entry.truth.id).filter((other) => !unsavedCount(other));
+  journal.store.swap([entry, ...confirmed], unsavedCount(entry) ? [{ ...entry, type: "refused" }] : []);
 }
 
-/** Send again what was set aside, once the server has the moves before it. @param {Journal} journal @param {import("./journal.js").Truth[]} runs */
-export function resume(journal, runs) {
-  for (const line of journal.all("refused")) {
-    const { id, revision, state } = line.truth;
+/** Requeue refused entries once the server has their earlier moves. @param {Journal} journal @param {import("./journal.js").RunSnapshot[]} runs */
+export function requeueRefused(journal, runs) {
+  for (const entry of journal.all("refused")) {
+    const { id, revision, state } = entry.truth;
     const isBack = runs.some((run) => run.id === id && run.revision === revision && `${run.state}` === `${state}`);
-    if (isBack) journal.add("line", line, [line]);
+    if (isBack) journal.add("line", entry, [entry]);
   }
 }
 
@@ -58,6 +64,6 @@ export function adoptLostGuests(journal) {
     .filter(({ type, standing }) => type === "kit" && standing === "guest")
     .map(({ owner }) => owner);
   const theirs = others.filter(({ owner }) => guests.includes(owner));
-  for (const line of theirs) if (line.type === "line" && pendingOf(line)) journal.add("line", line, [line]);
+  for (const entry of theirs) if (entry.type === "line" && unsavedCount(entry)) journal.add("line", entry, [entry]);
   journal.store.swap(theirs.filter(({ type }) => type !== "refused"));
 }

@@ -7,10 +7,10 @@ source.dataset.quiet = "";
 source.setAttribute("hx-request", `{"timeout": ${TIMEOUT_MS}}`);
 
 /** @param {string} id A run's. */
-export const addressOf = (id) => `/games/${id}/`;
+export const runUrl = (id) => `/games/${id}/`;
 
 /**
- * htmx swaps in trophies and the result. The board and figures are ours to draw, since the player may be ahead.
+ * htmx swaps in trophies and the result, but not the board and score, since the player may be ahead of the server.
  * @type {import("./sender.js").Post}
  */
 export async function post(id, values) {
@@ -27,13 +27,13 @@ export async function post(id, values) {
     Object.assign(answer, type.startsWith("application/json") ? JSON.parse(xhr.responseText) : readPartial(detail));
   };
   source.addEventListener("htmx:beforeSwap", read);
-  const url = id ? `${addressOf(id)}moves/` : "/settings/switch/";
+  const url = id ? `${runUrl(id)}moves/` : "/settings/switch/";
   await htmx.ajax("POST", url, { source, target: source, swap: "none", values }).catch(() => {});
   source.removeEventListener("htmx:beforeSwap", read);
   return answer;
 }
 
-/** @param {any} detail Of htmx's event, which is left with only what it should swap in. */
+/** @param {any} detail Of htmx's event. The parts that must not be swapped in are removed from it. */
 function readPartial(detail) {
   const template = Object.assign(document.createElement("template"), { innerHTML: detail.serverResponse });
   const { truth, kept, refusal } = template.content.getElementById("board")?.dataset ?? {};
@@ -54,8 +54,8 @@ export async function isRedirected() {
   return response?.type === "opaqueredirect";
 }
 
-/** A request that needs no part of a page, and that outlives this one. @param {string} url @param {any} fields */
-export function postPlainly(url, fields) {
+/** For a request that swaps no HTML. It continues after the page closes. @param {string} url @param {any} fields */
+export function postWithFetch(url, fields) {
   const headers = { "X-CSRFToken": csrfToken(), "HX-Request": "true" };
   const signal = AbortSignal.timeout(TIMEOUT_MS);
   return fetch(url, { method: "POST", body: new URLSearchParams(fields), headers, keepalive: true, signal });

@@ -2,8 +2,8 @@
 
 import { byId } from "../lib/dom.js";
 import { reloadUnlessLeaving } from "../lib/navigation.js";
-import { follow, journal, sender, settings, store } from "./device.js";
-import { addressOf } from "./requests.js";
+import { journal, onJournalChange, sender, settings, store } from "./device.js";
+import { runUrl } from "./requests.js";
 
 const { worker = "" } = document.body.dataset;
 const workers = /** @type {ServiceWorkerContainer | undefined} */ (navigator.serviceWorker);
@@ -16,13 +16,13 @@ export const worksOffline = () => !!workers?.controller && store.fault !== "off"
 
 /** The `Index` of static/worker/sw.js. */
 function index() {
-  const lines = store.fault === "off" ? [] : journal.lines((truth) => truth.mode);
-  const kept = new Set(lines.map(({ truth }) => addressOf(truth.id)));
+  const entries = store.fault === "off" ? [] : journal.entries((run) => run.mode);
+  const kept = new Set(entries.map(({ truth }) => runUrl(truth.id)));
   const open = new Set();
-  for (const { truth } of lines) {
+  for (const { truth } of entries) {
     const latest = journal.latest(truth.mode, truth.puzzle);
     if (!latest) continue;
-    const addresses = [addressOf(latest.truth.id), ...(truth.puzzle ? [] : [`/play/${truth.mode}/`])];
+    const addresses = [runUrl(latest.truth.id), ...(truth.puzzle ? [] : [`/play/${truth.mode}/`])];
     for (const address of addresses) (latest.truth.open && !latest.finish ? open : kept).add(address);
   }
   const { theme, appearance } = settings();
@@ -30,7 +30,7 @@ function index() {
 }
 
 /** Resolves once the worker can read what the journal now holds. */
-export function tellWorker() {
+export function updateWorkerIndex() {
   const text = workers && worker ? JSON.stringify(index()) : "";
   if (text === written) return writing;
   written = text;
@@ -42,9 +42,9 @@ export function tellWorker() {
   return writing;
 }
 
-/** Some browsers put this to the player, so it waits until there is something to lose. */
+/** Some browsers prompt the player for this, so it waits until there are moves to lose. */
 function askToKeepStorage() {
-  if (askedToKeep || sender.trouble !== "offline" || !journal.pending().length) return;
+  if (askedToKeep || sender.problem !== "offline" || !journal.pending().length) return;
   askedToKeep = true;
   navigator.storage?.persist?.();
 }
@@ -57,23 +57,23 @@ async function install(workers) {
     outdated = first !== workers.controller;
   });
   const registration = await workers.register(worker);
-  const welcome = () => registration?.waiting?.postMessage("take over");
-  const watch = () => registration?.installing?.addEventListener("statechange", welcome);
+  const activateWaiting = () => registration?.waiting?.postMessage("take over");
+  const watch = () => registration?.installing?.addEventListener("statechange", activateWaiting);
   registration?.addEventListener("updatefound", watch);
   watch();
-  welcome();
+  activateWaiting();
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden) registration?.update().catch(() => {});
-    // A game that stays open for days takes up a new release while nobody is looking.
+    // A game left open for days reloads into a new release while its tab is hidden.
     else if (outdated && byId("stage") && worksOffline()) reloadUnlessLeaving();
   });
 }
 
 let timer = 0;
-follow(() => {
+onJournalChange(() => {
   askToKeepStorage();
   clearTimeout(timer);
-  timer = setTimeout(tellWorker, written ? 100 : 0);
+  timer = setTimeout(updateWorkerIndex, written ? 100 : 0);
 });
 addEventListener("online", () => byId("try-again") && reloadUnlessLeaving());
 if (workers && worker && (journal.owners.length || workers.controller)) install(workers).catch(() => {});

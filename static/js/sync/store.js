@@ -30,11 +30,11 @@ export class Store extends EventTarget {
   /** The "change" event that is about to be sent. @type {{here: boolean}?} */
   #change = null;
 
-  /** @param {import("./database.js").Storage} database @param {(entry: any) => unknown} isSound */
-  constructor(database, isSound) {
+  /** @param {import("./database.js").Storage} database @param {(entry: any) => unknown} isValidEntry */
+  constructor(database, isValidEntry) {
     super();
     this.database = database;
-    this.isSound = isSound;
+    this.isValidEntry = isValidEntry;
     database.onchange = () => this.reread();
   }
 
@@ -66,7 +66,7 @@ export class Store extends EventTarget {
     this.flush();
   }
 
-  /** Take in what other tabs have written. */
+  /** Read what other tabs have written. */
   reread() {
     this.#stale = true;
     return this.flush();
@@ -116,7 +116,7 @@ export class Store extends EventTarget {
   /** Whether an entry can be used. One that cannot is reported. @param {any} entry */
   accepts(entry) {
     try {
-      if (entry.version === VERSION && this.isSound(entry)) return true;
+      if (entry.version === VERSION && this.isValidEntry(entry)) return true;
     } catch {}
     this.report("damaged");
     return false;
