@@ -1,4 +1,4 @@
-"""When the coach keeps quiet, so that its advice never reaches a run that counts."""
+"""When the coach refuses advice, so that it never helps a run that counts."""
 
 from django.utils.translation import gettext as _
 
@@ -9,7 +9,7 @@ from games.models import Run
 
 
 def why_no_advice(player: Player, run: Run) -> str:
-    """For a review and a hint alike. Empty if advice on these tiles can help nothing that is still to be decided."""
+    """Why a review or a hint is refused. Empty if advice on these tiles cannot affect any result."""
     if run.puzzle and DailyStatus(player).can_record(run.puzzle):
         return _("You can still record Daily #%(number)d. The coach waits until you have.") % {"number": run.puzzle}
     if _shares_tiles_with_a_run_in_play(player, run):
@@ -18,7 +18,7 @@ def why_no_advice(player: Player, run: Run) -> str:
 
 
 def _shares_tiles_with_a_run_in_play(player: Player, run: Run) -> bool:
-    """By the seed too, since practice can be begun from practice."""
+    """Checks the seed as well as the origin, since a practice run can start from another practice run."""
     others = Run.objects.of(player).open().exclude(kind=Kind.PRACTICE).exclude(pk=run.pk).filter(seed=run.seed)
     return bool(run.practice and run.origin and run.origin.is_open) or any(other.is_open for other in others)
 

@@ -12,13 +12,16 @@ from accounts.models import Player
 from background.queueing import enqueue, is_late
 from coach.fairness import why_no_hint
 from coach.models import Hint
-from coach.reports import loading, texts
+from coach.reports import texts
+from coach.reports.loading import load_hint
 from coach.reports.reason_texts import direction_name
 from coach.tasks import find_hint
 from games.models import Run, TaskRetry
 
 
 class Advice(NamedTuple):
+    """What the page shows of a hint."""
+
     words: str
     figure: str = ""
     way: str = ""
@@ -36,7 +39,7 @@ def ask(player_id: int, run_id: UUID) -> Run:
     player, run = Player.objects.lock(player_id), Run.objects.lock(player_id, run_id)
     if cause := why_no_hint(player, run):
         raise Forbidden(cause)
-    if not (hint := _hint_for(run)) or _is_given_up(hint):
+    if not (hint := _hint_for(run)) or _task_failed(hint):
         limits.count("hints", player_id)
         Hint(run=run, revision=run.revision, cells=run.cells, moves_left=run.moves_left).save()
         TaskRetry.objects.forget(find_hint, run.pk)
@@ -49,13 +52,13 @@ def advice_on(run: Run) -> Advice:
     if (hint := _hint_for(run)) is None:
         return Advice(_("No hint has been asked for on this board."))
     if hint.advice:
-        best = hint.advice["best"]
+        report = load_hint(hint.advice, tuple(hint.cells))
+        best = report["best"]
         words = _("The coach would play %(direction)s.") % {"direction": direction_name(best)}
-        advice = loading.of_hint(hint.advice, tuple(hint.cells))
-        return Advice(words, texts.option_text(advice["measure"], advice["options"][best]), best)
+        return Advice(words, texts.option_text(report["measure"], report["options"][best]), best)
     if hint.failure:
         return Advice(_("No moves left.") if hint.failure == "over" else texts.failure_text(hint.failure))
-    if _is_given_up(hint):
+    if _task_failed(hint):
         return Advice(_("The coach could not find a hint. Ask again."))
     if is_late(hint.queued_at):
         return Advice(_("The coach is running late. Wait, or play on."), pending=True, late=True)
@@ -66,5 +69,5 @@ def _hint_for(run: Run) -> Hint | None:
     return Hint.objects.filter(run=run, revision=run.revision).first()
 
 
-def _is_given_up(hint: Hint) -> bool:
+def _task_failed(hint: Hint) -> bool:
     return not (hint.advice or hint.failure) and TaskRetry.objects.has_failed(find_hint, hint.pk)

@@ -1,4 +1,4 @@
-"""What training keeps: a player's drills, the accuracy of each reviewed run, and a practice run's latest hint."""
+"""A player's drills, the accuracy of each reviewed run, and a practice run's latest hint."""
 
 from datetime import date, timedelta
 from hashlib import blake2b
@@ -12,7 +12,7 @@ from accounts.models import OwnedQuerySet, Player
 from coach.reports.records import Fault
 from games.models import Run
 
-GAPS = (1, 3, 7, 21, 60)  # The days until a missed drill comes back, each time that it is then solved.
+INTERVALS = (1, 3, 7, 21, 60)  # The days until a missed drill comes back, each time that it is then solved.
 
 
 def key_of(fault: Fault) -> str:
@@ -70,15 +70,15 @@ class Drill(models.Model):
         return self.answered_on is None or (self.due_on is not None and self.due_on <= today)
 
     def schedule(self, solved: bool, today: date) -> None:
-        """Take a due drill's first answer. One that is solved at first sight does not come back."""
-        waited = (self.due_on - self.answered_on).days if self.due_on and self.answered_on else GAPS[-1]
-        gap = next((gap for gap in GAPS if gap > waited), None) if solved else GAPS[0]
+        """Record the first answer to a due drill. One that is solved the first time does not come back."""
+        waited = (self.due_on - self.answered_on).days if self.due_on and self.answered_on else INTERVALS[-1]
+        gap = next((gap for gap in INTERVALS if gap > waited), None) if solved else INTERVALS[0]
         self.answered_on, self.due_on = today, today + timedelta(gap) if gap else None
         self.misses += not solved
 
 
 class Accuracy(models.Model):
-    """A review's accuracy, apart from its report, so that a chart reads a few small rows."""
+    """A review's accuracy, stored apart from its report, so that a chart reads a few small rows."""
 
     run = models.OneToOneField(Run, models.CASCADE, primary_key=True, related_name="+")
     player = models.ForeignKey(Player, models.CASCADE, related_name="accuracies", db_index=False)

@@ -34,7 +34,7 @@ def find_hint(run_id: UUID) -> None:
 
     if (asked := Hint.objects.pending().filter(run=run_id).first()) is None:
         return
-    due = Hint.objects.filter(run=run_id, revision=asked.revision)  # The player may ask of another board meanwhile.
+    due = Hint.objects.filter(run=run_id, revision=asked.revision)  # The player may ask about another board meanwhile.
     try:
         due.update(advice=hint(asked.cells, asked.moves_left))
     except CannotHint as error:

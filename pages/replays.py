@@ -3,38 +3,26 @@
 from typing import Any
 from uuid import UUID
 
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
-from accounts.http import Forbidden, HtmxRequest, Missing, whole_number
-from accounts.models import Player
+from accounts.http import Forbidden, Missing, whole_number
 from accounts.site_name import file_name
 from accounts.visitors import player_of
 from clubs.visibility import Viewer
-from coach.fairness import why_no_advice
-from coach.reviews import asking
-from coach.reviews.panel import Panel
+from coach.views.reviews import review_context
 from games import log
 from games.engine import Record, State, replay
-from games.lookups import own_run
-from games.models import BotScores, Review, Run
+from games.lookups import own_ended_run, own_run
+from games.models import BotScores
 from games.names import bot_name
-from games.polling import polled
 from hosting import moderation
 from rankings.models import Entry
 
 SPEEDS = (2, 6, 20, 100, 2000)
-
-
-def _own_ended(request: HttpRequest, run_id: UUID) -> Run:
-    if (run := own_run(request, run_id)).is_open:
-        raise Forbidden(_("This run is still in play. You can watch and review it once it has ended."))
-    return run
 
 
 def _position(request: HttpRequest, record: Record) -> State:
@@ -60,8 +48,8 @@ def _watch(request: HttpRequest, record: Record, **context: Any) -> HttpResponse
 
 @require_safe
 def own(request: HttpRequest, run_id: UUID) -> HttpResponse:
-    run = _own_ended(request, run_id)
-    return _watch(request, log.record_of(run), title=run.title, score=run.score, **_review_context(request, run))
+    run = own_ended_run(request, run_id)
+    return _watch(request, log.record_of(run), title=run.title, score=run.score, **review_context(request, run))
 
 
 @require_safe
@@ -81,7 +69,7 @@ def ranked(request: HttpRequest, run_id: UUID) -> HttpResponse:
 
 @require_safe
 def bot(request: HttpRequest, run_id: UUID, name: str) -> HttpResponse:
-    run = _own_ended(request, run_id)
+    run = own_ended_run(request, run_id)
     if cause := Viewer(player_of(request)).why_no_replays(run.puzzle):
         raise Forbidden(cause)
     lines = BotScores.objects.filter(seed=run.seed).values_list("lines", flat=True).first() or []
@@ -96,41 +84,3 @@ def download(request: HttpRequest, run_id: UUID) -> HttpResponse:
     run = own_run(request, run_id)
     name = file_name(f"{slugify(run.title)}-{run.score}.json")
     return JsonResponse(log.record_of(run).as_json(), headers={"Content-Disposition": f'attachment; filename="{name}"'})
-
-
-def _why_no_review(player: Player, run: Run) -> str:
-    return why_no_advice(player, run) or asking.why_not_reviewable(run)
-
-
-def _review_context(request: HttpRequest, run: Run) -> dict[str, Any]:
-    no_review = _why_no_review(player_of(request), run)
-    review = None if no_review else Review.objects.filter(run=run).first()
-    if review and (no_review := asking.why_no_report(review)):
-        review = None
-    return {
-        "run": run,
-        "back": run,
-        "no_review": no_review,
-        "reviewable": not no_review,
-        "review": review,
-        "panel": Panel(review.report, log.record_of(run).moves) if review and review.report else None,
-    }
-
-
-@require_safe
-@polled(gettext_lazy("The coach's review"))
-def review(request: HttpRequest, run_id: UUID) -> HttpResponse:
-    return render(request, "coach/_review.html", _review_context(request, _own_ended(request, run_id)))
-
-
-@require_POST
-def ask_review(request: HtmxRequest, run_id: UUID) -> HttpResponse:
-    run, player = _own_ended(request, run_id), player_of(request)
-    if cause := _why_no_review(player, run):
-        raise Forbidden(cause)
-    with transaction.atomic():
-        Player.objects.lock(player.pk)
-        asking.request_review(run, again="again" in request.POST)
-    if request.htmx:
-        return render(request, "coach/_review.html", _review_context(request, run))
-    return redirect("replay", run_id)

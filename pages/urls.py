@@ -5,8 +5,6 @@ from pages import help, offline, replays, sidebar, title
 of_a_run = [
     path("replay/", replays.own, name="replay"),
     path("record.json", replays.download, name="record"),
-    path("review/", replays.review, name="review"),
-    path("review/new/", replays.ask_review, name="ask-review"),
     path("bots/<str:name>/", replays.bot, name="bot-replay"),
 ]
 

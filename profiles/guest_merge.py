@@ -70,7 +70,7 @@ def _merge(guest: Player, member: Player) -> Merged:
     guest.runs.update(player=member)
     member.memberships.update(unchecked_since=timezone.now())
     guest.graces.exclude(puzzle__in=member.graces.values("puzzle")).update(player=member)
-    filing.move_over(guest, member)
+    filing.merge_guest(guest, member)
     held = member.awards.count()
     awarding.move_awards(guest, member)
     merged = Merged(played, member.awards.count() - held, conflicts)

@@ -8,7 +8,8 @@ from statistics import fmean
 from typing import Any
 
 from coach.analysis.review import review
-from games.bots.parallel import spread
+from coach.reports.records import Report
+from games.bots.parallel import map_seeds
 from games.bots.playing import daily_seeds, play
 from games.bots.summary import summarise, tenths
 from games.bots.yardstick import lines
@@ -24,7 +25,7 @@ _REVIEWED_MOVES = 1000
 
 
 @dataclass(frozen=True)
-class Trial:
+class Runner:
     """How to run the games. `most` caps each table's games, for a quick look."""
 
     track: Track
@@ -35,22 +36,22 @@ class Trial:
         return min(games, self.most or games)
 
     def run(self, label: str, work: Callable[[int], Any], seeds: Sequence[int]) -> list[Any]:
-        return list(self.track(spread(work, seeds, self.jobs), label, len(seeds)))
+        return list(self.track(map_seeds(work, seeds, self.jobs), label, len(seeds)))
 
     def summary(self, name: str, seeds: Sequence[int], **rules: Any) -> dict[str, Any]:
         return summarise(self.run(name, partial(play, name, **rules), seeds))
 
 
-def tables(trial: Trial) -> list[Table]:
-    return [table(trial) for table in (_dailies, _classic, _coach, _sprint_lengths, _accuracy)]
+def tables(runner: Runner) -> list[Table]:
+    return [table(runner) for table in (_dailies, _classic, _coach, _sprint_lengths, _accuracy)]
 
 
 def _table(title: str, note: str, columns: list[str], rows: list[list[Any]]) -> Table:
     return {"title": title, "note": note, "columns": columns, "rows": rows}
 
 
-def _dailies(trial: Trial) -> Table:
-    ladders = trial.run("dailies", lines, daily_seeds(trial.count(365)))
+def _dailies(runner: Runner) -> Table:
+    ladders = runner.run("dailies", lines, daily_seeds(runner.count(365)))
     rows = []
     for rung in zip(*ladders, strict=True):
         stopped = sum(len(line.moves) < SPRINT_MOVES for line in rung)
@@ -62,19 +63,19 @@ def _dailies(trial: Trial) -> Table:
     return _table("A year of Dailies", note, ["Bot", "Bad day", "Median", "Good day", "Locked early"], rows)
 
 
-def _classic(trial: Trial) -> Table:
-    seeds, rows = range(1, trial.count(1000) + 1), []
+def _classic(runner: Runner) -> Table:
+    seeds, rows = range(1, runner.count(1000) + 1), []
     for name in _SIMPLE:
-        got = trial.summary(name, seeds)
+        got = runner.summary(name, seeds)
         rows.append([name.capitalize(), got["median_moves"], got["median_score"], *_reached(got, 1024, 2048)])
     note = f"{len(seeds):,} Classic games each, played until the board locks. Moves and score are medians."
     return _table("How far a simple rule goes", note, ["Bot", "Moves", "Score", "Made 1024", "Made 2048"], rows)
 
 
-def _coach(trial: Trial) -> Table:
-    seeds, rows = range(1, trial.count(100) + 1), []
+def _coach(runner: Runner) -> Table:
+    seeds, rows = range(1, runner.count(100) + 1), []
     for name, label in (("planner+", "Planner+"), ("coach-quick", "Coach in a hurry"), ("coach", "Coach")):
-        got = trial.summary(name, seeds)
+        got = runner.summary(name, seeds)
         rows.append([label, *_reached(got, 2048, 8192, 16384), round(got["ms_a_move"], 2)])
     note = f"{len(seeds)} Classic games each: how many made each tile, and the thinking time on one core."
     return _table("How strong the coach is", note, ["Bot", "2048", "8192", "16384", "ms a move"], rows)
@@ -84,13 +85,13 @@ def _reached(summary: dict[str, Any], *tiles: int) -> list[int]:
     return [summary["reached"][tile] for tile in tiles]
 
 
-def _sprint_lengths(trial: Trial) -> Table:
-    seeds, rows = daily_seeds(trial.count(365)), []
+def _sprint_lengths(runner: Runner) -> Table:
+    seeds, rows = daily_seeds(runner.count(365)), []
     for limit in (250, 300, 350, 400):
-        games = trial.run("greedy", partial(play, "greedy", limit=limit, sprint=True), seeds)
+        games = runner.run("greedy", partial(play, "greedy", limit=limit, sprint=True), seeds)
         lasted = fmean(game.end.move_count == limit for game in games)
         greedy = summarise(games)["median_score"]
-        planner = trial.summary("planner", seeds, limit=limit, sprint=True)["median_score"]
+        planner = runner.summary("planner", seeds, limit=limit, sprint=True)["median_score"]
         rows.append([f"{limit} moves", f"{lasted:.0%}", greedy, planner, f"{planner / greedy - 1:+.0%}"])
     note = (
         f"Median scores on the first {len(seeds)} Dailies, had they been shorter or longer. Thinking ahead "
@@ -99,14 +100,14 @@ def _sprint_lengths(trial: Trial) -> Table:
     return _table("Why 300 moves", note, ["Length", "Greedy lasts", "Greedy", "Planner", "Planner’s lead"], rows)
 
 
-def reviewed_game(name: str, seed: int) -> dict[str, Any]:
+def reviewed_game(name: str, seed: int) -> Report:
     return review(Record("classic", seed, play(name, seed, _REVIEWED_MOVES).moves))
 
 
-def _accuracy(trial: Trial) -> Table:
-    seeds, rows = range(1, trial.count(25) + 1), []
+def _accuracy(runner: Runner) -> Table:
+    seeds, rows = range(1, runner.count(25) + 1), []
     for name in (*_SIMPLE, "planner+", "coach"):
-        reviews = trial.run(f"reviews of {name}", partial(reviewed_game, name), seeds)
+        reviews = runner.run(f"reviews of {name}", partial(reviewed_game, name), seeds)
         grades = "".join(each["grades"] for each in reviews)
         shares = [f"{sum(map(grades.count, letters)) / len(grades):.1%}" for letters in ("b", "imx", "mx")]
         rows.append([name.capitalize(), round(fmean(each["accuracy"] for each in reviews), 1), *shares])

@@ -1,8 +1,7 @@
 """A hint for one board, by the same playouts as a review's."""
 
-from typing import Any
-
-from coach.analysis.move_comparison import Scales
+from coach.analysis.move_comparison import MoveComparison
+from coach.reports.records import HintReport
 from games.bots.coach import UNLIMITED, Coach
 from games.bots.packed import WAYS, CannotPack, pack
 from games.engine import SPRINT_MOVES, Cells, is_locked
@@ -16,17 +15,17 @@ class CannotHint(ValueError):
         self.code = code
 
 
-def hint(cells: Cells | list[int], moves_left: int | None = None) -> dict[str, Any]:
-    """The move to make and every move's figure, ready for JSON. `moves_left` counts this move, and is None if endless.
+def hint(cells: Cells | list[int], moves_left: int | None = None) -> HintReport:
+    """The move to make and every move's figure. `moves_left` counts this move, and is None if endless.
 
-    The move is the coach's own, which also looks after the long run, unless playouts show that it loses something.
+    The move is the coach's own, which also counts long-term value, unless playouts show that it loses something.
     """
-    board, left = _packed(tuple(cells)), _left(moves_left)
-    scales = Scales(board, left)
-    scales.weigh_all()
-    options, choice = scales.options(), WAYS[Coach().choose(board, left)]
-    best = choice if options[choice]["loses_nothing"] else scales.best
-    return {"best": best, "measure": scales.measure.name, "moves_left": moves_left, "options": options}
+    board, left = _packed(tuple(cells)), _checked_moves_left(moves_left)
+    comparison = MoveComparison(board, left)
+    comparison.compare_all()
+    options, choice = comparison.options(), WAYS[Coach().choose(board, left)]
+    best = choice if options[choice]["loses_nothing"] else comparison.best
+    return {"best": best, "measure": comparison.measure.name, "moves_left": moves_left, "options": options}
 
 
 def _packed(cells: Cells) -> int:
@@ -39,7 +38,7 @@ def _packed(cells: Cells) -> int:
     return board
 
 
-def _left(moves_left: int | None) -> int:
+def _checked_moves_left(moves_left: int | None) -> int:
     if moves_left is not None and not 0 < moves_left <= SPRINT_MOVES:
         raise CannotHint("over", f"A hint needs 1 to {SPRINT_MOVES} moves left, not {moves_left}.")
     return moves_left or UNLIMITED

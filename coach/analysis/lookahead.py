@@ -3,7 +3,7 @@
 from statistics import fmean
 
 from coach.analysis.playouts import play_out
-from games.bots.compiling import kernel, recursive
+from games.bots.compiling import eager, kernel
 from games.bots.packed import Integers, count_free, free_squares, slide
 
 _PLAYOUTS = 250
@@ -29,7 +29,7 @@ def weight_from(board: int, rank: int) -> int:
     return total
 
 
-@recursive("float64(int64, int64, int64, int64)")
+@eager("float64(int64, int64, int64, int64)")
 def making_chance(after: int, rank: int, weight: int, moves: int) -> float:
     """The chance of raising `weight_from` above `weight` within `moves` moves, by play that aims at nothing else."""
     if weight_from(after, rank) > weight:
@@ -52,7 +52,7 @@ def making_chance(after: int, rank: int, weight: int, moves: int) -> float:
     return tenths / (10 * count_free(after))
 
 
-@recursive("float64(int64, int64)")
+@eager("float64(int64, int64)")
 def room_after(after: int, moves: int) -> float:
     """The free squares to expect after `moves` more moves, by play that aims at nothing else."""
     if moves == 0:

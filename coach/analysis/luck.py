@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from coach.analysis.risk_estimate import board_risk, move_risks
+from coach.reports.records import Luck
 
 Position = tuple[int, int]  # A packed board, and the moves left.
 
@@ -20,7 +21,7 @@ def risks_of(position: Position, played: str, after: Position) -> Risks:
     return Risks(board_risk(*position), move_risks(*position)[played], board_risk(*after))
 
 
-def luck(moves: Sequence[Risks]) -> dict[str, float]:
+def luck(moves: Sequence[Risks]) -> Luck:
     """Percentage points of risk, from the first position to the one after the last move.
 
     A tile's share is the risk of the board that it made, less the mean over all the tiles that could have come. So

@@ -1,4 +1,4 @@
-"""Working through a review in short pieces. Only the coach's worker imports this, since it loads the bots."""
+"""Computing a review in short pieces, so that other tasks can run between them."""
 
 import time
 

@@ -1,4 +1,4 @@
-"""Playing a board out many times, soundly, on imagined tiles.
+"""Playing a board out many times, with sound moves and random tiles.
 
 The player takes the slide that the coach's value table likes best. Where that leaves the board crowded, it first
 weighs every slide against each square where the next tile may land. That locks nearly as seldom as searching on
@@ -16,62 +16,62 @@ from games.bots import table
 from games.bots.compiling import eager, inlined, kernel
 from games.bots.packed import Integers, count_free, free_squares, slide
 from games.bots.table import STEP, Weights, worth
-from games.bots.tiles import roll, with_any_tile
+from games.bots.tiles import next_random, with_any_tile
 
 _CROWDED = 2  # Free squares.
-_FIRST_MOVES = 10  # These decide whether a tangle comes undone, so one more free square still counts as crowded.
+_FIRST_MOVES = 10  # These decide whether a crowded board recovers, so one more free square still counts as crowded.
 _FADE_MOVES = 60
 _LAST_MOVES = 12  # At the end of a Sprint the last merges need a search, however much room there is.
 _ROOMY, _NEGLIGIBLE = 4, 0.01  # Free squares and risk at which a board is out of danger.
 
 
-class Played(NamedTuple):
+class Outcomes(NamedTuple):
     """The boards that playouts came to, how many locked, and the sums of their points and of the squares."""
 
     ends: Integers
     locks: int
     total: int
     squares: int
-    dice: int
+    rng: int
 
 
 @inlined
-def _say(left: int) -> float:
+def _table_scale(left: int) -> float:
     """The points that one unit of the table stands for. As for the coach, they fade as a move limit nears."""
     return STEP * (min(left, _FADE_MOVES) / _FADE_MOVES) ** 2
 
 
 @kernel
-def _best_value(values: Weights, board: int, say: float) -> float:
+def _best_value(values: Weights, board: int, scale: float) -> float:
     best = 0.0
     for way in range(4):
         after, points = slide(board, way)
         if after != board:
-            best = max(best, points + say * max(worth(values, after), 1.0))
+            best = max(best, points + scale * max(worth(values, after), 1.0))
     return best
 
 
 @kernel
-def _outlook(values: Weights, after: int, say: float) -> float:
-    """The value after the next tile. A 4 is rare, and is thought of only where the board is crowded."""
+def _outlook(values: Weights, after: int, scale: float) -> float:
+    """The value after the next tile. A 4 is rare, and is considered only where the board is crowded."""
     total, free = 0.0, free_squares(after)
     while free:
         square = free & -free
         free ^= square
-        value = _best_value(values, after | square, say)
+        value = _best_value(values, after | square, scale)
         if count_free(after) <= _CROWDED:
-            value = 0.9 * value + 0.1 * _best_value(values, after | square * 2, say)
+            value = 0.9 * value + 0.1 * _best_value(values, after | square * 2, scale)
         total += value
     return total / count_free(after)
 
 
 @kernel
-def _searched_slide(values: Weights, board: int, say: float) -> tuple[int, int]:
+def _searched_slide(values: Weights, board: int, scale: float) -> tuple[int, int]:
     chosen, best = (board, 0), -np.inf
     for way in range(4):
         after, points = slide(board, way)
         if after != board:
-            value = points + _outlook(values, after, say)
+            value = points + _outlook(values, after, scale)
             if value > best:
                 chosen, best = (after, points), value
     return chosen
@@ -85,12 +85,12 @@ def _sound_slide(values: Weights, board: int, left: int, crowded: int) -> tuple[
         after, points = slide(board, way)
         if after != board:
             choices += 1
-            value = points + _say(left) * worth(values, after)
+            value = points + _table_scale(left) * worth(values, after)
             if value > best:
                 chosen, best = (after, points), value
     if choices < 2 or left == 0 or (count_free(chosen[0]) > crowded and left > _LAST_MOVES):
         return chosen
-    return _searched_slide(values, board, _say(left - 1))
+    return _searched_slide(values, board, _table_scale(left - 1))
 
 
 @inlined
@@ -100,14 +100,14 @@ def _is_safe(risks: Weights, after: int, moves: int) -> bool:
 
 @eager("UniTuple(int64, 4)(int16[::1], int8[::1], int64, int64, int64, int64[::1], int64, boolean)")
 def _play_out(
-    values: Weights, risks: Weights, start: int, moves: int, left: int, ends: Integers, dice: int, until_safe: bool
+    values: Weights, risks: Weights, start: int, moves: int, left: int, ends: Integers, rng: int, until_safe: bool
 ) -> tuple[int, ...]:
     locks = total = squares = 0
     for playout in range(len(ends)):
         after, score = start, 0
         for move in range(moves):
-            dice = roll(dice)
-            board = with_any_tile(after, dice)
+            rng = next_random(rng)
+            board = with_any_tile(after, rng)
             after, points = _sound_slide(values, board, left - move - 1, _CROWDED + (move < _FIRST_MOVES))
             score += points
             locks += after == board
@@ -116,13 +116,13 @@ def _play_out(
         ends[playout] = after
         total += score
         squares += score * score
-    return locks, total, squares, dice
+    return locks, total, squares, rng
 
 
-def play_out(start: int, moves: int, left: int, playouts: int, dice: int, *, until_safe: bool = False) -> Played:
+def play_out(start: int, moves: int, left: int, playouts: int, rng: int, *, until_safe: bool = False) -> Outcomes:
     """Play `moves` moves from a slid board, in a run that has `left` to go.
 
     Where only locks are counted, `until_safe` saves most of the work by ending a playout that is out of danger.
     """
     ends = np.empty(playouts, np.int64)
-    return Played(ends, *_play_out(table.load(), risk_table.load(), start, moves, left, ends, dice, until_safe))
+    return Outcomes(ends, *_play_out(table.load(), risk_table.load(), start, moves, left, ends, rng, until_safe))

@@ -9,7 +9,8 @@ from coach.analysis.grading import Verdict
 from coach.analysis.lookahead import ends_of, making_chance, making_share, room_after, weight_from
 from coach.analysis.tallies import LOCK
 from coach.reports.loading import has_same_top_tile, keeps_the_tiles
-from coach.reports.reason_texts import ENGLISH, Reason, explain
+from coach.reports.reason_texts import ENGLISH, explain
+from coach.reports.records import Reason
 from games.bots.packed import LARGEST_TILE, pack
 from games.bots.risk import EXACT_TILES, lock_risk
 from games.engine import Cells, slide
@@ -17,10 +18,10 @@ from games.engine import Cells, slide
 Facts = dict[str, Any] | None
 Chance = Callable[[int, int], float]  # Of a new tile, by its rank and the weight from that rank up.
 
-_TELLING_RISK = 0.05
-_TELLING_CHANCE = 0.2
-_TELLING_TILE = 16
-_TELLING_ROOM = 0.4
+_NOTABLE_RISK = 0.05
+_NOTABLE_CHANCE = 0.2
+_NOTABLE_TILE = 16
+_NOTABLE_ROOM = 0.4
 _AHEAD = 3  # Moves. One more would cost some 25 times as much.
 _LATER = 15
 _SPANS = (1, 3, EXACT_TILES)
@@ -32,7 +33,7 @@ def in_english(*reasons: Reason | None) -> str:
 
 def why(cells: Cells, verdict: Verdict, moves_left: int) -> Reason:
     """The first thing that the move played does worse than the better one."""
-    worse = _Comparison(cells, verdict.played, verdict.better, moves_left)
+    worse = _MovePair(cells, verdict.played, verdict.better, moves_left)
     codes = ["merge"] if moves_left == 1 else list(CHECKS)  # The board that the last move leaves is never played.
     code, facts = _first(worse, codes) or ("playouts", {})
     return {"code": code, "params": {"played": verdict.played, "better": verdict.better, **facts}}
@@ -40,22 +41,22 @@ def why(cells: Cells, verdict: Verdict, moves_left: int) -> Reason:
 
 def despite(cells: Cells, verdict: Verdict, moves_left: int) -> Reason | None:
     """The tip that the better move goes against while the move played follows it, and what outweighs it."""
-    worse = _Comparison(cells, verdict.better, verdict.played, moves_left)
+    worse = _MovePair(cells, verdict.better, verdict.played, moves_left)
     found = _first(worse, ["corner", "edge", "chain", "room"])
-    if not found or not verdict.scales:
+    if not found or not verdict.comparison:
         return None
-    played, better = (verdict.scales.tallies[way].locked for way in (verdict.played, verdict.better))
+    played, better = (verdict.comparison.tallies[way].locked for way in (verdict.played, verdict.better))
     locks = {"played_locks": round(played), "better_locks": round(better)}
     grounds = locks if played - better >= LOCK.inaccuracy else {"moves_left": moves_left}
     params = {"played": verdict.played, "better": verdict.better, **found[1], **grounds}
     return {"code": f"against_{found[0]}", "params": params}
 
 
-def _first(worse: "_Comparison", codes: list[str]) -> tuple[str, dict[str, Any]] | None:
+def _first(worse: "_MovePair", codes: list[str]) -> tuple[str, dict[str, Any]] | None:
     return next(((code, facts) for code in codes if (facts := CHECKS[code](worse)) is not None), None)
 
 
-class _Comparison:
+class _MovePair:
     """The boards that two moves leave. Each public method gives a reason's facts where `bad` is worse."""
 
     def __init__(self, cells: Cells, bad: str, good: str, moves_left: int) -> None:
@@ -82,42 +83,42 @@ class _Comparison:
 
     def _lock_within(self, span: int) -> Facts:
         moves = min(span, self.tiles_that_matter)
-        if (bad := lock_risk(pack(self.bad), moves)) < _TELLING_RISK:
+        if (bad := lock_risk(pack(self.bad), moves)) < _NOTABLE_RISK:
             return None
         good = lock_risk(pack(self.good), moves)
         facts = {"count": moves, "chance": round(100 * bad), "other": round(100 * good)}
-        return facts if bad - good >= _TELLING_RISK else None
+        return facts if bad - good >= _NOTABLE_RISK else None
 
     def corner(self) -> Facts:
         lost = features.keeps_home(self.cells, self.good) and not features.keeps_home(self.cells, self.bad)
-        return {"tile": max(self.cells)} if lost and max(self.cells) >= _TELLING_TILE else None
+        return {"tile": max(self.cells)} if lost and max(self.cells) >= _NOTABLE_TILE else None
 
     def edge(self) -> Facts:
         tile = features.lifted_tile(self.cells, self.bad_way)
-        return {"tile": tile} if tile >= _TELLING_TILE else None
+        return {"tile": tile} if tile >= _NOTABLE_TILE else None
 
     def evicted(self) -> Facts:
         if not (features.homes(self.bad) and features.homes(self.good) and has_same_top_tile(self.bad, self.good)):
             return None
         bad, good = features.eviction_chance(self.bad), features.eviction_chance(self.good)
         facts = {"tile": max(self.bad), "chance": round(100 * bad), "other": round(100 * good)}
-        return facts if bad - good >= _TELLING_RISK else None
+        return facts if bad - good >= _NOTABLE_RISK else None
 
     def merge(self) -> Facts:
         facts = {"count": self.good_points, "other": self.bad_points}
-        return facts if self.good_points - self.bad_points >= 2 * _TELLING_TILE else None
+        return facts if self.good_points - self.bad_points >= 2 * _NOTABLE_TILE else None
 
     def chain(self) -> Facts:
         bad, good = features.chain(self.bad), features.chain(self.good)
         if len(good) <= len(bad) or good[: len(bad)] != bad:
             return None
         tile, beside = good[len(bad)], bad[-1]
-        return {"tile": tile, "beside": beside} if tile >= max(_TELLING_TILE, beside // 4) else None
+        return {"tile": tile, "beside": beside} if tile >= max(_NOTABLE_TILE, beside // 4) else None
 
     def pair(self) -> Facts:
         apart = features.lined_up(self.good) - features.lined_up(self.bad)
         parted = [tile for tile in apart if keeps_the_tiles(tile, self.cells, self.bad, self.good)]
-        return {"tile": max(parted)} if max(parted, default=0) >= _TELLING_TILE else None
+        return {"tile": max(parted)} if max(parted, default=0) >= _NOTABLE_TILE else None
 
     def merge_ahead(self) -> Facts:
         moves = min(_AHEAD, self.tiles_that_matter)
@@ -132,12 +133,12 @@ class _Comparison:
 
     def _new_tile(self, bad: Chance, good: Chance, moves: int) -> Facts:
         """The largest tile that is much likelier to be made after the good move."""
-        for rank in range(min(2 * max(self.cells), LARGEST_TILE).bit_length() - 1, _TELLING_TILE.bit_length() - 1, -1):
+        for rank in range(min(2 * max(self.cells), LARGEST_TILE).bit_length() - 1, _NOTABLE_TILE.bit_length() - 1, -1):
             weight = weight_from(pack(self.cells), rank)
             if sum(self.cells) - weight + 4 * moves < 1 << rank:
                 continue
             chance, other = good(rank, weight), bad(rank, weight)
-            if chance - other >= _TELLING_CHANCE:
+            if chance - other >= _NOTABLE_CHANCE:
                 return {"tile": 1 << rank, "count": moves, "chance": round(100 * chance), "other": round(100 * other)}
         return None
 
@@ -145,17 +146,17 @@ class _Comparison:
         if not has_same_top_tile(self.bad, self.good):
             return None
         found = features.homes(self.good) and not features.homes(self.bad) and not features.homes(self.cells)
-        return {"tile": max(self.good)} if found and max(self.good) >= _TELLING_TILE else None
+        return {"tile": max(self.good)} if found and max(self.good) >= _NOTABLE_TILE else None
 
     def no_choice(self) -> Facts:
         bad, good = features.no_choice_chance(self.bad), features.no_choice_chance(self.good)
-        return {"chance": round(100 * bad), "other": round(100 * good)} if bad - good >= _TELLING_CHANCE else None
+        return {"chance": round(100 * bad), "other": round(100 * good)} if bad - good >= _NOTABLE_CHANCE else None
 
     def room_ahead(self) -> Facts:
         moves = min(_AHEAD, self.tiles_that_matter)
         bad, good = room_after(pack(self.bad), moves), room_after(pack(self.good), moves)
         facts = {"count": moves, "squares": round(bad, 1), "other": round(good, 1)}
-        return facts if good - bad >= _TELLING_ROOM else None
+        return facts if good - bad >= _NOTABLE_ROOM else None
 
     def room(self) -> Facts:
         bad, good = self.bad.count(0), self.good.count(0)
@@ -171,22 +172,22 @@ class _Comparison:
 
 
 # Reviews and drills store these codes. Those that most often agree with the playouts come first.
-CHECKS: dict[str, Callable[[_Comparison], Facts]] = {
-    "sure_lock": _Comparison.sure_lock,
-    "lock_next": _Comparison.lock_next,
-    "lock_soon": _Comparison.lock_soon,
-    "corner": _Comparison.corner,
-    "merge": _Comparison.merge,
-    "pair": _Comparison.pair,
-    "merge_ahead": _Comparison.merge_ahead,
-    "evicted": _Comparison.evicted,
-    "no_choice": _Comparison.no_choice,
-    "edge": _Comparison.edge,
-    "chain": _Comparison.chain,
-    "merge_later": _Comparison.merge_later,
-    "room_ahead": _Comparison.room_ahead,
-    "pairs": _Comparison.pairs,
-    "room": _Comparison.room,
-    "walled_in": _Comparison.walled_in,
-    "home": _Comparison.home,
+CHECKS: dict[str, Callable[[_MovePair], Facts]] = {
+    "sure_lock": _MovePair.sure_lock,
+    "lock_next": _MovePair.lock_next,
+    "lock_soon": _MovePair.lock_soon,
+    "corner": _MovePair.corner,
+    "merge": _MovePair.merge,
+    "pair": _MovePair.pair,
+    "merge_ahead": _MovePair.merge_ahead,
+    "evicted": _MovePair.evicted,
+    "no_choice": _MovePair.no_choice,
+    "edge": _MovePair.edge,
+    "chain": _MovePair.chain,
+    "merge_later": _MovePair.merge_later,
+    "room_ahead": _MovePair.room_ahead,
+    "pairs": _MovePair.pairs,
+    "room": _MovePair.room,
+    "walled_in": _MovePair.walled_in,
+    "home": _MovePair.home,
 }

@@ -6,21 +6,22 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from coach.analysis.faults import describe, line, turning_points
-from coach.analysis.grading import GRADES, Verdict, judge
+from coach.analysis.grading import Verdict, judge
 from coach.analysis.luck import Position, Risks, luck, risks_of
 from coach.analysis.risk_estimate import board_risk
 from coach.analysis.tallies import measure_for
-from coach.reports.records import VERSION, Fault
+from coach.reports.records import GRADES, VERSION, Fault, Report
 from games.bots.coach import QUICK_EFFORT, UNLIMITED, Coach
 from games.bots.packed import CannotPack, pack
 from games.bots.risk import DANGER_MOVES, danger, least_board_risk
 from games.engine import MODES, Record, State, replay, states
 
 _PROGRESS_MOVES = 100
+_LETTERS = {grade: letter for letter, grade in GRADES.items()}
 
 
 class CannotReview(ValueError):
-    """The coach cannot review a legal record; the message says why, and `coach.reports.texts` words the `code`."""
+    """The coach cannot review a legal record; the message says why. `failure_text` translates the `code`."""
 
     def __init__(self, message: str, code: str = "error") -> None:
         super().__init__(message)
@@ -32,7 +33,7 @@ class MoveNote(NamedTuple):
 
     grade: str
     better: str
-    marks: float
+    accuracy: float
     danger: int
     risk: int
     risks: Risks
@@ -45,8 +46,8 @@ class MoveNote(NamedTuple):
         return note._replace(risks=Risks(*note.risks))
 
 
-def review(record: Record, progress: Callable[[int, int], None] | None = None) -> dict[str, Any]:
-    """The whole review, ready for JSON. Raises `CannotReview`, or the engine's `IllegalMove`."""
+def review(record: Record, progress: Callable[[int, int], None] | None = None) -> Report:
+    """The whole review. Raises `CannotReview`, or the engine's `IllegalMove`."""
     require_reviewable(record, replay(record))
     notes = []
     for note, state in notes_on(record):
@@ -73,14 +74,15 @@ def notes_on(record: Record, start: State | None = None) -> Iterator[tuple[MoveN
     coach, quick_coach = Coach(), Coach(QUICK_EFFORT)
     for before, after in pairwise(states(record, start)):
         board, left = position = _position(record, before)
-        verdict, fault = judge(coach, board, left, record.moves[before.move_count]), None
-        if verdict.scales:
+        verdict = judge(coach, board, left, record.moves[before.move_count])
+        fault: Fault | None = None
+        if verdict.comparison:
             fault = {"move": after.move_count, **describe(before.cells, left, verdict)}
             fault["line"] = line(quick_coach, before, record.seed, left, verdict.better)
         note = MoveNote(
             grade=verdict.grade,
             better=verdict.better,
-            marks=verdict.marks,
+            accuracy=verdict.accuracy,
             danger=danger(board, min(DANGER_MOVES, left - 1)),
             risk=_risk(position, verdict),
             risks=risks_of(position, verdict.played, _position(record, after)),
@@ -89,20 +91,20 @@ def notes_on(record: Record, start: State | None = None) -> Iterator[tuple[MoveN
         yield note, after
 
 
-def summarise(record: Record, notes: Sequence[MoveNote]) -> dict[str, Any]:
+def summarise(record: Record, notes: Sequence[MoveNote]) -> Report:
     """The review, from the notes on all of its moves."""
     grades, risk = [note.grade for note in notes], [note.risk for note in notes]
     faults = [note.fault for note in notes if note.fault]
     return {
         "version": VERSION,
         "measure": measure_for(_move_limit(record)).name,
-        "accuracy": round(fmean(note.marks for note in notes), 1),
+        "accuracy": round(fmean(note.accuracy for note in notes), 1),
         "like": None,
-        "grades": "".join(GRADES[grade] for grade in grades),
+        "grades": "".join(_LETTERS[grade] for grade in grades),
         "better": "".join(note.better for note in notes),
         "danger": [note.danger for note in notes],
         "risk": risk,
-        "counts": {grade: grades.count(grade) for grade in GRADES},
+        "counts": {grade: grades.count(grade) for grade in _LETTERS},
         "faults": faults,
         "turning_points": turning_points(faults, risk),
         "luck": luck([note.risks for note in notes]),
@@ -119,6 +121,6 @@ def _position(record: Record, state: State) -> Position:
 
 
 def _risk(position: Position, verdict: Verdict) -> int:
-    """Where there were playouts they know better than the table, and a fault's figures agree with the graph."""
+    """Prefer playouts to the table: they are more exact, and the graph then agrees with a fault's figures."""
     estimate = 100 * board_risk(*position) if verdict.risk is None else verdict.risk
     return round(max(estimate, 100 * least_board_risk(*position)))

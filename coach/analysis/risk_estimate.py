@@ -10,7 +10,7 @@ from games.bots.table import Weights, worth
 # The table knows only endless games. Each move that is left before a limit brings in 8% more of its risk.
 _FADE = 0.92
 # The table plays for safety alone and discounts late locks, so playouts give odds about half as high again.
-_OPTIMISM = 0.4 * risk_table.STEPS
+_ODDS_CORRECTION = 0.4 * risk_table.STEPS
 
 
 def board_risk(board: int, moves_left: int) -> float:
@@ -54,7 +54,7 @@ def _slid_risk(risks: Weights, after: int, left: int) -> float:
         return 0.0
     fade = 1 - _FADE ** min(left - 1, 200)
     if count_free(after) > 4:
-        return fade * chance(worth(risks, after) + _OPTIMISM)
+        return fade * chance(worth(risks, after) + _ODDS_CORRECTION)
     total = 0.0
     free = free_squares(after)
     while free:
@@ -70,5 +70,5 @@ def _table_risk(risks: Weights, board: int, fade: float) -> float:
     for way in range(4):
         after = slide(board, way)[0]
         if after != board:
-            least = min(least, fade * chance(worth(risks, after) + _OPTIMISM))
+            least = min(least, fade * chance(worth(risks, after) + _ODDS_CORRECTION))
     return least

@@ -1,7 +1,7 @@
 """The risk table: how likely a slid board is to lock before long.
 
 It has the value table's shapes, but its weights add up to log-odds. "Before long" is 100 moves on average: a lock
-counts 1% less for each move that it takes. It only steers and screens; the figures of a review come from playouts.
+counts 1% less for each move that it takes. It only picks what to play out; the figures of a review come from playouts.
 """
 
 import lzma

@@ -1,4 +1,4 @@
-"""Finding the starter drills in bots' games. The site reads the result with `coach.reports.records.starter_drills`."""
+"""Finding the starter drills in bots' games. The site reads the result with `coach.drills.selection`."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -28,13 +28,17 @@ def drills(count: int) -> list[Fault]:
     found: list[Fault] = []
     kinds: Counter[str] = Counter()
     for seed in _SEEDS:
-        fresh = (drill for drill in _clear_mistakes(seed) if kinds[drill["why"]["code"]] < ceil(count / _KINDS))
+        fresh = (drill for drill in _clear_mistakes(seed) if kinds[_code(drill)] < ceil(count / _KINDS))
         if drill := next(fresh, None):
             found.append(drill)
-            kinds[drill["why"]["code"]] += 1
+            kinds[_code(drill)] += 1
         if len(found) == count:
             break
     return sorted(found, key=lambda drill: sum(drill["cells"]))
+
+
+def _code(drill: Fault) -> str:
+    return drill["why"]["code"] if drill["why"] else "playouts"
 
 
 def _clear_mistakes(seed: int) -> Iterator[Fault]:
@@ -57,5 +61,6 @@ def _is_clear(drill: Fault) -> bool:
     losses = [option["loss"] for option in drill["options"].values()]
     wrong = sum(loss >= _PLAINLY_WORSE for loss in losses)
     right = sum(loss <= _AS_GOOD for loss in losses)
-    explained = drill["why"]["code"] != "playouts"
-    return explained and drill["figures"]["better"] <= _SAFE and wrong + right == len(losses) and wrong >= right
+    explained = _code(drill) != "playouts"
+    safe = drill["options"][drill["better"]]["figure"] <= _SAFE
+    return explained and safe and wrong + right == len(losses) and wrong >= right

@@ -32,14 +32,14 @@ def measure_for(moves_left: int) -> Measure:
 
 
 class Tally:
-    """The dice start from the slid board, so a move always gets the same figures, whatever the run's seed."""
+    """Playouts are seeded by the slid board, so a move always gets the same figures, whatever the run's seed."""
 
     def __init__(self, board: int, direction: str, moves_left: int) -> None:
         self.measure = measure_for(moves_left)
         self._after, self._points = slide(shrunk(board), WAYS.index(direction))
         self._unshrunk = slide(board, WAYS.index(direction))[0]
         self._left = moves_left - 1
-        self._dice = crc32(self._after.to_bytes(8, "little", signed=True)) | 1
+        self._rng = crc32(self._after.to_bytes(8, "little", signed=True)) | 1
         self.playouts = self._locks = self._total = self._squares = 0
 
     def extend_to(self, playouts: int) -> None:
@@ -47,8 +47,8 @@ class Tally:
             return
         endless = self.measure is LOCK
         moves = LOCK_MOVES if endless else self._left
-        played = play_out(self._after, moves, self._left, more, self._dice, until_safe=endless)
-        self.playouts, self._dice = playouts, played.dice
+        played = play_out(self._after, moves, self._left, more, self._rng, until_safe=endless)
+        self.playouts, self._rng = playouts, played.rng
         self._locks += played.locks
         self._total += played.total
         self._squares += played.squares
@@ -74,7 +74,7 @@ class Tally:
 
     @property
     def cost(self) -> float:
-        """The figure, turned so that less is better."""
+        """The figure, signed so that less is better."""
         return self.figure if self.measure is LOCK else -self.figure
 
     @property

@@ -10,6 +10,7 @@ from coach.models import Drill
 from coach.reports import texts
 from coach.reports.notes import Note, note_on
 from coach.reports.reason_texts import direction_name
+from coach.reports.records import Fault
 
 SHOW = "show"
 
@@ -21,14 +22,17 @@ class Answer:
     drill: Drill
     move: str
 
+    def __post_init__(self) -> None:
+        self.fault: Fault = self.drill.fault
+
     @property
     def sound_moves(self) -> str:
-        return "".join(way for way, option in self.drill.fault["options"].items() if option["loses_nothing"])
+        return "".join(way for way, option in self.fault["options"].items() if option["loses_nothing"])
 
     @property
     def counts(self) -> bool:
         """A direction that changes nothing is no answer."""
-        return self.move == SHOW or self.move in self.drill.fault["options"]
+        return self.move == SHOW or self.move in self.fault["options"]
 
     @property
     def is_right(self) -> bool:
@@ -47,7 +51,7 @@ class Answer:
         if not self.move:
             return _("Find a move that loses nothing.")
         if self.move == SHOW:
-            return _("The answer is %(direction)s.") % {"direction": direction_name(self.drill.fault["better"])}
+            return _("The answer is %(direction)s.") % {"direction": direction_name(self.fault["better"])}
         if not self.counts:
             return _("%(direction)s changes nothing.") % {"direction": direction_name(self.move)}
         sentence = _("Solved: %(direction)s loses nothing.") if self.is_right else _("Not %(direction)s. Try again.")
@@ -56,18 +60,18 @@ class Answer:
     @property
     def also_sound(self) -> list[str]:
         """A sentence for each arrow that neither the verdict nor the note names."""
-        others = [way for way in self.sound_moves if way not in {self.move, self.drill.fault["better"]}]
+        others = [way for way in self.sound_moves if way not in {self.move, self.fault["better"]}]
         return [_("%(direction)s loses nothing either.") % {"direction": direction_name(way)} for way in others]
 
     @property
     def figure(self) -> str:
-        option = self.drill.fault["options"].get(self.move)
-        return texts.option_text(self.drill.fault["measure"], option) if option else ""
+        option = self.fault["options"].get(self.move)
+        return texts.option_text(self.fault["measure"], option) if option else ""
 
     @property
     def note(self) -> Note:
-        """On the move that was played in the game."""
-        return note_on(self.drill.fault)
+        """The note on the move that was played in the game."""
+        return note_on(self.fault)
 
     @property
     def ways(self) -> dict[str, str]:

@@ -6,8 +6,10 @@ from uuid import UUID
 from django.db import transaction
 
 from accounts.models import Player
+from coach.drills.selection import drills_of
 from coach.models import Accuracy, Drill, key_of
-from coach.reports.records import Report, drills_of
+from coach.reports.loading import load_report
+from coach.reports.records import Report
 from games.models import Review, Run
 
 
@@ -19,12 +21,13 @@ def file(run_id: UUID) -> None:
         return
     due = Review.objects.unfiled().filter(run=run_id, run__player=player)
     if (review := due.select_related("run").first()) and review.report:
-        _keep_accuracy(review.run, review.report)
-        _make_drills(review.run, review.report)
+        report = load_report(review.report)
+        _save_accuracy(review.run, report)
+        _make_drills(review.run, report)
         due.update(filed=True)
 
 
-def _keep_accuracy(run: Run, report: Report) -> None:
+def _save_accuracy(run: Run, report: Report) -> None:
     ended_at = run.ended_at or run.created_at
     Accuracy(run=run, player_id=run.player_id, ended_at=ended_at, percent=report["accuracy"]).save()
 
@@ -38,8 +41,8 @@ def _make_drills(run: Run, report: Report) -> None:
     Drill.objects.bulk_create(drills, batch_size=100, ignore_conflicts=True)
 
 
-def move_over(guest: Player, member: Player) -> None:
-    """Under both players' locks. Of a drill that both have, the later answer stands."""
+def merge_guest(guest: Player, member: Player) -> None:
+    """The caller holds both players' locks. If both have a drill, the one answered later is kept."""
     guest.accuracies.update(player=member)
     shared = {drill.key: drill for drill in member.drills.filter(key__in=guest.drills.values("key"))}
     for drill in guest.drills.filter(key__in=member.drills.values("key")):

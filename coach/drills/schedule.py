@@ -10,11 +10,12 @@ from django.db.models import Min
 from django.utils import timezone
 
 from accounts.models import Player
+from coach.drills.selection import starter_drills
 from coach.models import Drill, key_of
-from coach.reports import loading
-from coach.reports.records import Fault, starter_drills
+from coach.reports.loading import load_fault
+from coach.reports.records import Fault
 
-A_DAY = 10
+DRILLS_PER_DAY = 10
 
 
 @cache
@@ -29,7 +30,7 @@ def today_of(player: Player) -> date:
 def find(player: Player, key: str) -> Drill | None:
     """The player's drill, or an unsaved starter."""
     if drill := Drill.objects.of(player).filter(key=key).first():
-        drill.fault = loading.of_fault(drill.fault)
+        drill.fault = load_fault(drill.fault)
         return drill
     return Drill(key=key, fault=_starters()[key]) if key in _starters() else None
 
@@ -55,7 +56,7 @@ class _Row(NamedTuple):
 
 @dataclass
 class DrillDay:
-    """One query reads a day's worth of rows, however many drills the player has."""
+    """A player's drills for today. One query reads a day's worth of rows, however many drills there are."""
 
     player: Player
 
@@ -66,8 +67,8 @@ class DrillDay:
     def _rows(self) -> list[_Row]:
         drills = Drill.objects.of(self.player)
         parts = [
-            drills.back_by(self.today)[:A_DAY],
-            drills.new()[:A_DAY],
+            drills.back_by(self.today)[:DRILLS_PER_DAY],
+            drills.new()[:DRILLS_PER_DAY],
             drills.own()[:1],
             drills.filter(answered_on=self.today),
             drills.filter(key__in=list(_starters())),
@@ -84,7 +85,7 @@ class DrillDay:
     def waiting(self) -> list[str]:
         """The keys of the next drills: those that have come back, then new ones."""
         back = sorted((row.due_on, row.id, row.key) for row in self._rows if row.due_on and row.due_on <= self.today)
-        return [*(key for _, _, key in back), *self._new()][:A_DAY]
+        return [*(key for _, _, key in back), *self._new()][:DRILLS_PER_DAY]
 
     @property
     def done(self) -> int:
@@ -92,8 +93,8 @@ class DrillDay:
 
     @property
     def left(self) -> int:
-        """The day's count."""
-        return max(min(len(self.waiting), A_DAY - self.done), 0)
+        """How many of today's drills are still to be answered."""
+        return max(min(len(self.waiting), DRILLS_PER_DAY - self.done), 0)
 
     @property
     def total(self) -> int:
@@ -101,8 +102,8 @@ class DrillDay:
 
     @property
     def goes_on(self) -> bool:
-        """Whether the next drill follows at once. There is one pause, when the day's count is reached."""
-        return bool(self.waiting) and self.done != A_DAY
+        """Whether the next drill follows at once. There is one pause, after the day's last drill."""
+        return bool(self.waiting) and self.done != DRILLS_PER_DAY
 
     @cached_property
     def days_to_next(self) -> int | None:

@@ -1,16 +1,58 @@
-"""Correcting stored reviews, drills and hints as they are read, with the engine alone.
+"""Loading stored reviews, drills and hints. Only this module knows what earlier releases stored.
 
-Release 1.1.0 could store a chance of a lock that is below an exact one, and a reason that is true of only one board.
-What the coach writes now passes through unchanged.
+A version 1 review lacks most of today's keys. Release 1.1.0 could store a chance of a lock that is below the exact
+one, and a reason that is false. What the coach writes now passes through unchanged, and no stored row is rewritten.
 """
 
 from typing import Any
 
-from coach.reports.reason_texts import Reason
-from coach.reports.records import Fault, Report
+from coach.reports.reason_texts import UNTRANSLATED
+from coach.reports.records import Fault, HintReport, Option, Reason, Report
 from games.engine import DIRECTIONS, Cells, is_locked, slide
 
-Options = dict[str, dict[str, Any]]
+
+def load_report(stored: Any) -> Report:
+    report: Report = stored if "version" in stored else _upgraded_report(stored)
+    if report["version"] == 1:
+        return report
+    faults, turning_points = (list(map(load_fault, report[key])) for key in ("faults", "turning_points"))
+    risk = list(report["risk"])
+    for fault in faults:
+        at = fault["move"] - 1
+        risk[at] = max(risk[at], round(min(_least_locks(fault).values())))
+    return {**report, "faults": faults, "turning_points": turning_points, "risk": risk}
+
+
+def load_fault(stored: Fault) -> Fault:
+    least, fault = _least_locks(stored), stored.copy()
+    played, better = least[fault["played"]], least[fault["better"]]
+    if fault["why"] and not _is_true(fault["why"], fault):
+        fault["why"] = None
+    if (despite := fault["despite"]) and "played_locks" in (said := despite["params"]):
+        locks = {"played_locks": max(said["played_locks"], played), "better_locks": max(said["better_locks"], better)}
+        fault["despite"] = {**despite, "params": said | locks}
+    if fault["measure"] == "lock" and (figures := fault["figures"]):
+        fault["figures"] = {"played": max(figures["played"], played), "better": max(figures["better"], better)}
+        if "options" in fault:
+            fault["options"] = _with_figures_raised(fault["options"], least)
+    return fault
+
+
+def load_hint(stored: HintReport, cells: Cells) -> HintReport:
+    if stored["measure"] != "lock":
+        return stored
+    return {**stored, "options": _with_figures_raised(stored["options"], _locks_on_next_tile(cells))}
+
+
+def _upgraded_report(stored: Any) -> Any:
+    """Version 1 described only its turning points, in English, and knew no risk but that of random moves."""
+    absent = {"moves_left": None, "measure": "lock", "figures": None, "loss": 0, "despite": None}
+    faults = [
+        point | absent | {"why": Reason(code=UNTRANSLATED, params={"text": point["reason"]})}
+        for point in stored["turning_points"]
+    ]
+    added = {"version": 1, "measure": "lock", "like": None, "risk": stored["danger"], "luck": None}
+    return stored | added | {"faults": faults, "turning_points": faults}
 
 
 def has_same_top_tile(played: Cells, better: Cells) -> bool:
@@ -24,38 +66,8 @@ def keeps_the_tiles(tile: int, before: Cells, played: Cells, better: Cells) -> b
     return not merges and played.count(tile) >= better.count(tile)
 
 
-def of_report(report: Report) -> Report:
-    if "faults" not in report:
-        return report
-    corrected = {key: [of_fault(fault) for fault in report[key]] for key in ("faults", "turning_points")}
-    risk = list(report["risk"])
-    for fault in corrected["faults"]:
-        at = fault["move"] - 1
-        risk[at] = max(risk[at], round(min(_least_locks(fault).values())))
-    return report | corrected | {"risk": risk}
-
-
-def of_fault(fault: Fault) -> Fault:
-    least = _least_locks(fault)
-    corrected = fault | {"why": fault["why"] if fault["why"] and _is_true(fault) else None}
-    least_of = {role: least[fault[role]] for role in ("played", "better")}
-    if fault["despite"] and "played_locks" in fault["despite"]["params"]:
-        corrected["despite"] = _with_locks_raised(fault["despite"], least_of)
-    if fault["measure"] == "lock":
-        corrected["figures"] = {role: max(figure, least_of[role]) for role, figure in fault["figures"].items()}
-        if "options" in fault:
-            corrected["options"] = _with_figures_raised(fault["options"], least)
-    return corrected
-
-
-def of_hint(advice: dict[str, Any], cells: Cells) -> dict[str, Any]:
-    if advice["measure"] != "lock":
-        return advice
-    return advice | {"options": _with_figures_raised(advice["options"], _locks_on_next_tile(cells))}
-
-
-def _is_true(fault: Fault) -> bool:
-    cells, why = tuple(fault["cells"]), fault["why"]
+def _is_true(why: Reason, fault: Fault) -> bool:
+    cells = tuple(fault["cells"])
     played, better = (slide(cells, fault[role]).cells for role in ("played", "better"))
     if why["code"] == "pair":
         return keeps_the_tiles(why["params"]["tile"], cells, played, better)
@@ -85,11 +97,5 @@ def _chance_of_locking(after: Cells) -> int:
     return sum(percent for tile, percent in odds.items() if is_locked(tuple(each or tile for each in after)))
 
 
-def _with_figures_raised(options: Options, least: dict[str, float]) -> Options:
-    return {way: option | {"figure": max(option["figure"], least[way])} for way, option in options.items()}
-
-
-def _with_locks_raised(despite: Reason, least_of: dict[str, float]) -> Reason:
-    params = despite["params"]
-    raised = {f"{role}_locks": max(params[f"{role}_locks"], least) for role, least in least_of.items()}
-    return despite | {"params": params | raised}
+def _with_figures_raised(options: dict[str, Option], least: dict[str, float]) -> dict[str, Option]:
+    return {way: {**option, "figure": max(option["figure"], least[way])} for way, option in options.items()}

@@ -7,9 +7,8 @@ from django.utils.translation import pgettext_lazy
 
 from coach.reports import texts
 from coach.reports.reason_texts import direction_name, tip_of
-from coach.reports.records import Fault
+from coach.reports.records import GRADES, Fault
 
-GRADES = {"b": "best", "g": "good", "i": "inaccuracy", "m": "mistake", "x": "blunder"}
 GRADE_NAMES = {
     "best": pgettext_lazy("grade", "Best"),
     "good": pgettext_lazy("grade", "Good"),
@@ -54,7 +53,7 @@ class Note(NamedTuple):
 
 
 def note_on(fault: Fault) -> Note:
-    tip = tip_of(fault["why"]) if fault.get("why") else ""
+    tip = tip_of(fault["why"]) if fault["why"] else ""
     sentences = texts.figures_text(fault), texts.reason_text(fault), tip
     return Note(fault["grade"], fault["played"], fault["better"], *sentences, fault.get("line", ""))
 

@@ -1,4 +1,4 @@
-"""The coach's words. A report stores codes with parameters, and they become sentences in the reader's language here.
+"""The sentence for each reason. A report stores a code and parameters, so any language can show it.
 
 `words` is what translates: Django by default, or `ENGLISH`, which needs no settings.
 """
@@ -8,14 +8,17 @@ from typing import Any
 
 from django.utils import translation
 
-Reason = dict[str, Any]
+from coach.reports.records import Reason
 
 ENGLISH = NullTranslations()
+UNTRANSLATED = "untranslated"  # The code of a reason that was stored as an English sentence.
 
 
 def explain(reason: Reason, words: Any = translation) -> str:
     """The sentences for a fault's `why` or `despite`."""
     code, params = reason["code"], reason["params"]
+    if code == UNTRANSLATED:
+        return str(params["text"])
     names = {key: direction_name(params[key], words) for key in ("played", "better")}
     if code.startswith("against_"):
         text = f"{_against_a_tip(words)[code]} {_grounds(params, words)}"

@@ -1,35 +1,80 @@
-"""What the web process knows of the coach's reports. Nothing here loads the search."""
+"""The shapes of a review, a fault and a hint. They are stored as JSON. docs/bots.md describes the keys."""
 
-import json
-from importlib.resources import files
-from typing import Any
-
-Report = dict[str, Any]
-Fault = dict[str, Any]
+from typing import Any, NotRequired, TypedDict
 
 VERSION = 2
-LOCK_MOVES = 100
+LOCK_MOVES = 100  # In an endless run, risk is the chance of a lock within this many moves.
+GRADES = {"b": "best", "g": "good", "i": "inaccuracy", "m": "mistake", "x": "blunder"}
 
-_LOST = 60  # A board that locks more often than this percentage, even after its best move, teaches little.
-_DOUBTFUL = {"lock": 6, "points": 100}  # A loss that is too large to call nothing, even if playouts did not prove it.
+
+class Reason(TypedDict):
+    code: str
+    params: dict[str, Any]  # What the code's sentence in `reason_texts` is filled in with.
+
+
+class Option(TypedDict):
+    """One open direction. `figure` is a percentage of locks or a number of points, according to the measure."""
+
+    figure: float
+    loss: float
+    loses_nothing: bool
+
+
+class Figures(TypedDict):
+    played: float
+    better: float
+
+
+class Fault(TypedDict):
+    """An inaccuracy, a mistake or a blunder."""
+
+    move: NotRequired[int]  # A starter drill has neither this nor a line.
+    line: NotRequired[str]
+    id: NotRequired[str]  # Only in a starter drill.
+    cells: list[int]
+    moves_left: int | None
+    played: str
+    better: str
+    grade: str
+    measure: str
+    figures: Figures | None  # None in a version 1 review.
+    loss: float
+    why: Reason | None  # None if loading found the stored reason false.
+    despite: Reason | None
+    reason: str
+    options: NotRequired[dict[str, Option]]  # Only in a mistake or a blunder.
+
+
+class Luck(TypedDict):
+    rise: float
+    moves: float
+    tiles: float
+
+
+class Report(TypedDict):
+    """The result of a review."""
+
+    version: int
+    measure: str
+    accuracy: float
+    like: str | None
+    grades: str
+    better: str
+    danger: list[int]
+    risk: list[int]
+    counts: dict[str, int]
+    faults: list[Fault]
+    turning_points: list[Fault]
+    luck: Luck | None  # None in a version 1 review.
+
+
+class HintReport(TypedDict):
+    best: str
+    measure: str
+    moves_left: int | None
+    options: dict[str, Option]
 
 
 def is_current(report: Report) -> bool:
-    """Whether reviewing the run again would give nothing new. The first reports had no version."""
-    return bool(report.get("version", 1) >= VERSION)
-
-
-def drills_of(report: Report) -> list[Fault]:
-    """The mistakes and blunders that make fair positions to solve."""
-    serious = [fault for fault in report.get("faults", []) if "options" in fault and _has_plain_answers(fault)]
-    return [fault for fault in serious if report["risk"][fault["move"] - 1] <= _LOST]
-
-
-def _has_plain_answers(fault: Fault) -> bool:
-    answers = [option for option in fault["options"].values() if option["loses_nothing"]]
-    return all(answer["loss"] < _DOUBTFUL[fault["measure"]] for answer in answers)
-
-
-def starter_drills() -> list[Fault]:
-    """Clear mistakes from bots' games, smallest tiles first. Each has an `id` that its board decides."""
-    return list(json.loads(files("coach").joinpath("analysis/starters.json").read_text(encoding="utf-8")))
+    """Whether reviewing the run again would give nothing new."""
+    return report["version"] >= VERSION

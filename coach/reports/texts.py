@@ -1,22 +1,20 @@
 """A review's figures as sentences, in the reader's language. A report without a figure gives "" for it."""
 
-from typing import Any
-
 from django.utils.formats import localize
 from django.utils.translation import gettext
 
 from accounts.formatting import grouped
-from coach.reports.reason_texts import Reason, explain
-from coach.reports.records import LOCK_MOVES, Fault, Report
+from coach.reports.reason_texts import explain
+from coach.reports.records import LOCK_MOVES, Fault, Option, Reason, Report
 from games.engine import SPRINT_MOVES
 
-_TELLING_LUCK = 10  # Percentage points of risk.
+_NOTABLE_LUCK = 10  # Percentage points of risk.
 
 
 def figures_text(fault: Fault) -> str:
-    if "figures" not in fault:
+    if not (pair := fault["figures"]):
         return ""
-    figures = {name: grouped(round(figure)) for name, figure in fault["figures"].items()}
+    figures = {name: grouped(round(pair[name])) for name in ("played", "better")}
     if fault["measure"] == "lock":
         text = gettext("Locks within %(moves)s moves: %(played)s%% against %(better)s%%.")
         return text % (figures | {"moves": LOCK_MOVES})
@@ -24,7 +22,7 @@ def figures_text(fault: Fault) -> str:
     return text % (figures | {"moves": SPRINT_MOVES})
 
 
-def option_text(measure: str, option: dict[str, Any]) -> str:
+def option_text(measure: str, option: Option) -> str:
     """The figure of one move of a drill or a hint."""
     figure = grouped(round(option["figure"]))
     if measure == "lock":
@@ -33,15 +31,12 @@ def option_text(measure: str, option: dict[str, Any]) -> str:
 
 
 def reason_text(fault: Fault) -> str:
-    """An old report has only its English."""
-    if "why" not in fault:
-        return str(fault["reason"])
     return " ".join(explain(_localized(reason)) for reason in (fault["why"], fault["despite"]) if reason)
 
 
 def _localized(reason: Reason) -> Reason:
-    params = reason["params"]
-    return reason | {"params": params | {key: localize(value) for key, value in params.items() if type(value) is float}}
+    decimals = {key: localize(value) for key, value in reason["params"].items() if type(value) is float}
+    return {**reason, "params": reason["params"] | decimals}
 
 
 def failure_text(failure: str) -> str:
@@ -60,14 +55,14 @@ def luck_text(report: Report) -> str:
 
     Luck is measured in risk, so it says nothing of a run that is judged by points, or of one that was never at risk.
     """
-    if "luck" not in report or report["measure"] != "lock":
+    if not (luck := report["luck"]) or report["measure"] != "lock":
         return ""
-    moves, tiles = report["luck"]["moves"], report["luck"]["tiles"]
-    if max(*report["risk"], abs(moves), abs(tiles), report["luck"]["rise"]) < _TELLING_LUCK:
+    moves, tiles = luck["moves"], luck["tiles"]
+    if max(*report["risk"], abs(moves), abs(tiles), luck["rise"]) < _NOTABLE_LUCK:
         return ""
-    if tiles <= -_TELLING_LUCK:
+    if tiles <= -_NOTABLE_LUCK:
         return gettext("The tiles were kind: they took away more risk than they brought.")
-    if tiles < _TELLING_LUCK:
+    if tiles < _NOTABLE_LUCK:
         return gettext("Luck played little part: good and bad tiles evened out.")
     if tiles > moves:
         return gettext("You were unlucky: the tiles brought more risk than your moves did.")

@@ -12,6 +12,7 @@ from accounts.limits import TooMany
 from background.queueing import enqueue
 from coach import tasks
 from coach.reports import records, texts
+from coach.reports.loading import load_report
 from games.models import Review, Run, TaskRetry
 
 
@@ -26,7 +27,7 @@ def why_not_reviewable(run: Run) -> str:
 
 
 def why_no_report(review: Review) -> str:
-    """Why there is no use in waiting for this review; empty if it is done or on its way."""
+    """Why this review will never finish. Empty if it is done or still queued."""
     if review.failure:
         return texts.failure_text(review.failure)
     if not review.report and TaskRetry.objects.has_failed(tasks.review, review.pk):
@@ -37,10 +38,10 @@ def why_no_report(review: Review) -> str:
 def request_review(run: Run, *, again: bool = False) -> None:
     """Queue the run's review, unless it has one. The caller holds the player's lock.
 
-    With `again`, a report by an earlier coach gives way.
+    With `again`, a report of an older version is replaced.
     """
     review = Review.objects.filter(run=run).first()
-    if review and not (again and review.report and not records.is_current(review.report)):
+    if review and not (again and review.report and not records.is_current(load_report(review.report))):
         return
     _require_allowance(run)
     Review(run=run).save()

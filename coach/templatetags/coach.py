@@ -1,4 +1,4 @@
-"""Training's few appearances on other pages."""
+"""The coach's card, hint button and filters, for other packages' pages."""
 
 from typing import Any
 
@@ -28,5 +28,5 @@ def hint_button(context: template.Context, run: Run) -> dict[str, Any]:
 
 @register.filter
 def reviewable(run: Run, player: Player) -> bool:
-    """A recorded run's last move brings its result, and is spared the queries."""
+    """A recorded run skips the fairness queries, because its result is rendered in its last move's request."""
     return not asking.why_not_reviewable(run) and (run.counts or not why_no_advice(player, run))

@@ -15,7 +15,7 @@ from games.lookups import own_run
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def hint(request: HtmxRequest, run_id: UUID) -> HttpResponse:
-    """A POST asks, and a GET tells what has come of that."""
+    """A POST asks for a hint, and a GET polls for it."""
     run = own_run(request, run_id)
     if request.method == "POST":
         run = hints.ask(run.player_id, run.pk)

@@ -7,7 +7,7 @@ the same answer on every machine.
 import numpy as np
 
 from games.bots import table
-from games.bots.compiling import inlined, kernel, recursive
+from games.bots.compiling import eager, inlined, kernel
 from games.bots.packed import Floats, Integers, count_free, free_squares, slide
 from games.bots.risk import lock_risk
 from games.bots.shrinking import shrunk
@@ -52,14 +52,14 @@ def _search(
     board: int, left: int, effort: int, weights: Weights, seen: Integers, counters: Integers, values: Floats
 ) -> None:
     """Look one tile deeper, again and again, until a pass has examined `effort` boards."""
-    familiar = shrunk(board)
+    small = shrunk(board)
     for depth in range(2, _DEEPEST + 1):
         counters[_STAMP] += 1
         counters[_WORK] = choices = 0
         for way in range(4):
-            after, points = slide(familiar, way)
+            after, points = slide(small, way)
             values[way] = NO_MOVE
-            if after != familiar:
+            if after != small:
                 choices += 1
                 values[way] = points + _expect(after, depth, left - 1, weights, seen, counters)
                 if left > _DEEPEST:
@@ -87,12 +87,12 @@ def _rule_out_sure_locks(board: int, values: Floats) -> None:
 
 @inlined
 def _leaf(after: int, left: int, weights: Weights) -> float:
-    """The table knows only endless games, so its say fades out as a move limit comes near."""
+    """The table knows only endless games, so its weight fades out as a move limit comes near."""
     fade = min(left, _FADE_MOVES) / _FADE_MOVES
     return max(worth(weights, after), 0.0) * STEP * fade * fade
 
 
-@recursive("float64(int64, int64, int64, int16[::1], int64[:, ::1], int64[::1])")
+@eager("float64(int64, int64, int64, int16[::1], int64[:, ::1], int64[::1])")
 def _expect(after: int, depth: int, left: int, weights: Weights, seen: Integers, counters: Integers) -> float:
     """The points to expect from a slid board. A 4 is rare, so it uses up two of `depth` and a 2 one."""
     if left == 0:

@@ -31,10 +31,8 @@ def inlined(function: Function) -> Function:
 
 
 def eager(signature: str) -> Callable[[Function], Function]:
-    """A kernel that is compiled on import, so that no later request is the one to wait for it."""
+    """A kernel that is compiled on import, so that no task waits for it.
+
+    One that calls itself must be eager: with more than one signature, it would crash when loaded from disk.
+    """
     return lambda function: _compile(function, signature)
-
-
-def recursive(signature: str) -> Callable[[Function], Function]:
-    """A kernel that calls itself. With more than one signature, it would crash when loaded from disk."""
-    return eager(signature)

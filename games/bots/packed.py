@@ -34,10 +34,6 @@ def pack(cells: Cells) -> int:
     return board - (board >> 63 << 64)
 
 
-def unpack(board: int) -> Cells:
-    return tuple(1 << (board >> shift & 15) & ~1 for shift in range(0, 64, 4))
-
-
 def row_ranks() -> Integers:
     """The four ranks of each of the 65,536 rows."""
     return np.arange(1 << 16)[:, None] >> np.arange(0, 16, 4) & 15

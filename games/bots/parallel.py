@@ -1,4 +1,4 @@
-"""Sharing seeds out among the machine's cores."""
+"""Running one function over many seeds, on several cores."""
 
 import os
 import signal
@@ -9,7 +9,7 @@ from typing import TypeVar
 Result = TypeVar("Result")
 
 
-def spread(work: Callable[[int], Result], seeds: Sequence[int], jobs: int | None = None) -> Iterator[Result]:
+def map_seeds(work: Callable[[int], Result], seeds: Sequence[int], jobs: int | None = None) -> Iterator[Result]:
     """The result for each seed, in order, worked out on `jobs` cores (all of them by default)."""
     jobs = min(jobs or _cores(), _cores(), len(seeds))
     if jobs < 2:

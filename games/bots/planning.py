@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from games.bots.compiling import inlined, kernel, recursive
+from games.bots.compiling import eager, inlined, kernel
 from games.bots.packed import count_free, free_squares, row_ranks, slide, transposed
 
 # Merits are 20 times the published ones, so that they are whole numbers and ties are exact.
@@ -33,7 +33,7 @@ def _merit(board: int) -> int:
     return _FREE * count_free(board) + _CORNERED * cornered - _ROUGH * rough
 
 
-@recursive("float64(int64, int64)")
+@eager("float64(int64, int64)")
 def _outlook(after: int, tiles: int) -> float:
     """A slid board's merit, averaged over `tiles` new tiles with the best reply to each."""
     tenths = 0.0

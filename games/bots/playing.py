@@ -1,4 +1,4 @@
-"""Bots playing whole games. The engine is the referee, so every line is a legal record."""
+"""Bots playing whole games. The engine makes each move, so every line is a legal record."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from games.bots.coach import UNLIMITED
 from games.bots.packed import WAYS, pack
-from games.bots.parallel import spread
+from games.bots.parallel import map_seeds
 from games.bots.roster import BOTS
 from games.engine import State, daily_seed, move, opening, puzzle_date
 
@@ -47,7 +47,7 @@ def play_all(
     name: str, seeds: Sequence[int], limit: int = UNLIMITED, *, sprint: bool = False, jobs: int | None = None
 ) -> Iterator[Game]:
     """A game for each seed, in order, on `jobs` cores (all of them by default)."""
-    return spread(partial(play, name, limit=limit, sprint=sprint), seeds, jobs)
+    return map_seeds(partial(play, name, limit=limit, sprint=sprint), seeds, jobs)
 
 
 def daily_seeds(count: int, salt: str = "") -> list[int]:

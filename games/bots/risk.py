@@ -1,15 +1,15 @@
 """How near a board is to locking."""
 
-from games.bots.compiling import kernel, recursive
+from games.bots.compiling import eager, kernel
 from games.bots.packed import count_free, free_squares, slide
-from games.bots.tiles import roll, with_any_tile
+from games.bots.tiles import next_random, with_any_tile
 
 DANGER_MOVES = 15
 EXACT_TILES = 5  # The furthest that a lock is worked out exactly.
 _PLAYOUTS = 200
 
 
-@recursive("float64(int64, int64)")
+@eager("float64(int64, int64)")
 def lock_risk(after: int, tiles: int) -> float:
     """The exact chance that a slid board locks within `tiles` new tiles, with the safest reply to each."""
     squares = count_free(after)
@@ -48,20 +48,20 @@ def danger(start: int, moves: int) -> int:
     if count_free(start) > moves:
         return 0
     locked = 0
-    dice = 2048
+    rng = 2048
     for _ in range(_PLAYOUTS):
         board = start
         for move in range(moves + 1):
             choices, chosen = 0, board
             for way in range(4):
                 after = slide(board, way)[0]
-                dice = roll(dice)
+                rng = next_random(rng)
                 choices += after != board
-                if after != board and dice * choices >> 32 == 0:
+                if after != board and rng * choices >> 32 == 0:
                     chosen = after
             locked += choices == 0
             if choices == 0 or count_free(chosen) > moves - move:
                 break
-            dice = roll(dice)
-            board = with_any_tile(chosen, dice)
+            rng = next_random(rng)
+            board = with_any_tile(chosen, rng)
     return (100 * locked + _PLAYOUTS // 2) // _PLAYOUTS

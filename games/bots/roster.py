@@ -15,11 +15,11 @@ def _open_ways(board: int) -> list[int]:
 
 
 def _random(number: int) -> Bot:
-    dice = Random(number)
+    rng = Random(number)
 
     def choose(board: int, moves_left: int) -> int:
         ways = _open_ways(board)
-        return ways[int(dice.random() * len(ways))]  # Only `random()` is the same in every Python version.
+        return ways[int(rng.random() * len(ways))]  # Only `random()` is the same in every Python version.
 
     return choose
 

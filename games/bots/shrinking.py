@@ -11,7 +11,7 @@ _LOWEST_GAP = 5  # Closing a gap below 32 would invent merges that are only a mo
 
 @kernel
 def shrunk(board: int) -> int:
-    """The board with every tile above its largest missing value halved, until its total is a familiar one.
+    """The board with every tile above its largest missing value halved, until its total is one that the table knows.
 
     Equal tiles stay equal and unequal ones unequal, so the same moves are open.
     """

@@ -1,7 +1,7 @@
 """Learning the value table from self-play, by temporal differences.
 
-All chance comes from one fixed generator and none from a seed's tile list, so the result is repeatable and
-owes nothing to the games that the coach is measured on.
+All randomness comes from one fixed generator and none from a seed's tile list, so the result is repeatable and
+is independent of the games that the coach is measured on.
 """
 
 from collections.abc import Iterator
@@ -12,11 +12,11 @@ from games.bots import table
 from games.bots.compiling import kernel
 from games.bots.packed import Integers, slide
 from games.bots.table import Weights, entries, orientations, worth
-from games.bots.tiles import roll, with_any_tile
+from games.bots.tiles import next_random, with_any_tile
 
 ROUND_GAMES = 1000
-_UPSETS = 6
-_UPSET_MOVES = 100
+_SHUFFLED_GAMES = 6
+_SHUFFLED_MOVES = 100
 _LONGEST_GAME = 40_000
 _TRACE = 0.5  # How much of a board's target comes from later targets rather than from the next estimate.
 
@@ -25,17 +25,17 @@ def rounds(weights: Weights, count: int) -> Iterator[float]:
     """Improve `weights` in place, and yield each round's mean score at one move of lookahead."""
     drift = np.zeros((table.SIZE, 2), np.float32)
     line = np.zeros((_LONGEST_GAME, 2), np.int64)
-    starts = np.zeros(_UPSETS, np.int64)
-    dice = 2048
+    starts = np.zeros(_SHUFFLED_GAMES, np.int64)
+    rng = 2048
     for number in range(count):
         rate = min(1.0, 2 * (1 - number / count))
-        dice, score = _round(weights, drift, line, starts, dice, rate)
+        rng, score = _round(weights, drift, line, starts, rng, rate)
         yield score
 
 
 @kernel
 def _round(
-    weights: Weights, drift: Weights, line: Integers, starts: Integers, dice: int, rate: float
+    weights: Weights, drift: Weights, line: Integers, starts: Integers, rng: int, rate: float
 ) -> tuple[int, float]:
     """Whole games, each followed by short ones from its own boards with some tiles swapped.
 
@@ -43,39 +43,39 @@ def _round(
     """
     score = 0
     for _ in range(ROUND_GAMES):
-        dice = roll(dice)
-        length, dice = _play(weights, line, with_any_tile(0, dice), len(line), dice)
+        rng = next_random(rng)
+        length, rng = _play(weights, line, with_any_tile(0, rng), len(line), rng)
         for move in range(length):
             score += line[move, 1]
         _learn(weights, drift, line[:length], 0.0, rate)
-        for n in range(_UPSETS):
-            dice = roll(dice)
-            starts[n], dice = upset(line[dice % min(length, 200 << n), 0], dice)
+        for n in range(_SHUFFLED_GAMES):
+            rng = next_random(rng)
+            starts[n], rng = swap_tiles(line[rng % min(length, 200 << n), 0], rng)
         for start in starts:
-            length, dice = _play(weights, line, start, _UPSET_MOVES, dice)
-            rest = worth(weights, line[length - 1, 0]) if length == _UPSET_MOVES else 0.0
+            length, rng = _play(weights, line, start, _SHUFFLED_MOVES, rng)
+            rest = worth(weights, line[length - 1, 0]) if length == _SHUFFLED_MOVES else 0.0
             _learn(weights, drift, line[:length], rest, rate)
-    return dice, score / ROUND_GAMES
+    return rng, score / ROUND_GAMES
 
 
 @kernel
-def upset(board: int, dice: int) -> tuple[int, int]:
-    dice = roll(dice)
-    for _ in range(1 + dice % 8):
-        dice = roll(dice)
-        one, other = dice & 60, dice >> 8 & 60
+def swap_tiles(board: int, rng: int) -> tuple[int, int]:
+    rng = next_random(rng)
+    for _ in range(1 + rng % 8):
+        rng = next_random(rng)
+        one, other = rng & 60, rng >> 8 & 60
         swap = (board >> one ^ board >> other) & 15
         board ^= swap << one ^ swap << other
-    return board, dice
+    return board, rng
 
 
 @kernel
-def _play(weights: Weights, line: Integers, board: int, limit: int, dice: int) -> tuple[int, int]:
+def _play(weights: Weights, line: Integers, board: int, limit: int, rng: int) -> tuple[int, int]:
     """Fill `line` with each slid board and the points that it took to get there; return how many."""
     line[0, 0], line[0, 1] = board, 0
     for length in range(1, limit):
-        dice = roll(dice)
-        board = with_any_tile(line[length - 1, 0], dice)
+        rng = next_random(rng)
+        board = with_any_tile(line[length - 1, 0], rng)
         best = -np.inf
         for way in range(4):
             after, points = slide(board, way)
@@ -86,8 +86,8 @@ def _play(weights: Weights, line: Integers, board: int, limit: int, dice: int) -
                 best = value
                 line[length, 0], line[length, 1] = after, points
         if best == -np.inf:
-            return length, dice
-    return limit, dice
+            return length, rng
+    return limit, rng
 
 
 @kernel

@@ -1,4 +1,4 @@
-"""The ladder that a Sprint or a Daily is measured against."""
+"""The bots' scores and Par, which a Sprint or a Daily is compared with."""
 
 from operator import attrgetter
 from typing import NamedTuple

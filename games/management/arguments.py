@@ -15,7 +15,9 @@ def count(text: str) -> int:
     return int(text)
 
 
-def check_writable(path: Path) -> None:
-    """Fail now rather than after many minutes of work."""
+def output_path(chosen: Path | str | None, default: Path) -> Path:
+    """The file to write. Fails now if it cannot be written, rather than after many minutes of work."""
+    path = Path(chosen).expanduser() if chosen else default
     if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
         raise CommandError(f"Cannot write {path}: it must be a file in a folder that you can write to.")
+    return path

@@ -5,7 +5,7 @@ from itertools import pairwise
 from statistics import fmean
 
 from coach.analysis.figures import reviewed_game
-from games.bots.parallel import spread
+from games.bots.parallel import map_seeds
 from games.bots.playing import daily_seeds, play_all
 from games.bots.summary import summarise
 from games.bots.yardstick import lines
@@ -31,7 +31,7 @@ def test_the_quick_coach_makes_8192_more_often_than_16_games_in_30():
 
 def test_par_replays_and_is_at_least_every_bots_score_on_a_year_of_dailies():
     seeds, leads = daily_seeds(365), []
-    for seed, (*bots, par) in zip(seeds, spread(lines, seeds), strict=True):
+    for seed, (*bots, par) in zip(seeds, map_seeds(lines, seeds), strict=True):
         for line in (*bots, par):
             assert replay(Record("daily", seed, line.moves)).score == line.score
         leads.append(par.score - max(line.score for line in bots))
@@ -41,7 +41,7 @@ def test_par_replays_and_is_at_least_every_bots_score_on_a_year_of_dailies():
 
 def test_mean_accuracy_rises_from_random_to_the_coachs_100():
     means = {
-        name: fmean(result["accuracy"] for result in spread(partial(reviewed_game, name), range(1, 51)))
+        name: fmean(result["accuracy"] for result in map_seeds(partial(reviewed_game, name), range(1, 51)))
         for name in ("random", "corner", "greedy", "planner", "planner+", "coach")
     }
     print(f"\n{means}")

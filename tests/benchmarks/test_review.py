@@ -13,7 +13,7 @@ import pytest
 
 from coach.analysis.luck import luck, risks_of
 from coach.analysis.review import review
-from coach.reports.records import starter_drills
+from coach.drills.selection import starter_drills
 from games.bots.coach import UNLIMITED
 from games.bots.packed import pack
 from games.bots.playing import play

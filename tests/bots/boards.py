@@ -28,3 +28,7 @@ TRAP = board("""
    64 128 256 512
    32   8  16  32
 """)
+
+
+def unpack(packed):
+    return tuple(1 << (packed >> shift & 15) & ~1 for shift in range(0, 64, 4))

@@ -6,7 +6,8 @@ from coach.analysis.faults import describe
 from coach.analysis.grading import judge
 from coach.analysis.hints import hint
 from coach.analysis.review import review
-from coach.reports import loading, records
+from coach.drills.selection import starter_drills
+from coach.reports.loading import load_report
 from games.bots.coach import UNLIMITED, Coach
 from games.bots.packed import pack
 from games.bots.playing import play
@@ -48,7 +49,7 @@ def test_no_figure_of_a_hint_is_below_the_exact_one():
 
 
 def test_no_figure_of_a_starter_drill_is_below_the_exact_one():
-    assert [drill["id"] for drill in records.starter_drills() if too_low(drill["cells"], drill["options"])] == []
+    assert [drill["id"] for drill in starter_drills() if too_low(drill["cells"], drill["options"])] == []
 
 
 def test_the_graph_of_risk_is_never_below_the_exact_figure(record, report):
@@ -58,4 +59,4 @@ def test_the_graph_of_risk_is_never_below_the_exact_figure(record, report):
 
 def test_a_new_report_needs_no_correction(report):
     assert report["faults"]
-    assert loading.of_report(report) == report
+    assert load_report(report) == report

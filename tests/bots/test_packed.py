@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 
 from games import engine
-from games.bots.packed import WAYS, CannotPack, count_free, pack, slide, unpack
-from games.bots.tiles import roll, with_any_tile
-from tests.bots.boards import any_boards, board, quick
+from games.bots.packed import WAYS, CannotPack, count_free, pack, slide
+from games.bots.tiles import next_random, with_any_tile
+from tests.bots.boards import any_boards, board, quick, unpack
 
 
 @quick
@@ -43,7 +43,7 @@ def test_a_board_that_does_not_fit_is_refused(cells, cause):
 def test_imagined_tiles_come_at_the_games_odds():
     start, dice, added = pack(board("2 . 2 2  2 2 2 2  2 2 2 2  2 2 2 .")), 1, []
     for _ in range(10_000):
-        dice = roll(dice)
+        dice = next_random(dice)
         added.append(unpack(with_any_tile(start, dice) ^ start))
     assert sum(4 in cells for cells in added) == pytest.approx(1000, rel=0.1)
     assert sum(cells[1] > 0 for cells in added) == pytest.approx(5000, rel=0.05)

@@ -7,7 +7,7 @@ import pytest
 
 from coach.analysis.faults import describe
 from coach.analysis.grading import Verdict, judge
-from coach.analysis.reasons import CHECKS, _Comparison, despite, in_english, why
+from coach.analysis.reasons import CHECKS, _MovePair, despite, in_english, why
 from coach.reports.reason_texts import ENGLISH, _against_a_tip, _reasons
 from games.bots.coach import UNLIMITED, Coach
 from games.bots.packed import pack
@@ -65,7 +65,7 @@ def cases_of(code):
     while True:
         cells = crowded_board(dice)
         for played, better in permutations(reference.slides(cells), 2):
-            if (facts := CHECKS[code](_Comparison(cells, played, better, UNLIMITED))) is not None:
+            if (facts := CHECKS[code](_MovePair(cells, played, better, UNLIMITED))) is not None:
                 yield cells, {"played": played, "better": better, **facts}
 
 

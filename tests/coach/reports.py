@@ -1,6 +1,6 @@
 """Reports to order, so that these tests need no coach. Their faults are starter drills, a few moves apart."""
 
-from coach.reports.records import starter_drills
+from coach.drills.selection import starter_drills
 from games import log
 from games.models import Review
 from tests.helpers import play_out, start, work

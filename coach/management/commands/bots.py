@@ -1,12 +1,12 @@
 import json
-from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from games.engine import SPRINT_MOVES
-from games.management.arguments import check_writable, count
+from games.management.arguments import count, output_path
+from games.management.terminal import table_text, track
 
 _NAMES = ("random", "corner", "greedy", "planner", "planner+", "coach", "coach-quick")
 _DEFAULT_GAMES = 100
@@ -49,7 +49,6 @@ class Command(BaseCommand):
         from games.bots.coach import UNLIMITED
         from games.bots.playing import daily_seeds, play_all
         from games.bots.summary import summarise
-        from games.management.terminal import table_text, track
 
         total, daily = options["games"] or _DEFAULT_GAMES, mode == "daily"
         seeds = daily_seeds(total, settings.DAILY_SALT or "") if daily else range(1, total + 1)
@@ -65,11 +64,9 @@ class Command(BaseCommand):
 
     def _write_figures(self, file: str, most: int | None, jobs: int | None) -> None:
         from coach.analysis import figures
-        from games.management.terminal import table_text, track
 
-        path = Path(file).expanduser() if file else figures.PATH
-        check_writable(path)
-        tables = figures.tables(figures.Trial(track, jobs, most))
+        path = output_path(file, figures.PATH)
+        tables = figures.tables(figures.Runner(track, jobs, most))
         command = "manage.py bots --figures" + (f" --games {most}" if most else "")
         text = json.dumps({"command": command, "tables": tables}, indent=2, ensure_ascii=False)
         path.write_text(text + "\n", encoding="utf-8")

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
-from games.management.arguments import check_writable, count
+from games.management.arguments import count, output_path
 
 _DRILLS = 24
 
@@ -20,8 +20,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, drills: int, output: Path | None, **options: Any) -> None:
         from coach.analysis import starters
 
-        path = output.expanduser() if output else starters.PATH
-        check_writable(path)
+        path = output_path(output, starters.PATH)
         found = starters.drills(drills)
         path.write_text("[\n" + ",\n".join(map(json.dumps, found)) + "\n]\n", encoding="utf-8")
         self.stdout.write(f"Wrote {len(found)} drills to {path}.")

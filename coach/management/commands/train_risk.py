@@ -3,7 +3,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
-from games.management.arguments import check_writable, count
+from games.management.arguments import count, output_path
+from games.management.terminal import track
 
 _ROUNDS = 100
 
@@ -19,10 +20,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, rounds: int, output: Path | None, **options: Any) -> None:
         from coach.analysis import risk_table, risk_training
         from games.bots import table
-        from games.management.terminal import track
 
-        path = output.expanduser() if output else risk_table.PATH
-        check_writable(path)
+        path = output_path(output, risk_table.PATH)
         weights = table.blank()
         boards = sum(track(risk_training.rounds(weights, rounds), "training", rounds))
         risk_table.save(weights, path)

@@ -3,7 +3,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
-from games.management.arguments import check_writable, count
+from games.management.arguments import count, output_path
+from games.management.terminal import track
 
 _ROUNDS = 240
 
@@ -18,10 +19,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, rounds: int, output: Path | None, **options: Any) -> None:
         from games.bots import table, training
-        from games.management.terminal import track
 
-        path = output.expanduser() if output else table.PATH
-        check_writable(path)
+        path = output_path(output, table.PATH)
         weights = table.blank()
         scores = list(track(training.rounds(weights, rounds), "training", rounds))
         table.save(weights, path)

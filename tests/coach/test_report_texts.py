@@ -3,12 +3,14 @@
 import pytest
 from django.utils import translation
 
+from coach.drills.selection import drills_of, starter_drills
 from coach.reports import records, texts
+from coach.reports.loading import load_report
 from coach.reports.reason_texts import tip_of
 from games.engine import DIRECTIONS, slide
 
 OLD_POINT = {"move": 3, "played": "L", "better": "U", "grade": "mistake", "reason": "Left leaves 1 free square."}
-OLD_REPORT = {"accuracy": 50.0, "turning_points": [OLD_POINT]}
+OLD_REPORT = load_report({"accuracy": 50.0, "danger": [0, 5, 40], "turning_points": [OLD_POINT]})
 
 
 def report_with_luck(moves, tiles, measure="lock", risk=(0, 50)):
@@ -24,9 +26,9 @@ def test_a_fault_gives_both_figures():
 
 def test_an_old_report_keeps_its_reasons_and_claims_nothing_new():
     assert not records.is_current(OLD_REPORT)
-    assert texts.reason_text(OLD_POINT) == OLD_POINT["reason"]
-    assert texts.figures_text(OLD_POINT) + texts.luck_text(OLD_REPORT) == ""
-    assert records.drills_of(OLD_REPORT) == []
+    assert texts.reason_text(OLD_REPORT["faults"][0]) == OLD_POINT["reason"]
+    assert texts.figures_text(OLD_REPORT["faults"][0]) + texts.luck_text(OLD_REPORT) == ""
+    assert drills_of(OLD_REPORT) == []
 
 
 @pytest.mark.parametrize(
@@ -64,13 +66,13 @@ def test_a_drill_is_not_made_of_a_lost_board_or_of_an_answer_in_doubt():
     def drills(risk, loss):
         options = {"U": {"loss": 0, "loses_nothing": True}, "L": {"loss": loss, "loses_nothing": True}}
         fault = {"move": 1, "measure": "lock", "options": options}
-        return len(records.drills_of({"risk": [risk], "faults": [fault]}))
+        return len(drills_of({"risk": [risk], "faults": [fault]}))
 
     assert [drills(5, 1), drills(80, 1), drills(5, 9)] == [1, 0, 0]
 
 
 def test_every_starter_drill_can_be_answered_rightly_and_wrongly_and_is_based_on_a_tip(client, db):
-    drills, help_page = records.starter_drills(), client.get("/help/").text
+    drills, help_page = starter_drills(), client.get("/help/").text
     assert len({drill["id"] for drill in drills}) == len(drills) >= 20
     for drill in drills:
         cells = tuple(drill["cells"])

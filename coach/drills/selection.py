@@ -1,0 +1,25 @@
+"""Which faults make drills: a player's own, and the starters from bots' games."""
+
+import json
+from importlib.resources import files
+
+from coach.reports.records import Fault, Report
+
+_LOST = 60  # A board that locks more often than this percentage, even after its best move, teaches little.
+_DOUBTFUL = {"lock": 6, "points": 100}  # A loss that is too large to call nothing, even if playouts did not prove it.
+
+
+def drills_of(report: Report) -> list[Fault]:
+    """The mistakes and blunders that make fair positions to solve."""
+    serious = [fault for fault in report["faults"] if "options" in fault and _has_clear_answers(fault)]
+    return [fault for fault in serious if report["risk"][fault["move"] - 1] <= _LOST]
+
+
+def _has_clear_answers(fault: Fault) -> bool:
+    answers = [option for option in fault["options"].values() if option["loses_nothing"]]
+    return all(answer["loss"] < _DOUBTFUL[fault["measure"]] for answer in answers)
+
+
+def starter_drills() -> list[Fault]:
+    """Clear mistakes from bots' games, smallest tiles first. The `starter_drills` command writes the file."""
+    return list(json.loads(files("coach").joinpath("analysis/starters.json").read_text(encoding="utf-8")))
