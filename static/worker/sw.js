@@ -58,13 +58,11 @@ async function unregisterIfGone(offlinePageId) {
   await Promise.all(own.map((name) => caches.delete(name)));
 }
 
-/** A browser may refuse while the page is still opening. @param {WindowClient} client */
-async function reload(client, tries = 10) {
-  try {
-    await client.navigate(client.url);
-  } catch {
+/** While a page is still opening, a browser may refuse or ignore this. @param {WindowClient} client */
+async function reload(client) {
+  for (let tries = 0; tries < 10 && (await worker.clients.get(client.id)); tries++) {
+    await client.navigate(client.url).catch(() => {});
     await new Promise((resolve) => setTimeout(resolve, 200));
-    if (tries > 1) await reload(client, tries - 1);
   }
 }
 

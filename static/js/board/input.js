@@ -14,7 +14,7 @@ const STICK_RELEASE = 0.3;
 const CONTROLS = "a, button, input, label, select, textarea, summary, dialog[open]";
 
 /** By the character typed. @type {Record<string, string>} */
-const BY_CHARACTER = {
+const CHARACTERS = {
   ARROWUP: "U",
   ARROWDOWN: "D",
   ARROWLEFT: "L",
@@ -26,16 +26,7 @@ const BY_CHARACTER = {
   U: UNDO,
 };
 /** By physical key, whatever the layout or Num Lock. @type {Record<string, string>} */
-const BY_PHYSICAL_KEY = {
-  KeyW: "U",
-  KeyS: "D",
-  KeyA: "L",
-  KeyD: "R",
-  Numpad8: "U",
-  Numpad2: "D",
-  Numpad4: "L",
-  Numpad6: "R",
-};
+const CODES = { KeyW: "U", KeyS: "D", KeyA: "L", KeyD: "R", Numpad8: "U", Numpad2: "D", Numpad4: "L", Numpad6: "R" };
 
 /**
  * @typedef {object} Game
@@ -67,7 +58,7 @@ function actionOf({ key = "", code, altKey, ctrlKey, metaKey, shiftKey }) {
   const character = /^[^ -ɏ]$/.test(key) ? code.slice(3) : key.toUpperCase();
   if (altKey) return;
   if (ctrlKey || metaKey) return character === "Z" && !shiftKey ? UNDO : undefined;
-  return BY_PHYSICAL_KEY[code] ?? BY_CHARACTER[character];
+  return CODES[code] ?? CHARACTERS[character];
 }
 
 /** @param {Game} game */
