@@ -21,6 +21,13 @@ _UNUSED_STATIC = ["redoc", "htmax*", "htmx-4*", "rest_framework", "ext", "swagge
 
 def migrate(copy_first: bool = True) -> None:
     """Bring the database up to this release. Several processes or machines may ask at once."""
+    with migrating(copy_first):
+        call_command("migrate", interactive=False, verbosity=0)
+
+
+@contextmanager
+def migrating(copy_first: bool = True) -> Iterator[None]:
+    """Wait for others who migrate, refuse a newer release's database, and back up an older one on SQLite."""
     on_sqlite = connection.vendor == "sqlite"
     try:
         with _alone_on_sqlite() if on_sqlite else _alone_on_postgresql():
@@ -28,8 +35,9 @@ def migrate(copy_first: bool = True) -> None:
             schema.require_known(applied, "The database", "Install that release again, or restore an earlier backup.")
             if copy_first and on_sqlite and applied != schema.known() and _can_hold_players():
                 upgrade_copies.make()
-            call_command("migrate", interactive=False, verbosity=0)
-            upgrade_copies.note_upgraded()
+            yield
+            if schema.applied() == schema.known():
+                upgrade_copies.note_upgraded()
     finally:
         connection.close()
         if close_pool := getattr(connection, "close_pool", None):  # `serve` forks next, which threads make unsafe.

@@ -55,11 +55,23 @@ def test_a_newer_database_can_be_replaced_by_the_copy(upgraded):
     assert copies(upgraded) == [copy]
 
 
-def test_an_older_release_refuses_a_newer_database(set_up):
+def test_migrating_by_hand_in_two_steps_keeps_the_copy_from_before_the_first():
+    with Site() as site:
+        load(site, STORED / "1.1.0/embedded.sql.gz")
+        old_migrations = site.value("SELECT count(*) FROM django_migrations")
+        assert site.manage("migrate", "accounts").returncode == 0
+        assert site.manage("migrate").returncode == 0
+        (copy,) = copies(site)
+        with closing(sqlite3.connect(copy / "twofold.sqlite3")) as database:
+            assert database.execute("SELECT count(*) FROM django_migrations").fetchone() == (old_migrations,)
+
+
+@pytest.mark.parametrize("command", ["serve --port 0", "migrate"])
+def test_an_older_release_refuses_a_newer_database(set_up, command):
     with Site(set_up) as site:
         site.manage("migrate", "contenttypes")
         execute(site, NEWER)
-        done = site.manage("serve", "--port", "0")
+        done = site.manage(*command.split())
     assert done.returncode == 1
     assert done.stderr == (
         "CommandError: The database is from a newer release of Twofold: it has the migration "
