@@ -5,7 +5,7 @@ from math import ceil
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -63,8 +63,9 @@ def page(key: str, number: int) -> Page:
 
 
 def _read(standings: QuerySet[Standing]) -> list[_StoredRow]:
-    """While a player is being relisted, they may still have a row whose entry is no longer listed."""
-    rows = list(standings.order_by("place").values_list("board", "player__relisting", *_COLUMNS))
+    """A row can outlast its listing while its player is relisted, or if they were deactivated outside the admin."""
+    in_doubt = Q(player__relisting__isnull=False) | Q(player__user__is_active=False)
+    rows = list(standings.annotate(in_doubt=in_doubt).order_by("place").values_list("board", "in_doubt", *_COLUMNS))
     if unlisted := {row[-1] for row in rows if row[1]}:
         unlisted -= set(Entry.objects.listed().filter(pk__in=unlisted).values_list("pk", flat=True))
     return [_StoredRow(row[0], row[2:], row[-1] not in unlisted) for row in rows]

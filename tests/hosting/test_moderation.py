@@ -226,6 +226,13 @@ def test_a_deactivated_user_is_off_the_boards_until_activated(admin_client, riva
     assert listed() == [(1, "rival", 900)]
 
 
+def test_a_user_who_is_deactivated_outside_the_admin_is_off_the_boards(client, rival):
+    list_score(rival, 900)
+    assert "rival" in client.get("/rankings/classic/", follow=True).text
+    User.objects.filter(pk=rival.user_id).update(is_active=False)
+    assert "rival" not in client.get("/rankings/classic/", follow=True).text
+
+
 def test_a_weekly_board_tells_of_a_held_score_only_in_its_week(signed_in, member):
     club, run = club_of(member), hold(scored(member, "sprint", 7777))
     assert "staff have released" in signed_in.get(f"/clubs/{club.pk}/sprint/").text
