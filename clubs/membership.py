@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Count, Q
 from django.utils.translation import gettext as _
 
 from accounts import limits
@@ -27,6 +27,14 @@ def make(player_id: int, name: str) -> Club:
     club = Club.objects.create(name=name)
     club.memberships.create(player=player, is_owner=True)
     return club
+
+
+@transaction.atomic
+def make_once(player_id: int, name: str) -> Club:
+    """For a form, which may be sent twice: a club of this name that has only the player in it is not made again."""
+    _lock_member(player_id)
+    namesakes = Club.objects.filter(name=name, pk__in=Membership.objects.filter(player=player_id).values("club"))
+    return namesakes.alias(size=Count("memberships")).filter(size=1).first() or make(player_id, name)
 
 
 def invited_to(invite: str, lock: bool = False) -> Club:

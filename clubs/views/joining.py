@@ -42,7 +42,7 @@ def make(request: HttpRequest) -> HttpResponse:
     if not (form := NameForm(request.POST)).is_valid():
         return refuse_name(request, "clubs")
     try:
-        club = membership.make(player_of(request).pk, form.cleaned_data["name"])
+        club = membership.make_once(player_of(request).pk, form.cleaned_data["name"])
     except Refused as refusal:
         messages.warning(request, str(refusal))
         return redirect("clubs")

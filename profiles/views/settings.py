@@ -107,7 +107,9 @@ def make_token(request: HttpRequest) -> HttpResponse:
     form = TokenForm(request.POST)
     with transaction.atomic():
         player = Player.objects.lock(player_of(request).pk)
-        if form.is_valid() and player.tokens.count() >= MOST_TOKENS:
+        if form.is_valid() and player.tokens.filter(name=form.cleaned_data["name"]).exists():
+            form.add_error("name", _("You already have a token with this name. Revoke it, or choose another name."))
+        elif form.is_valid() and player.tokens.count() >= MOST_TOKENS:
             form.add_error("name", _("You have %d tokens, which is the limit. Revoke one first.") % MOST_TOKENS)
         secret = "" if form.errors else Token.issue(player, form.cleaned_data["name"])
     # Shown in this response and nowhere else: a message would put the secret in a cookie.

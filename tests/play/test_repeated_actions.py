@@ -7,11 +7,13 @@ from urllib.parse import urlencode
 import pytest
 from django.test import Client
 
-from accounts.models import Player, User
+from accounts.models import Player, Token, User
+from clubs.models import Club
 from games import log, moves
 from games.models import Run
 from play import flow
 from profiles import deleting
+from tests.clubs.helpers import club_of
 from tests.helpers import PASSWORD, act, at_once, legal_moves, make_member, play_out, play_record, start, vectors, work
 from tests.play.test_move_route import send
 from tests.profiles.test_guests import moved
@@ -43,6 +45,23 @@ def test_new_game_pressed_twice_leaves_one_open_run_and_none_in_the_history(tran
     twice(signed_in, "/", "/play/classic/new/")
     assert member.runs.open().count() == 1
     assert not member.runs.scored().exists()
+
+
+@pytest.mark.both_databases
+def test_a_new_club_sent_twice_is_one_club(transactional_db, signed_in):
+    answers = twice(signed_in, "/clubs/", "/clubs/new/", name="Lunch")
+    assert {answer.url for _, answer in answers} == {f"/clubs/{Club.objects.get().pk}/members/"}
+
+
+def test_a_new_club_may_have_the_name_of_one_that_others_have_joined(signed_in, member, rival):
+    signed_in.post("/clubs/new/", {"name": club_of(member, rival).name})
+    assert Club.objects.count() == 2
+
+
+def test_a_new_token_sent_again_is_refused_and_the_first_still_works(signed_in):
+    first, again = (signed_in.post("/settings/tokens/", {"name": "bot"}) for _ in range(2))
+    assert "You already have a token with this name." in again.text
+    assert Token.matching(first.context["secret"]).get() == Token.objects.get()
 
 
 def test_delete_for_good_sent_again_leads_to_the_title_page(signed_in):
