@@ -68,10 +68,14 @@ def makers_pace(run: Run, shell: bool) -> dict[str, Any]:
 
 @register.filter
 def withdrawal_notice(run: Run) -> str:
-    """For the play page of a run whose challenge has gone, and with it the maker's pace."""
-    if run.kind != Kind.CHALLENGE or not run.is_open or Attempt.objects.filter(run=run).exists():
+    """For the play page of a run whose challenge is withdrawn or closed, and so has lost the maker's pace."""
+    if run.kind != Kind.CHALLENGE or not run.is_open:
         return ""
-    return _("This challenge has been withdrawn. You can play on, with no score to beat.")
+    if (challenge := Challenge.objects.select_related("run").filter(attempts__run=run).first()) is None:
+        return _("This challenge has been withdrawn. You can play on, with no score to beat.")
+    if not showing.is_shown(challenge.run):
+        return _("This challenge is closed, because its score is not being shown.")
+    return ""
 
 
 @register.inclusion_tag("clubs/_left_behind.html")

@@ -11,6 +11,7 @@ from django.db import connection, transaction
 from accounts.models import Player
 from clubs import challenges
 from clubs.models import Attempt, Challenge
+from hosting import moderation
 from play import challenging
 from profiles import deleting
 from tests.clubs.helpers import attempt, browser_of, challenge_of, ended_on, scored
@@ -59,6 +60,13 @@ def test_an_open_attempt_says_that_its_challenge_is_withdrawn(signed_in, member,
     assert "has been withdrawn" not in signed_in.get(page).text
     withdraw(challenge) if gone == "challenge" else deleting.delete(challenge.maker.pk)
     assert "This challenge has been withdrawn. You can play on" in signed_in.get(page).text
+
+
+def test_an_open_attempt_says_that_its_challenge_is_closed(signed_in, member, challenge):
+    page = attempt(member, challenge).get_absolute_url()
+    assert "This challenge is closed" not in signed_in.get(page).text
+    moderation.hide(challenge.run)
+    assert "This challenge is closed" in signed_in.get(page).text
 
 
 class Interruption:
