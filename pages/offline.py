@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.utils.cache import get_conditional_response, set_response_etag
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import limits
 from accounts.http import whole_number
@@ -16,8 +16,10 @@ from play.sync.offline_bundle import bundle_of
 from profiles.views.language import named_in_address
 
 
-@require_POST
+@require_http_methods(["HEAD", "POST"])
 def bundle(request: HttpRequest) -> HttpResponse:
+    if request.method == "HEAD":  # After each failed save, a page checks here whether a proxy is redirecting it.
+        return HttpResponse(status=204)
     player = player_of(request)
     if not player.owns(whole_number(request.POST.get("owner", ""), "owner")):
         return HttpResponse(_("You are signed out."), "text/plain", 401)

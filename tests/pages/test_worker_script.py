@@ -17,3 +17,7 @@ def test_the_worker_is_the_same_a_day_later(client, db):
 def test_there_is_no_worker_while_developing(client, db, settings):
     settings.DEBUG = True
     assert client.get("/sw.js").status_code == 404
+
+
+def test_a_pages_check_for_a_redirecting_proxy_is_no_error(db, client):
+    assert client.head("/kit/").status_code == 204
