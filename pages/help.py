@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
 from django.utils.translation import get_language
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player
@@ -19,6 +19,36 @@ from profiles.views.language import named_in_address
 
 _EXAMPLE = (2, 0, 2, 4, *[0] * 12)
 _EXAMPLE_SEED = 2048
+_TIPS = [
+    (_("Keep a home corner"), _("Put your top tile in a corner and leave it there.")),
+    (_("Build a falling chain"), _("Line the next largest tiles up beside it, so that one merge sets off the next.")),
+    (
+        _("Avoid the fourth direction"),
+        _("The slide away from your home edge lets a small tile in behind the big ones."),
+    ),
+    (_("Keep squares free"), _("Room is what lets you recover. When it runs short, merge before you tidy.")),
+    (_("Line up pairs"), _("A move that merges two pairs frees more than the new tile takes.")),
+    (_("Weigh the board that a move leaves"), _("The points will come anyway. Choose the position.")),
+    (
+        _("Think where the next tile may land"),
+        _("Ask which free square would hurt most, and whether you could answer it."),
+    ),
+    (_("Pause after a new tile"), _("Most runs are lost to the second of two quick swipes.")),
+    (_("Stay alive in a Sprint"), _("Playing all 300 moves is worth more than any clever merge.")),
+]
+_BOTS = {
+    "random": _("Any move that changes the board."),
+    "corner": _(
+        "Down if it can, then Left, then Right, and Up only when it must. That one habit nearly doubles Random's life."
+    ),
+    "greedy": _(
+        "The slide that looks best at once: free squares, the top tile in a corner, and neighbours close in value."
+    ),
+    "planner": _("As Greedy, but it weighs every place where the next tile may land, and its best reply to each."),
+    "planner+": _("As Planner, one tile and one reply further."),
+    "coach": _("Looks further still, with a much finer sense of a good board. It is the one that reviews your runs."),
+    "par": _("Not a bot, but the best line known for 300 moves, from a search that does see every tile."),
+}
 
 
 @require_safe
@@ -38,6 +68,7 @@ def help_context(theme: str) -> dict[str, Any]:
         "merges": [(row[:4], slide(row, "L").cells[:4], slide(row, "L").points) for row in rows],
         "themes": Player.Theme.choices,
         "values": [2**rank for rank in range(1, 15)],
+        "tips": _TIPS,
         **_labels(theme),
     }
 
@@ -50,7 +81,7 @@ def _labels(theme: str) -> dict[str, str]:
 
 @require_safe
 def bots(request: HttpRequest) -> HttpResponse:
-    return render(request, "pages/bots.html", {"figures": bot_tables.figures()})
+    return render(request, "pages/bots.html", {"bots": _BOTS, "figures": bot_tables.figures()})
 
 
 @require_safe

@@ -18,7 +18,7 @@ _SPRINT_PEAK = 512  # 300 moves bring about 660 in tiles, which is too little fo
 
 
 class EndedRun(NamedTuple):
-    at: datetime
+    ended_at: datetime
     score: int
     mean: int  # Of this run and those just before it.
 
@@ -30,8 +30,8 @@ class Share(NamedTuple):
 
 class Chart(NamedTuple):
     top: int
-    scores: list[tuple[float, float]]
-    means: list[tuple[float, float]]
+    dots: list[tuple[float, float]]
+    line: list[tuple[float, float]]
 
 
 @dataclass

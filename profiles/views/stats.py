@@ -23,7 +23,7 @@ def stats(request: HtmxRequest) -> HttpResponse:
     player = player_of(request)
     history = _history(request, player)
     if request.htmx:
-        return render(request, "profiles/stats.html#history", history)
+        return render(request, "profiles/_history.html", history)
     context = {"totals": records.totals_of(player), "modes": progress_of(player), "daily_status": DailyStatus(player)}
     context["accuracy"] = accuracy_of(player)
     return render(request, "profiles/stats.html", context | history)
