@@ -36,7 +36,6 @@ def title(request: HttpRequest) -> HttpResponse:
         "cards": [card for card in cards if card.mode.size in records.MAIN_SIZES],
         "other_sizes": [card for card in cards if card.mode.size not in records.MAIN_SIZES],
         "latest": latest,
-        "again": latest.rules if latest and not latest.puzzle else MODES["classic"],
         "preview": latest.cells if latest else _SAMPLE_BOARD,
         "practice": [run for run in open_runs if run.practice and run != latest],
         "daily_status": DailyStatus(player),

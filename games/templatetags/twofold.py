@@ -78,12 +78,6 @@ def icon(name: str) -> SafeString:
     return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons/set.svg"), name)
 
 
-@register.simple_tag
-def fact(name: str, value: str) -> SafeString:
-    """A figure under its name, in a `<dl class="facts">`."""
-    return format_html("<div><dt>{}</dt><dd>{}</dd></div>", name, value)
-
-
 @register.inclusion_tag("_nav_link.html", takes_context=True)
 def section(context: template.Context, name: str, words: str, drawing: str) -> dict[str, Any]:
     url, path = reverse(name), getattr(context.get("request"), "path", "")
