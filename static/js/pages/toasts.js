@@ -16,10 +16,14 @@ function join(toasts) {
   for (const toast of toasts.slice(0, -1)) toast.remove();
   newest.dataset.trophies = JSON.stringify([...trophies]);
   if (trophies.size < 2) return;
+  const [latest, ...others] = [...trophies.values()].reverse();
   const names = document.createElement("strong");
-  names.textContent = [...trophies.values()].reverse().join(" · ");
+  names.textContent = others.length === 1 ? `${latest} · ${others[0]}` : `${latest} …`;
+  const unseen = Object.assign(document.createElement("i"), { className: "unseen", textContent: others.join(", ") });
   const count = ngettext("%(count)s trophy earned:", "%(count)s trophies earned:", trophies.size);
-  all("span", newest).at(-1)?.replaceChildren(count, " ", names);
+  all("span", newest)
+    .at(-1)
+    ?.replaceChildren(count, " ", names, others.length === 1 ? "" : unseen);
 }
 
 /** @param {HTMLElement} toast */
