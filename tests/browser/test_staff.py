@@ -27,7 +27,7 @@ def test_a_threshold_that_reaches_players_is_saved_after_a_tick(visit, boss):
     page = visit(f"/admin/trophies/trophy/{Trophy.objects.get(name='Score master').pk}/change/", boss)
     page.get_by_label("Threshold").fill("50")
     page.keyboard.press("Enter")
-    expect(page.get_by_role("alert")).to_contain_text("It will go to 1 player")
+    expect(page.get_by_role("alert")).to_contain_text("“Score master” will go to 1 player")
     page.get_by_label("Yes, I mean").check()
     page.get_by_role("button", name="Save", exact=True).click()
     expect(page.get_by_text("was changed successfully")).to_be_visible()

@@ -53,7 +53,7 @@ def stalling(port, sessions):
     download = "GET /settings/data.json HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: sessionid={}\r\n\r\n"
     used = [sessions.pop() for _ in range(DOWNLOADS // DOWNLOADS_EACH)]
     with ExitStack() as stack:
-        asked = [_send(stack, port, download.format(session)) for session in used * DOWNLOADS_EACH]
+        asked = (_send(stack, port, download.format(session)) for session in used * DOWNLOADS_EACH)
         downloads = [stack.enter_context(answer_on(connection)) for connection in asked]
         assert {answer.status for answer in downloads} == {200}
         uploads = [_send(stack, port, _HALF_A_MOVE) for _ in range(UPLOADS)]

@@ -80,6 +80,7 @@ def test_an_address_is_what_the_proxy_saw_and_not_what_the_client_claims(site):
 )
 def test_an_endless_request_is_refused_at_once_under_a_memory_cap(site, header, status):
     processes = site.web_processes()
+    before = sum(process.memory_info().rss for process in processes)
     for process in processes:
         process.rlimit(resource.RLIMIT_DATA, (process.memory_info().data + 100 * MIB, resource.RLIM_INFINITY))
     head = f"POST /api/v1/games/ HTTP/1.1\r\nHost: {HOST}\r\nX-Forwarded-Proto: https\r\n{header}\r\n\r\n10000000\r\n"
@@ -92,7 +93,7 @@ def test_an_endless_request_is_refused_at_once_under_a_memory_cap(site, header, 
                 connection.sendall(bytes(MIB))
 
     assert site.web_processes() == processes
-    assert max(process.memory_info().rss for process in processes) < 120e6
+    assert sum(process.memory_info().rss for process in processes) - before < 10 * MIB
     assert proxied(site).get("/help/").status == 200
 
 

@@ -16,24 +16,32 @@ from tests.processes.stalling import KILOBYTES, answer_on, hoarders, stalling
 from tests.processes.visitor import Visitor
 from tests.services import caddy, wait_until
 
-SECONDS = 8
+NEVER = 3600
 
 
 @pytest.fixture(scope="module")
 def site():
-    with Site(CLIENT_TIMEOUT=str(SECONDS)) as site:
+    with Site(CLIENT_TIMEOUT=str(NEVER)) as site:
         site.start("web")
         site.sessions = hoarders(site, rounds=3)
         yield site
 
 
+@pytest.fixture(scope="module")
+def impatient_site():
+    with Site(CLIENT_TIMEOUT="3") as site:
+        site.start("web")
+        site.sessions = hoarders(site, rounds=2)
+        yield site
+
+
 @contextmanager
-def door(site, way):
+def way_in(site, way):
     """What clients connect to, and its process."""
     if way == "directly":
         yield site, site.role("web")
     else:
-        with caddy(site.folder / "caddy", site.port, SECONDS + 2) as proxy:
+        with caddy(site.folder / "caddy", site.port, int(site.environment["CLIENT_TIMEOUT"]) + 2) as proxy:
             yield proxy, proxy
 
 
@@ -42,21 +50,25 @@ def held_by(process):
 
 
 @pytest.mark.parametrize("way", ["directly", "through Caddy"])
-def test_a_player_plays_while_120_clients_stall_and_then_they_are_dropped(site, way):
-    runs = site.value("SELECT count(*) FROM games_run")
-    with door(site, way) as (server, process), stalling(server.port, site.sessions) as stalled:
+def test_a_player_plays_while_120_clients_stall(site, way):
+    with way_in(site, way) as (server, _), stalling(server.port, site.sessions) as stalled:
         player = Visitor(server)
         player.play(player.new_game(), 5)
         assert player.get("/settings/data.json").json()["runs"][0]["move_count"] == 5
-        player.connection.close()
-        assert select.select(stalled.uploads, [], [], 0)[0] == []  # Not one had yet been given up on.
+        assert select.select(stalled.uploads, [], [], 0)[0] == []  # Not one had been given up on.
 
+
+@pytest.mark.parametrize("way", ["directly", "through Caddy"])
+def test_clients_that_stall_are_dropped(impatient_site, way):
+    site = impatient_site
+    runs = site.value("SELECT count(*) FROM games_run")
+    with way_in(site, way) as (server, process), stalling(server.port, site.sessions) as stalled:
         assert {answer_on(upload).status for upload in stalled.uploads} == {408}
         wait_until(lambda: not held_by(process) and not held_by(site.role("web")), 60, "every connection to end")
         for download in stalled.downloads:
             with pytest.raises((IncompleteRead, ConnectionResetError)):
                 download.read()
-    assert site.value("SELECT count(*) FROM games_run") == runs + 1
+    assert site.value("SELECT count(*) FROM games_run") == runs
     assert "Traceback" not in site.log
 
 

@@ -24,7 +24,7 @@ API = ["me", "trophies", "dailies/today", "rankings/sprint", "rankings/classic",
 
 @pytest.fixture(scope="module")
 def site():
-    with Site() as site:
+    with Site(DAILY_SALT="public") as site:  # The same Dailies as in this process.
         yield site
 
 
