@@ -74,7 +74,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "server.http.languages.language_middleware",
-    "server.http.middleware.Guards",
+    "server.http.middleware.RequestGuardMiddleware",
     "accounts.sessions.cookie.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -85,7 +85,7 @@ MIDDLEWARE = [
     "profiles.middleware.guest_merge_middleware",
     "pages.middleware.htmx_response_middleware",
     "profiles.middleware.DeletedPlayerMiddleware",
-    "hosting.middleware.Gate",
+    "hosting.middleware.AccessMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"

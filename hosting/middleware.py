@@ -36,7 +36,7 @@ OPEN = {
 _API = "/api/v1/"
 
 
-class Gate(MiddlewareMixin):
+class AccessMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, view: Callable[..., Any], *_: Any) -> HttpResponse | None:
         assert request.resolver_match
         if (route := request.resolver_match.view_name) in OPEN:

@@ -95,7 +95,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    # Middleware reads the database too, and its failures come here without passing `Guards`.
+    # Middleware reads the database too, and its failures come here without passing `RequestGuardMiddleware`.
     return outage(request, sys.exception()) or answer(request, 500)
 
 

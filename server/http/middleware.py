@@ -41,7 +41,7 @@ def _trouble() -> str | None:
     return None
 
 
-class Guards:
+class RequestGuardMiddleware:
     """Refuse malformed requests, and turn rate limits and outages into 429 and 503 responses."""
 
     def __init__(self, get_response: View) -> None:

@@ -16,7 +16,7 @@ _LINGER_SECONDS = 2
 def with_whole_body(application: ASGIApp) -> ASGIApp:
     """The application's first `receive` gives the whole body, and its second waits for the client to leave.
 
-    A body that is too long, or states no length, is withheld. `Guards` refuses such a request by its headers.
+    A body that is too long, or states no length, is withheld. Our middleware refuses it by its headers.
     """
 
     async def read_first(scope: Scope, receive: Receive, send: Send) -> None:
