@@ -20,11 +20,14 @@ _MESSAGES = (
     gettext_noop("Too many new challenges."),
     gettext_noop("Too many new clubs."),
     gettext_noop("Too many new guests."),
+    gettext_noop("Too many new rooms."),
+    gettext_noop("Too many new rounds."),
     gettext_noop("Too many new runs."),
     gettext_noop("Too many password checks."),
     gettext_noop("Too many pictures."),
     gettext_noop("Too many requests for tickets."),
     gettext_noop("Too many tries at joining a club."),
+    gettext_noop("Too many wrong room codes."),
 )
 
 

@@ -45,6 +45,7 @@ INSTALLED_APPS = [
     "coach",
     "hosting",
     "clubs",
+    "rooms",
     "trophies",
     "rankings",
     "dailies",
@@ -261,11 +262,14 @@ RATE_LIMITS = {  # How many, in how many seconds.
     "new challenges": (60, 600),
     "new clubs": (30, 600),
     "new guests": (1000, 600),
+    "new rooms": (30, 600),
+    "new rounds": (60, 600),
     "new runs": (120, 60),
     "password checks": (5, 300),
     "pictures": (300, 60),
     "requests for tickets": (120, 60),
     "tries at joining a club": (60, 600),
+    "wrong room codes": (300, 600),
 }
 
 # Security

@@ -4,6 +4,7 @@ from django.urls import include, path
 
 from accounts.forms.sign_in import StaffLoginForm
 from hosting.views.spreadsheets import spreadsheet
+from rooms.events import events
 from server.status import status
 
 admin.site.login_form = StaffLoginForm
@@ -17,6 +18,7 @@ urlpatterns = [
     path("", include("coach.urls")),
     path("", include("hosting.urls")),
     path("", include("clubs.urls")),
+    path("r/<str:code>/events/", events, name="room-events"),
     path("trophies/", include("trophies.urls")),
     path("rankings/", include("rankings.urls")),
     path("api/", include("api.urls")),

@@ -10,6 +10,7 @@ class Kind(models.TextChoices):
     RECORDED = "recorded", _("Recorded")
     PRACTICE = "practice", _("Practice")
     CHALLENGE = "challenge", _("Challenge")
+    ROOM = "room", _("Room")
 
 
 @dataclass(frozen=True)
@@ -19,10 +20,12 @@ class KindRules:
     counts: bool = False
     allows_undo: bool = True
     allows_hints: bool = False
+    celebrates: bool = True  # At the mode's goal tile.
 
 
 KINDS: dict[str, KindRules] = {
     Kind.RECORDED: KindRules(counts=True),
     Kind.PRACTICE: KindRules(allows_hints=True),
     Kind.CHALLENGE: KindRules(allows_undo=False),
+    Kind.ROOM: KindRules(allows_undo=False, celebrates=False),
 }

@@ -194,8 +194,9 @@ class Run(models.Model):
     @property
     def rules(self) -> Mode:
         """The mode, as this kind of run plays it."""
-        mode = MODES[self.mode]
-        return mode if KINDS[self.kind].allows_undo else replace(mode, undo_depth=0)
+        mode, kind = MODES[self.mode], KINDS[self.kind]
+        mode = mode if kind.allows_undo else replace(mode, undo_depth=0)
+        return mode if kind.celebrates else replace(mode, goal_tile=None)
 
     @property
     def counts(self) -> bool:
