@@ -1,0 +1,126 @@
+/** A player's run in a room's round. It is played and saved as any other; the room only says when the board is open. */
+import { floatPoints } from "../board/board-view.js";
+import { Game } from "../board/game.js";
+import { baseOf, Position } from "../engine/position.js";
+import { all, byId, notifyFailure, write } from "../lib/dom.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+import { journal, sender } from "../sync/device.js";
+import { pendingOf, positionOf } from "../sync/journal.js";
+import { Table } from "./current-run.js";
+
+/** A thumb that was tapping the arrows must not press the button that takes their place. */
+const STRAY_TAP_MS = 700;
+const NO_RUN = new Position({ moveLimit: null, undoDepth: 0 }, baseOf(Array(16).fill(0), 0), "", true);
+
+export class RoomRound {
+  /** @type {Table | undefined} */
+  run;
+  /** The round that `run` belongs to. @type {number | undefined} */
+  number;
+  /** @type {"" | "wanted" | "asked"} */
+  again = "";
+
+  /** @param {import("../rooms/connection.js").Connection} room @param {string} ladder */
+  constructor(room, ladder) {
+    this.room = room;
+    this.game = new Game(byId("board"), {
+      position: () => (room.phase === "playing" && this.position()) || NO_RUN,
+      send: (direction, step) => this.moved(direction, step),
+      ladder,
+    });
+    for (const button of /** @type {HTMLButtonElement[]} */ (all(".arrows button"))) {
+      button.addEventListener("click", ({ detail }) => this.pressArrow(button, detail > 0));
+    }
+    byId("start-again").addEventListener("click", () => {
+      this.again ||= "wanted";
+      sender.send();
+      this.draw();
+    });
+  }
+
+  /** The position of this round's run, once the server has handed it over. */
+  position() {
+    const { viewer, snapshot, own } = this.room;
+    if (viewer.truth && viewer.truth !== this.served) this.receive(viewer.truth, viewer.snapshot.round?.number);
+    return own && this.number === snapshot.round?.number ? this.run?.look().position : undefined;
+  }
+
+  /** @param {import("../sync/journal.js").Truth} truth @param {number} [number] */
+  receive(truth, number) {
+    /** @type {import("../sync/journal.js").Truth | undefined} */
+    this.served = truth;
+    const known = journal.line(truth.id);
+    if (!known || (!pendingOf(known) && known.truth.revision < truth.revision)) journal.remember(truth);
+    if (this.run?.line.truth.id !== truth.id) this.run = new Table(journal.line(truth.id), "");
+    this.number = number;
+  }
+
+  /** @param {HTMLButtonElement} button @param {boolean} byPointer */
+  pressArrow(button, byPointer) {
+    this.game.act(button.value);
+    if (!byPointer) return;
+    button.blur();
+    if (this.position()?.phase === "playing") return;
+    byId("locked").classList.add("untouchable");
+    setTimeout(() => byId("locked").classList.remove("untouchable"), STRAY_TAP_MS);
+  }
+
+  /** @param {string} direction @param {import("../engine/engine.js").Step} step */
+  moved(direction, step) {
+    this.run?.record(direction);
+    this.draw();
+    if (step.points) floatPoints(byId("score"), step.points);
+  }
+
+  draw() {
+    const { phase } = this.room;
+    const position = (phase === "playing" || phase === "over") && this.position();
+    const pending = position && this.run ? pendingOf(this.run.line) : 0;
+    this.game.show(position || NO_RUN);
+    byId("board").dataset.pending = `${pending}`;
+    write(byId("score"), (position || NO_RUN).state.score);
+    this.drawPhase(position && phase === "playing" ? position.phase : "");
+    const isCutOff = (pending && sender.trouble) || this.room.isLost;
+    write(byId("unsaved"), isCutOff ? gettext("No connection. Moves count if it is back in time.") : "");
+    if (phase === "over" && pending && !sender.failures) sender.send();
+    if (this.again === "wanted" && !pending) this.startAgain();
+  }
+
+  /** @param {string} own The position's phase; empty unless the round is being played. */
+  drawPhase(own) {
+    const stage = byId("stage");
+    const phase = stage.hidden ? "ended" : ({ playing: "playing", ended: "locked" }[own] ?? "held");
+    if (phase !== "locked") this.again = "";
+    byId("start-again").ariaDisabled = `${!!this.again}`;
+    if (stage.dataset.phase === phase) return;
+    Object.assign(stage.dataset, { phase, ending: phase === "locked" ? "lock" : "" });
+    if (phase === "locked") byId("start-again").focus({ preventScroll: true });
+  }
+
+  /** The server must have the last move of the locked board first. */
+  async startAgain() {
+    this.again = "asked";
+    const error = await this.room.send(byId("start-again").dataset.url ?? "");
+    this.again = "";
+    if (error) notifyFailure(error);
+    else byId("board").focus({ preventScroll: true });
+    this.draw();
+  }
+
+  /** Which moves of the player's last try counted, if some did not. */
+  lateMoves() {
+    const { counted } = this.room.viewer;
+    const line = counted && journal.line(counted.run);
+    const late = line ? positionOf(line).state.moveCount - counted.moves : 0;
+    if (!counted || late <= 0) return "";
+    const { round, moves, score } = counted;
+    const lost = ngettext(
+      "In round %(round)s, your last move did not reach the server in time.",
+      "In round %(round)s, your last %(count)s moves did not reach the server in time.",
+      late,
+      { round },
+    );
+    const kept = gettext("Moves that counted: %(moves)s, for a score of %(score)s. Your run keeps them all.", { moves, score });
+    return `${lost} ${kept}`;
+  }
+}
