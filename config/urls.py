@@ -18,6 +18,7 @@ urlpatterns = [
     path("", include("coach.urls")),
     path("", include("hosting.urls")),
     path("", include("clubs.urls")),
+    path("", include("rooms.urls")),
     path("r/<str:code>/events/", events, name="room-events"),
     path("trophies/", include("trophies.urls")),
     path("rankings/", include("rankings.urls")),

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -21,6 +22,8 @@ from games.models import BotScores
 from games.names import bot_name
 from hosting import moderation
 from rankings.models import Entry
+from rooms import lookups as room_lookups
+from rooms.models import Try
 
 SPEEDS = (2, 6, 20, 100, 2000)
 
@@ -65,6 +68,20 @@ def ranked(request: HttpRequest, run_id: UUID) -> HttpResponse:
         early = bool(viewer.why_no_club_replays(run.puzzle))
     context = {"title": run.title, "by": run.player, "score": run.score, "unlisted": unlisted, "early": early}
     return _watch(request, log.record_of(run), **context)
+
+
+@require_safe
+def in_room(request: HttpRequest, code: str, try_id: int) -> HttpResponse:
+    """The moves of a try that counted, for anyone with the room's code, once its round is over."""
+    room = room_lookups.find(request, code)
+    attempt = Try.objects.filter(pk=try_id, seat__in=room.seats.listed()).select_related("round", "seat", "run").first()
+    if attempt is None:
+        raise Missing(_("This room has no such replay."))
+    if not attempt.round.is_final_at(timezone.now()):
+        raise Forbidden(_("You can watch the replays once the round has ended."))
+    whole, title = log.record_of(attempt.run), _("Round %(number)s") % {"number": attempt.round.number}
+    record = Record(whole.mode, whole.seed, whole.moves[: attempt.move_count])
+    return _watch(request, record, title=title, by=attempt.seat.nickname, score=attempt.score, room=room)
 
 
 @require_safe

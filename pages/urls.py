@@ -12,6 +12,7 @@ urlpatterns = [
     path("", title.title, name="title"),
     path("rankings/replay/<uuid:run_id>/", replays.ranked, name="ranked-replay"),
     path("clubs/replay/<uuid:run_id>/", replays.ranked, name="club-replay"),
+    path("r/<str:code>/replay/<int:try_id>/", replays.in_room, name="room-replay"),
     path("beside/", sidebar.sidebar, name="beside"),
     path("help/", help.help_page, name="help"),
     path("help/bots/", help.bots, name="bots"),

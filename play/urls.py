@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from play.views import challenges, moves, questions, results, runs
+from play.views import challenges, moves, questions, results, rooms, runs
 
 of_a_run = [
     path("", runs.run, name="run"),
@@ -22,5 +22,6 @@ urlpatterns = [
     path("games/<uuid:run_id>/", include(of_a_run)),
     path("challenges/<slug:key>/play/", challenges.attempt, name="play-challenge"),
     path("challenges/<slug:key>/rematch/", challenges.rematch, name="rematch"),
+    path("r/<str:code>/me/", rooms.viewer, name="room-viewer"),
     path("rankings/verdict/<uuid:run_id>/", results.verdict, name="verdict"),
 ]

@@ -23,6 +23,7 @@ from play.views.form_actions import confirmed, form_action
 from play.views.questions import offers_rankings
 from play.views.results import result_details_context
 from rankings.records import bests_of
+from rooms import tries
 
 
 @require_safe
@@ -49,7 +50,10 @@ def play(request: HttpRequest, mode: str) -> HttpResponse:
 
 @require_safe
 def run(request: HttpRequest, run_id: UUID) -> HttpResponse:
-    return _page(request, player_of(request), own_run(request, run_id))
+    run = own_run(request, run_id)
+    if tries.round_is_on(run) and run.room_try.seat.is_present:
+        return redirect(run.room_try.round.room)
+    return _page(request, player_of(request), run)
 
 
 def _page(request: HttpRequest, player: Player, run: Run) -> HttpResponse:

@@ -34,7 +34,7 @@ function drawn() {
 
 function markRivals() {
   const { standings } = room.snapshot;
-  const own = standings.findIndex(({ id }) => id === room.viewer.seat);
+  const own = standings.findIndex(({ seat }) => seat === room.viewer.seat);
   const isAmong = (/** @type {number} */ index, /** @type {number} */ count) => {
     const first = Math.max(Math.min(own - (count - 1) / 2, standings.length - count), 0);
     return index >= first && index < first + count;
@@ -81,7 +81,7 @@ async function invite() {
 
 byId("invite").addEventListener("click", invite);
 byId("mute").addEventListener("click", () => changeSettings(journal, { sound: !settings().sound }));
-room.addEventListener("back", () => sender.trouble && sender.send());
+room.addEventListener("back", () => sender.trouble === "offline" && sender.send());
 offerHostTools(room);
 room.start();
 follow(() => {

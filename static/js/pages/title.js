@@ -91,7 +91,7 @@ function listOthers() {
   const ids = new Set(journal.entries((run) => run.mode && !isInPlace(run)).map(({ truth }) => truth.id));
   const entries = [...ids].filter((id) => !carded.includes(runUrl(id))).map((id) => journal.entry(id));
   /** @type {Record<string, string>} */
-  const kinds = { practice: gettext("Practice"), challenge: gettext("Challenge") };
+  const kinds = { practice: gettext("Practice"), challenge: gettext("Challenge"), room: gettext("Room") };
   const links = entries
     .filter((entry) => positionOf(entry).phase !== "ended")
     .map(({ truth }) => {

@@ -5,7 +5,7 @@ import { baseOf, Position } from "../engine/position.js";
 import { all, byId, notifyFailure, write } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { journal, sender } from "../sync/device.js";
-import { pendingOf, positionOf } from "../sync/journal.js";
+import { lineOf, pendingOf, positionOf } from "../sync/journal.js";
 import { Table } from "./current-run.js";
 
 /** A thumb that was tapping the arrows must not press the button that takes their place. */
@@ -15,6 +15,8 @@ const NO_RUN = new Position({ moveLimit: null, undoDepth: 0 }, baseOf(Array(16).
 export class RoomRound {
   /** @type {Table | undefined} */
   run;
+  /** The run as the server last handed it over. @type {import("../sync/journal.js").Truth | undefined} */
+  served;
   /** The round that `run` belongs to. @type {number | undefined} */
   number;
   /** @type {"" | "wanted" | "asked"} */
@@ -31,6 +33,8 @@ export class RoomRound {
     for (const button of /** @type {HTMLButtonElement[]} */ (all(".arrows button"))) {
       button.addEventListener("click", ({ detail }) => this.pressArrow(button, detail > 0));
     }
+    room.addEventListener("change", () => this.finishLastTry());
+    room.addEventListener("tick", () => this.tick());
     byId("start-again").addEventListener("click", () => {
       this.again ||= "wanted";
       sender.send();
@@ -41,18 +45,17 @@ export class RoomRound {
   /** The position of this round's run, once the server has handed it over. */
   position() {
     const { viewer, snapshot, own } = this.room;
-    if (viewer.truth && viewer.truth !== this.served) this.receive(viewer.truth, viewer.snapshot.round?.number);
+    if (viewer.run && viewer.run.truth !== this.served) this.receive(viewer.run.truth, viewer.run.round);
     return own && this.number === snapshot.round?.number ? this.run?.look().position : undefined;
   }
 
-  /** @param {import("../sync/journal.js").Truth} truth @param {number} [number] */
+  /** @param {import("../sync/journal.js").Truth} truth @param {number} number */
   receive(truth, number) {
-    /** @type {import("../sync/journal.js").Truth | undefined} */
     this.served = truth;
     const known = journal.line(truth.id);
-    if (!known || (!pendingOf(known) && known.truth.revision < truth.revision)) journal.remember(truth);
-    if (this.run?.line.truth.id !== truth.id) this.run = new Table(journal.line(truth.id), "");
+    if (this.run?.line.truth.id !== truth.id) this.run = new Table(known ?? lineOf(truth), "");
     this.number = number;
+    if (!known || (!pendingOf(known) && known.truth.revision < truth.revision)) journal.remember(truth);
   }
 
   /** @param {HTMLButtonElement} button @param {boolean} byPointer */
@@ -80,10 +83,31 @@ export class RoomRound {
     byId("board").dataset.pending = `${pending}`;
     write(byId("score"), (position || NO_RUN).state.score);
     this.drawPhase(position && phase === "playing" ? position.phase : "");
-    const isCutOff = (pending && sender.trouble) || this.room.isLost;
-    write(byId("unsaved"), isCutOff ? gettext("No connection. Moves count if it is back in time.") : "");
-    if (phase === "over" && pending && !sender.failures) sender.send();
+    this.drawSaving(pending);
     if (this.again === "wanted" && !pending) this.startAgain();
+  }
+
+  /** Moves count only if they are in time, so a retry waits a second at most, and the end sends what is left. */
+  tick() {
+    this.draw();
+    const { phase } = this.room;
+    if (!this.run || !pendingOf(this.run.line) || (phase !== "playing" && phase !== "over")) return;
+    const wasHeld = sender.held.delete(this.run.line.truth.id);
+    if (wasHeld || sender.trouble === "offline" || (phase === "over" && !sender.failures)) sender.send();
+  }
+
+  /** @param {number} pending */
+  drawSaving(pending) {
+    const isCutOff = (pending && sender.trouble === "offline") || this.room.isLost;
+    const unsaved = pending && sender.trouble ? gettext("Not saved yet.") : "";
+    write(byId("unsaved"), isCutOff ? gettext("Offline. Moves count if you are back in time.") : unsaved);
+  }
+
+  /** The server leaves a run open after its round, for moves that are late. They are all in the journal by now. */
+  finishLastTry() {
+    const { counted } = this.room.viewer;
+    const line = counted && journal.line(counted.run);
+    if (line?.truth.open && !line.finish) journal.extend(line, { finish: true });
   }
 
   /** @param {string} own The position's phase; empty unless the round is being played. */

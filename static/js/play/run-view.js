@@ -77,7 +77,7 @@ function drawGoal({ bests, goalTile, moveLimit }, { state, phase, assisted }, la
 
 /** @param {RunSnapshot} snapshot @param {boolean} assisted */
 function drawRankingStatus({ kind, counts, ranked, unranked }, assisted) {
-  const side = kind === "challenge" ? gettext("Challenge") : gettext("Practice");
+  const side = { challenge: gettext("Challenge"), room: gettext("Room") }[kind] ?? gettext("Practice");
   const standing = ranked ? gettext("Ranked") : gettext("Unranked");
   setText(byId("mark"), counts ? (assisted ? gettext("Assisted") : standing) : side);
   const reason = unranked || gettext("Finish this run without Undo and it enters the rankings.");

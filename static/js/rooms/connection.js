@@ -5,16 +5,22 @@ import { postPlainly } from "../sync/requests.js";
 import { ServerClock } from "./server-clock.js";
 
 /**
- * @typedef {{round: string, seconds: number?, tile: number?}} Choice
- * @typedef {Choice & {number: number, starts_at: number, ends_at: number}} Round
- * @typedef {{id: number, nickname: string, rank: number, score: number}} Row
- * @typedef {Row & {cells: number[], finished: boolean, run: string?}} Standing
- * @typedef {{id: number, nickname: string, rank: number, points: number, wins: number}} Total
- * @typedef {{state: string, now: number, closed: boolean, host: number?, next: Choice, round: Round?,
- *   standings: Standing[], table: Total[]}} Snapshot
- * @typedef {{run: string, round: number, moves: number, score: number}} Counted What counted of a try.
- * @typedef {{snapshot: Snapshot, seat: number?, isHost: boolean, removed: boolean,
- *   truth?: import("../sync/journal.js").Truth?, counted?: Counted?}} Viewer
+ * @typedef {{seconds: number?, tile: number?}} Choice A timed round has `seconds`, and a race has `tile`.
+ * @typedef {Choice & {number: number, startsAt: number, endsAt: number}} Round
+ * @typedef {{seat: number, nickname: string, rank: number, score: number}} Row
+ * @typedef {Row & {madeAt?: number, left?: boolean, cells?: number[]}} Standing
+ * @typedef {Row & {wins: number}} Total
+ * @typedef {{version: number, state: string, final: boolean, closed: boolean, host: number?, next: Choice,
+ *   round: Round?, standings: Standing[]}} Snapshot See rooms/events.py.
+ * @typedef {object} Viewer See rooms/views/context.py.
+ * @property {Snapshot} snapshot
+ * @property {number} now
+ * @property {number?} seat
+ * @property {boolean} isHost
+ * @property {boolean} removed
+ * @property {{table: Total[], replays: Record<number, string>}?} results
+ * @property {{run: string, round: number, moves: number, score: number}?} counted
+ * @property {{round: number, truth: import("../sync/journal.js").Truth}?} [run]
  */
 
 const RETRY_MS = 1000;
@@ -26,12 +32,16 @@ const SILENCE_MS = 40_000;
 /** A stream that ends is usually back at once, so a loss is only reported after this long. */
 const LOST_AFTER_MS = 4000;
 
+/** Of two snapshots, the later never has less. @param {Snapshot} snapshot */
+const progressOf = ({ version, final }) => 2 * version + Number(final);
+
 /** Its events: "change" for news, "tick" as the clock's second or the phase changes, and "back" after a lost connection. */
 export class Connection extends EventTarget {
   /** @type {Viewer} */
   viewer = JSON.parse(byId("viewer").textContent ?? "");
   snapshot = this.viewer.snapshot;
   address = `/r/${byId("room").dataset.code}/`;
+  query = "boards" in byId("room").dataset ? "?boards" : "";
   clock = new ServerClock();
   /** When the stream broke, unless it has delivered since. @type {number?} */
   brokeAt = null;
@@ -41,7 +51,7 @@ export class Connection extends EventTarget {
   questions = 0;
 
   start() {
-    this.clock.hear(this.snapshot.now);
+    this.clock.hear(this.viewer.now);
     document.addEventListener("visibilitychange", () => this.resume());
     addEventListener("online", () => this.resume());
     addEventListener("offline", () => this.broke());
@@ -51,17 +61,18 @@ export class Connection extends EventTarget {
 
   /** The state, brought forward by the clock. "over" lasts from a round's end until its result. */
   get phase() {
-    const { state, round } = this.snapshot;
+    const { state, round, final } = this.snapshot;
+    if (state === "gone") return state;
     if (this.viewer.removed) return "removed";
-    if (!round || (state !== "counting" && state !== "playing")) return state;
+    if (!round || final) return state;
     const now = this.clock.now();
-    if (now >= round.ends_at) return "over";
-    return now < round.starts_at ? "counting" : "playing";
+    if (state === "ended" || now >= round.endsAt) return "over";
+    return now < round.startsAt ? "counting" : "playing";
   }
 
   /** The viewer's own row. */
   get own() {
-    return this.snapshot.standings.find(({ id }) => id === this.viewer.seat);
+    return this.snapshot.standings.find(({ seat, left }) => seat === this.viewer.seat && !left);
   }
 
   get isLost() {
@@ -78,8 +89,13 @@ export class Connection extends EventTarget {
     this.stream?.close();
     clearTimeout(this.timers.stream);
     if (document.hidden || this.phase === "gone") return;
-    const stream = new EventSource(`${this.address}events/`);
-    stream.onmessage = ({ data }) => this.heard(JSON.parse(data));
+    const stream = new EventSource(`${this.address}events/${this.query}`);
+    stream.addEventListener("room", ({ data }) => this.heard(JSON.parse(data)));
+    stream.addEventListener("gone", () => this.close());
+    stream.addEventListener("clock", ({ data }) => {
+      this.clock.hear(Number(data));
+      this.listenIn(SILENCE_MS);
+    });
     stream.onerror = () => {
       this.broke();
       if (stream.readyState !== EventSource.CLOSED) return;
@@ -102,41 +118,36 @@ export class Connection extends EventTarget {
 
   /** @param {Snapshot} snapshot */
   heard(snapshot) {
-    if (snapshot.state === "gone") return this.close();
-    const [before, wasBroken] = [this.outline(), this.brokeAt !== null];
+    const [before, wasBroken, wasLost] = [this.outline(), this.brokeAt !== null, this.isLost];
+    // A server that was away may have come back from an older backup.
+    if (wasLost || progressOf(snapshot) >= progressOf(this.snapshot)) this.snapshot = snapshot;
     this.brokeAt = null;
-    this.listenIn(SILENCE_MS);
-    this.clock.hear(snapshot.now);
-    this.take(snapshot);
-    if (wasBroken) this.dispatchEvent(new Event("back"));
-    if (this.outline() !== before) this.ask();
-  }
-
-  /** When any of this changes, so may the viewer's run or role. */
-  outline() {
-    const { state, round, host } = this.snapshot;
-    return [state === "ended", round?.number, host, !this.own].join();
-  }
-
-  /** @param {Snapshot} snapshot */
-  take(snapshot) {
-    if (snapshot.now >= this.snapshot.now || this.snapshot.now > this.clock.now() + TIMEOUT_MS) this.snapshot = snapshot;
     this.changed();
+    if (wasBroken) this.dispatchEvent(new Event("back"));
+    if (wasLost || this.outline() !== before) this.ask();
+  }
+
+  /** When any of this changes, so may the viewer's run, role or table. */
+  outline() {
+    const { final, round, host, standings } = this.snapshot;
+    const scorers = final && standings.filter(({ score }) => score).map(({ nickname }) => nickname);
+    return JSON.stringify([scorers, round?.number, host, !this.own]);
   }
 
   /** Fetch what is this viewer's alone. */
   async ask() {
     const [question, asked] = [++this.questions, performance.now()];
     clearTimeout(this.timers.ask);
-    const response = await fetch(`${this.address}me/`, { signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(() => null);
+    const response = await fetch(`${this.address}me/${this.query}`, { signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(() => null);
     const viewer = response?.ok && (await response.json().catch(() => null));
     if (question !== this.questions) return;
     if (response?.status === 404) return this.close();
     this.timers.ask = setTimeout(() => this.ask(), viewer ? ASK_EVERY_MS : RETRY_MS * (1 + Math.random()));
     if (!viewer) return;
     this.viewer = viewer;
-    this.clock.answered(viewer.snapshot.now, asked);
-    this.take(viewer.snapshot);
+    this.clock.answered(viewer.now, asked);
+    if (this.isLost || progressOf(viewer.snapshot) > progressOf(this.snapshot)) this.snapshot = viewer.snapshot;
+    this.changed();
   }
 
   /** Post an action. The result is why it failed, or empty. @param {string} url @param {any} fields */
@@ -149,24 +160,28 @@ export class Connection extends EventTarget {
   }
 
   close() {
-    this.snapshot = { ...this.snapshot, state: "gone", standings: [], table: [] };
+    this.snapshot = { ...this.snapshot, state: "gone", standings: [] };
     this.brokeAt = null;
     this.listen();
     this.changed();
   }
 
   changed() {
+    this.scheduleTick();
     this.dispatchEvent(new Event("change"));
-    this.tick();
+  }
+
+  tick() {
+    this.scheduleTick();
+    this.dispatchEvent(new Event("tick"));
   }
 
   /** Ticks fall on the round's own seconds, so that every screen starts and stops together. */
-  tick() {
+  scheduleTick() {
     const { round } = this.snapshot;
-    const target = (this.phase === "counting" ? round?.starts_at : round?.ends_at) ?? 0;
+    const target = (this.phase === "counting" ? round?.startsAt : round?.endsAt) ?? 0;
     const pause = (((target - this.clock.now()) % 1000) + 1000) % 1000;
     clearTimeout(this.timers.tick);
     this.timers.tick = setTimeout(() => this.tick(), pause + 1);
-    this.dispatchEvent(new Event("tick"));
   }
 }

@@ -40,7 +40,7 @@ async function submit(room, form) {
 /** @param {Connection} room */
 function drawChoices({ snapshot: { next, closed } }) {
   if (sending) return;
-  const chosen = `${next.round}-${next.round === "race" ? next.tile : next.seconds}`;
+  const chosen = next.tile ? `race-${next.tile}` : `timed-${next.seconds}`;
   for (const radio of /** @type {HTMLInputElement[]} */ (all("[name=choice]"))) radio.checked = radio.value === chosen;
   field(document, "closed").checked = closed;
 }
@@ -60,16 +60,17 @@ function askAbout(row, tool) {
 /** @param {Connection} room */
 function listSeats(room) {
   /** @type {RowList<import("./connection.js").Standing>} */
-  const seats = new RowList("seats", (row, { id, nickname }) => {
+  const seats = new RowList("seats", (row, { seat, nickname }) => {
     write(part(row, "name"), nickname);
-    setData(row, { seat: id });
-    all("[value=remove]", row)[0].style.visibility = id === room.viewer.seat ? "hidden" : "";
+    setData(row, { seat });
+    all("[value=remove]", row)[0].style.visibility = seat === room.viewer.seat ? "hidden" : "";
   });
   room.addEventListener("change", () => {
     const { isHost } = room.viewer;
     // In order of arrival, so that no row moves from under the host's finger.
-    seats.show(isHost ? [...room.snapshot.standings].sort((a, b) => a.id - b.id) : []);
+    seats.show(isHost ? [...room.snapshot.standings].sort((a, b) => a.seat - b.seat) : []);
     if (!isHost) for (const id of ["rename", "remove", "host-tools"]) dialog(id).close();
+    field(byId("end-round"), "round").value = `${room.snapshot.round?.number ?? 0}`;
     drawChoices(room);
   });
   byId("seats").addEventListener("click", ({ target }) => {

@@ -29,7 +29,7 @@ export class LiveBoards {
   list = new RowList("boards", (row, standing) => {
     const view = this.views.get(row) ?? new BoardView(part(row, "board"), ladder);
     this.views.set(row, view);
-    view.show(standing.cells?.length ? standing.cells : Array(16).fill(0));
+    view.show(standing.cells ?? view.cells);
     fillStanding(row, standing);
   });
 

@@ -23,8 +23,8 @@ export const IN_ROUND = ["counting", "playing", "over"];
 export const isolated = (name) => `\u2068${name}\u2069`;
 
 /** @param {Choice} choice */
-function describe({ round, seconds, tile }) {
-  if (round === "race") return gettext("First to make %(tile)s", { tile: label(tile ?? 0, ladder) });
+function describe({ seconds, tile }) {
+  if (tile) return gettext("First to make %(tile)s", { tile: label(tile, ladder) });
   const [time, minutes] = [seconds ?? 0, (seconds ?? 0) / 60];
   if (time % 60) return ngettext("Most points in %(count)s second", "Most points in %(count)s seconds", time);
   return ngettext("Most points in %(count)s minute", "Most points in %(count)s minutes", minutes);
@@ -32,7 +32,7 @@ function describe({ round, seconds, tile }) {
 
 /** @param {import("./connection.js").Snapshot} snapshot */
 function goalOf({ round, standings: [leader] }) {
-  if (!round || !leader?.finished) return round ? describe(round) : "";
+  if (!round || !leader?.madeAt) return round ? describe(round) : "";
   return gettext("%(name)s made %(tile)s first", { name: isolated(leader.nickname), tile: label(round.tile ?? 0, ladder) });
 }
 
@@ -54,7 +54,7 @@ function resultOf({ own, snapshot: { standings } }) {
 export function fillStanding(row, standing) {
   fillRow(row, standing);
   setData(row, { nickname: standing.nickname, score: standing.score });
-  reveal(part(row, "made"), standing.finished);
+  reveal(part(row, "made"), standing.madeAt);
 }
 
 export class RoomView {
@@ -74,9 +74,9 @@ export class RoomView {
     this.podium = new RowList("podium", fillRow);
     /** @type {RowList<import("./connection.js").Total>} */
     this.table = new RowList("table", (row, total) => {
-      fillRow(row, { ...total, score: total.points });
+      fillRow(row, total);
       write(part(row, "wins"), total.wins);
-      this.markOwn(row, total.id);
+      this.markOwn(row, total.seat);
     });
     room.addEventListener("change", () => this.draw());
     room.addEventListener("tick", () => (room.phase === this.phase ? this.drawClock() : this.draw()));
@@ -91,7 +91,7 @@ export class RoomView {
     this.drawTexts();
     this.drawClock();
     this.podium.show(phase === "ended" ? snapshot.standings.slice(0, 3).filter(({ score }) => score) : []);
-    this.table.show(phase === "ended" ? snapshot.table : []);
+    this.table.show(phase === "ended" ? (viewer.results?.table ?? []) : []);
     this.drawn();
     this.announce();
   }
@@ -104,7 +104,7 @@ export class RoomView {
       this.phase,
       viewer.isHost ? "host" : "not-host",
       snapshot.closed ? "closed" : "open",
-      !own && "watching",
+      own ? "seated" : "watching",
       !snapshot.standings.length && "empty",
       !["gone", "removed"].includes(this.phase) && (plays ? "in-round" : "in-lobby"),
     ];
@@ -130,11 +130,11 @@ export class RoomView {
   }
 
   drawClock() {
-    const { starts_at = 0, ends_at = 0 } = this.room.snapshot.round ?? {};
+    const { startsAt = 0, endsAt = 0 } = this.room.snapshot.round ?? {};
     const now = this.room.clock.now();
-    const left = Math.max(Math.ceil((ends_at - Math.max(now, starts_at)) / 1000), 0);
+    const left = Math.max(Math.ceil((endsAt - Math.max(now, startsAt)) / 1000), 0);
     const clock = `${Math.floor(left / 60)}:${`${left % 60}`.padStart(2, "0")}`;
-    this.fill({ clock, count: `${Math.max(Math.ceil((starts_at - now) / 1000), 1)}` });
+    this.fill({ clock, count: `${Math.max(Math.ceil((startsAt - now) / 1000), 1)}` });
     root.toggleAttribute("data-hurry", this.phase === "playing" && left <= HURRY_SECONDS);
     reveal(byId("reconnecting"), this.room.isLost);
   }
@@ -158,21 +158,22 @@ export class RoomView {
 
   /** @param {HTMLElement} row @param {Standing} standing */
   fillStanding(row, standing) {
-    const { id, nickname, run } = standing;
+    const { seat, nickname } = standing;
     const link = part(row, "replay");
-    const hasReplay = this.replays && this.phase === "ended" && run;
+    const replay = this.replays && this.phase === "ended" && this.room.viewer.results?.replays[seat];
     fillStanding(row, standing);
-    setData(row, { colour: id % COLOURS });
-    this.markOwn(row, id);
-    reveal(link, hasReplay);
-    if (!hasReplay) return;
-    link.setAttribute("href", `${this.room.address}replay/${this.room.snapshot.round?.number}/${id}/`);
+    setData(row, { colour: seat % COLOURS });
+    this.markOwn(row, seat);
+    reveal(link, replay);
+    if (!replay) return;
+    link.setAttribute("href", replay);
     link.setAttribute("aria-label", gettext("Replay of %(name)s", { name: nickname }));
   }
 
   /** @param {HTMLElement} row @param {number} seat */
   markOwn(row, seat) {
     if (seat === this.room.viewer.seat) row.setAttribute("aria-current", "true");
+    else row.removeAttribute("aria-current");
   }
 
   /** A screen reader hears the start, the end and now and then the player's own place. */

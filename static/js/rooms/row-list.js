@@ -26,7 +26,7 @@ export function fillRow(row, { nickname, rank, score }) {
 /** @param {HTMLElement} row */
 const boxOf = (row) => ({ x: row.offsetLeft, y: row.offsetTop, width: row.offsetWidth });
 
-/** @template {{id: number}} Item */
+/** @template {{seat: number}} Item */
 export class RowList {
   /** @type {Map<number, HTMLElement>} */
   rows = new Map();
@@ -41,11 +41,11 @@ export class RowList {
 
   /** @param {Item[]} items */
   show(items, animated = false) {
-    const rows = new Map(items.map(({ id }) => [id, this.rows.get(id) ?? this.newRow()]));
+    const rows = new Map(items.map(({ seat }) => [seat, this.rows.get(seat) ?? this.newRow()]));
     const ordered = [...rows.values()];
     const moves = animated && !calm.matches && ordered.some((row, index) => row !== this.element.children[index]);
     const boxes = moves ? [...this.rows.values()].map((row) => ({ row, from: boxOf(row) })) : [];
-    for (const [id, row] of this.rows) if (!rows.has(id)) row.remove();
+    for (const [seat, row] of this.rows) if (!rows.has(seat)) row.remove();
     this.rows = rows;
     this.arrange(ordered);
     for (const [index, item] of items.entries()) this.fill(ordered[index], item, index);
