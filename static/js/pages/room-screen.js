@@ -36,7 +36,9 @@ function stayAwake() {
 
 reveal(byId("full-screen"), document.fullscreenEnabled);
 byId("full-screen").addEventListener("click", () =>
-  (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()).catch(doWithout),
+  (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()).catch(
+    doWithout,
+  ),
 );
 addEventListener("resize", fitNames);
 document.addEventListener("visibilitychange", stayAwake);

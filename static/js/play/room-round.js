@@ -144,7 +144,10 @@ export class RoomRound {
       late,
       { round },
     );
-    const kept = gettext("Moves that counted: %(moves)s, for a score of %(score)s. Your run keeps them all.", { moves, score });
+    const kept = gettext("Moves that counted: %(moves)s, for a score of %(score)s. Your run keeps them all.", {
+      moves,
+      score,
+    });
     return `${lost} ${kept}`;
   }
 }

@@ -10,7 +10,7 @@ import { ServerClock } from "./server-clock.js";
  * @typedef {{seat: number, nickname: string, rank: number, score: number}} Row
  * @typedef {Row & {madeAt?: number, left?: boolean, cells?: number[]}} Standing
  * @typedef {Row & {wins: number}} Total
- * @typedef {{version: number, state: string, final: boolean, closed: boolean, host: number?, next: Choice,
+ * @typedef {{version: number, state: string, final: boolean, closed: boolean, hosting: number, next: Choice,
  *   round: Round?, standings: Standing[]}} Snapshot See rooms/events.py.
  * @typedef {object} Viewer See rooms/views/context.py.
  * @property {Snapshot} snapshot
@@ -25,8 +25,6 @@ import { ServerClock } from "./server-clock.js";
 
 const RETRY_MS = 1000;
 const TIMEOUT_MS = 8000;
-/** Asking is also how the server knows that the host is still here. */
-const ASK_EVERY_MS = 20_000;
 /** The server sends something well within this time. */
 const SILENCE_MS = 40_000;
 /** A stream that ends is usually back at once, so a loss is only reported after this long. */
@@ -53,6 +51,7 @@ export class Connection extends EventTarget {
   start() {
     this.clock.hear(this.viewer.now);
     document.addEventListener("visibilitychange", () => this.resume());
+    addEventListener("focus", () => this.ask()); // The player may have started again in another window.
     addEventListener("online", () => this.resume());
     addEventListener("offline", () => this.broke());
     this.changed();
@@ -84,11 +83,11 @@ export class Connection extends EventTarget {
     this.ask();
   }
 
-  /** A hidden page lets its stream go, since a browser allows a site only six connections. */
+  /** A browser allows a site only six connections, so a hidden page lets its go. The host's shows that they are here. */
   listen() {
     this.stream?.close();
     clearTimeout(this.timers.stream);
-    if (document.hidden || this.phase === "gone") return;
+    if ((document.hidden && !this.viewer.isHost) || this.phase === "gone") return;
     const stream = new EventSource(`${this.address}events/${this.query}`);
     stream.addEventListener("room", ({ data }) => this.heard(JSON.parse(data)));
     stream.addEventListener("gone", () => this.close());
@@ -129,21 +128,25 @@ export class Connection extends EventTarget {
 
   /** When any of this changes, so may the viewer's run, role or table. */
   outline() {
-    const { final, round, host, standings } = this.snapshot;
+    const { final, round, hosting, standings } = this.snapshot;
     const scorers = final && standings.filter(({ score }) => score).map(({ nickname }) => nickname);
-    return JSON.stringify([scorers, round?.number, host, !this.own]);
+    return JSON.stringify([scorers, round?.number, hosting, !this.own]);
   }
 
   /** Fetch what is this viewer's alone. */
   async ask() {
     const [question, asked] = [++this.questions, performance.now()];
     clearTimeout(this.timers.ask);
-    const response = await fetch(`${this.address}me/${this.query}`, { signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(() => null);
+    const response = await fetch(`${this.address}me/${this.query}`, { signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(
+      () => null,
+    );
     const viewer = response?.ok && (await response.json().catch(() => null));
     if (question !== this.questions) return;
     if (response?.status === 404) return this.close();
-    this.timers.ask = setTimeout(() => this.ask(), viewer ? ASK_EVERY_MS : RETRY_MS * (1 + Math.random()));
-    if (!viewer) return;
+    if (!viewer) {
+      this.timers.ask = setTimeout(() => this.ask(), RETRY_MS * (1 + Math.random()));
+      return;
+    }
     this.viewer = viewer;
     this.clock.answered(viewer.now, asked);
     if (this.isLost || progressOf(viewer.snapshot) > progressOf(this.snapshot)) this.snapshot = viewer.snapshot;

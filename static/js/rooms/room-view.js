@@ -33,19 +33,25 @@ function describe({ seconds, tile }) {
 /** @param {import("./connection.js").Snapshot} snapshot */
 function goalOf({ round, standings: [leader] }) {
   if (!round || !leader?.madeAt) return round ? describe(round) : "";
-  return gettext("%(name)s made %(tile)s first", { name: isolated(leader.nickname), tile: label(round.tile ?? 0, ladder) });
+  return gettext("%(name)s made %(tile)s first", {
+    name: isolated(leader.nickname),
+    tile: label(round.tile ?? 0, ladder),
+  });
 }
 
 /** @param {Connection} room */
 function placeOf({ own, snapshot }) {
-  return own ? gettext("You are in place %(place)s of %(total)s.", { place: own.rank, total: snapshot.standings.length }) : "";
+  return own
+    ? gettext("You are in place %(place)s of %(total)s.", { place: own.rank, total: snapshot.standings.length })
+    : "";
 }
 
 /** @param {Connection} room */
 function resultOf({ own, snapshot: { standings } }) {
   const winners = standings.filter(({ rank }) => rank === 1);
   if (!standings[0]?.score) return gettext("Nobody scored.");
-  if (own && own.rank > 1) return gettext("Your place: %(place)s of %(total)s", { place: own.rank, total: standings.length });
+  if (own && own.rank > 1)
+    return gettext("Your place: %(place)s of %(total)s", { place: own.rank, total: standings.length });
   if (winners.length > 1) return gettext("A tie for first place!");
   return own ? gettext("You won!") : gettext("%(name)s won!", { name: isolated(winners[0].nickname) });
 }

@@ -65,7 +65,7 @@ export class RowList {
   }
 }
 
-/** @param {HTMLElement} row @param {ReturnType<boxOf>} from @param {ReturnType<boxOf>} to */
+/** @param {HTMLElement} row @param {ReturnType<typeof boxOf>} from @param {ReturnType<typeof boxOf>} to */
 function glide(row, from, to) {
   if (!from.width || !to.width || (from.x === to.x && from.y === to.y)) return;
   const start = `translate(${from.x - to.x}px, ${from.y - to.y}px) scale(${from.width / to.width})`;
