@@ -1,5 +1,5 @@
 /** A room's projector view. */
-import { byId, doWithout, reveal } from "../lib/dom.js";
+import { byId, ignoreLoadFailure, setVisible } from "../lib/dom.js";
 import { Connection } from "../rooms/connection.js";
 import { offerHostTools } from "../rooms/host-tools.js";
 import { LiveBoards } from "../rooms/live-boards.js";
@@ -31,13 +31,13 @@ function fitNames() {
 
 /** Nobody touches a projector's computer during a round, so it might go to sleep. */
 function stayAwake() {
-  if (!document.hidden) navigator.wakeLock?.request().catch(doWithout);
+  if (!document.hidden) navigator.wakeLock?.request().catch(ignoreLoadFailure);
 }
 
-reveal(byId("full-screen"), document.fullscreenEnabled);
+setVisible(byId("full-screen"), document.fullscreenEnabled);
 byId("full-screen").addEventListener("click", () =>
   (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()).catch(
-    doWithout,
+    ignoreLoadFailure,
   ),
 );
 addEventListener("resize", fitNames);

@@ -1,13 +1,13 @@
 /** A player's or host's page of a room: the lobby, the round and its results. */
 import * as sound from "../board/sound.js";
-import { byId, doWithout, notify, notifyFailure, reveal, write } from "../lib/dom.js";
+import { byId, ignoreLoadFailure, notify, notifyFailure, setText, setVisible } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { RoomRound } from "../play/room-round.js";
 import { Connection } from "../rooms/connection.js";
 import { offerHostTools } from "../rooms/host-tools.js";
 import { IN_ROUND, ladder, RoomView } from "../rooms/room-view.js";
 import { setData } from "../rooms/row-list.js";
-import { follow, journal, opened, sender, settings } from "../sync/device.js";
+import { journal, onJournalChange, opened, sender, settings } from "../sync/device.js";
 import { changeSettings } from "../sync/offline-bundle.js";
 
 /** How many rows stand around the player's own: on a phone, and beside the board on a wide screen. */
@@ -42,7 +42,7 @@ function markRivals() {
   for (const [index, row] of [...view.standings.rows.values()].entries()) {
     setData(row, { near: isAmong(index, NEXT) ? "next" : isAmong(index, NEARBY) ? "nearby" : undefined });
   }
-  write(byId("place"), `${standings[own].rank} / ${standings.length}`);
+  setText(byId("place"), `${standings[own].rank} / ${standings.length}`);
 }
 
 /** @param {string} phase */
@@ -61,8 +61,8 @@ function tellLateMoves() {
   const words = round.lateMoves();
   const { counted } = room.viewer;
   const isThisRound = view.phase === "ended" && counted?.round === room.snapshot.round?.number;
-  write(byId("late-moves"), isThisRound ? words : "");
-  reveal(byId("late-moves"), isThisRound && words);
+  setText(byId("late-moves"), isThisRound ? words : "");
+  setVisible(byId("late-moves"), isThisRound && words);
   if (!words || !counted || toldOfRun === counted.run) return;
   toldOfRun = counted.run;
   if (!isThisRound) notify(words);
@@ -70,7 +70,7 @@ function tellLateMoves() {
 
 async function invite() {
   const url = byId("invite").dataset.link ?? "";
-  if (navigator.share) return navigator.share({ url }).catch(doWithout);
+  if (navigator.share) return navigator.share({ url }).catch(ignoreLoadFailure);
   try {
     await navigator.clipboard.writeText(url);
     notify(gettext("The link is copied."));
@@ -81,10 +81,10 @@ async function invite() {
 
 byId("invite").addEventListener("click", invite);
 byId("mute").addEventListener("click", () => changeSettings(journal, { sound: !settings().sound }));
-room.addEventListener("back", () => sender.trouble === "offline" && sender.send());
+room.addEventListener("back", () => sender.problem === "offline" && sender.send());
 offerHostTools(room);
 room.start();
-follow(() => {
+onJournalChange(() => {
   byId("mute").ariaPressed = `${!settings().sound}`;
   round.draw();
   tellLateMoves();

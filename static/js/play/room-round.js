@@ -2,20 +2,20 @@
 import { floatPoints } from "../board/board-view.js";
 import { Game } from "../board/game.js";
 import { baseOf, Position } from "../engine/position.js";
-import { all, byId, notifyFailure, write } from "../lib/dom.js";
+import { all, byId, notifyFailure, setText } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { journal, sender } from "../sync/device.js";
-import { lineOf, pendingOf, positionOf } from "../sync/journal.js";
-import { Table } from "./current-run.js";
+import { entryOf, positionOf, unsavedCount } from "../sync/journal.js";
+import { CurrentRun } from "./current-run.js";
 
 /** A thumb that was tapping the arrows must not press the button that takes their place. */
 const STRAY_TAP_MS = 700;
 const NO_RUN = new Position({ moveLimit: null, undoDepth: 0 }, baseOf(Array(16).fill(0), 0), "", true);
 
 export class RoomRound {
-  /** @type {Table | undefined} */
+  /** @type {CurrentRun | undefined} */
   run;
-  /** The run as the server last handed it over. @type {import("../sync/journal.js").Truth | undefined} */
+  /** The run as the server last handed it over. @type {import("../sync/journal.js").RunSnapshot | undefined} */
   served;
   /** The round that `run` belongs to. @type {number | undefined} */
   number;
@@ -46,16 +46,16 @@ export class RoomRound {
   position() {
     const { viewer, snapshot, own } = this.room;
     if (viewer.run && viewer.run.truth !== this.served) this.receive(viewer.run.truth, viewer.run.round);
-    return own && this.number === snapshot.round?.number ? this.run?.look().position : undefined;
+    return own && this.number === snapshot.round?.number ? this.run?.refresh().position : undefined;
   }
 
-  /** @param {import("../sync/journal.js").Truth} truth @param {number} number */
+  /** @param {import("../sync/journal.js").RunSnapshot} truth @param {number} number */
   receive(truth, number) {
     this.served = truth;
-    const known = journal.line(truth.id);
-    if (this.run?.line.truth.id !== truth.id) this.run = new Table(known ?? lineOf(truth), "");
+    const known = journal.entry(truth.id);
+    if (this.run?.entry.truth.id !== truth.id) this.run = new CurrentRun(known ?? entryOf(truth), "");
     this.number = number;
-    if (!known || (!pendingOf(known) && known.truth.revision < truth.revision)) journal.remember(truth);
+    if (!known || (!unsavedCount(known) && known.truth.revision < truth.revision)) journal.saveSnapshot(truth);
   }
 
   /** @param {HTMLButtonElement} button @param {boolean} byPointer */
@@ -78,10 +78,10 @@ export class RoomRound {
   draw() {
     const { phase } = this.room;
     const position = (phase === "playing" || phase === "over") && this.position();
-    const pending = position && this.run ? pendingOf(this.run.line) : 0;
+    const pending = position && this.run ? unsavedCount(this.run.entry) : 0;
     this.game.show(position || NO_RUN);
     byId("board").dataset.pending = `${pending}`;
-    write(byId("score"), (position || NO_RUN).state.score);
+    setText(byId("score"), (position || NO_RUN).state.score);
     this.drawPhase(position && phase === "playing" ? position.phase : "");
     this.drawSaving(pending);
     if (this.again === "wanted" && !pending) this.startAgain();
@@ -91,23 +91,23 @@ export class RoomRound {
   tick() {
     this.draw();
     const { phase } = this.room;
-    if (!this.run || !pendingOf(this.run.line) || (phase !== "playing" && phase !== "over")) return;
-    const wasHeld = sender.held.delete(this.run.line.truth.id);
-    if (wasHeld || sender.trouble === "offline" || (phase === "over" && !sender.failures)) sender.send();
+    if (!this.run || !unsavedCount(this.run.entry) || (phase !== "playing" && phase !== "over")) return;
+    const wasHeld = sender.held.delete(this.run.entry.truth.id);
+    if (wasHeld || sender.problem === "offline" || (phase === "over" && !sender.failures)) sender.send();
   }
 
   /** @param {number} pending */
   drawSaving(pending) {
-    const isCutOff = (pending && sender.trouble === "offline") || this.room.isLost;
-    const unsaved = pending && sender.trouble ? gettext("Not saved yet.") : "";
-    write(byId("unsaved"), isCutOff ? gettext("Offline. Moves count if you are back in time.") : unsaved);
+    const isCutOff = (pending && sender.problem === "offline") || this.room.isLost;
+    const unsaved = pending && sender.problem ? gettext("Not saved yet.") : "";
+    setText(byId("unsaved"), isCutOff ? gettext("Offline. Moves count if you are back in time.") : unsaved);
   }
 
   /** The server leaves a run open after its round, for moves that are late. They are all in the journal by now. */
   finishLastTry() {
     const { counted } = this.room.viewer;
-    const line = counted && journal.line(counted.run);
-    if (line?.truth.open && !line.finish) journal.extend(line, { finish: true });
+    const entry = counted && journal.entry(counted.run);
+    if (entry?.truth.open && !entry.finish) journal.extend(entry, { finish: true });
   }
 
   /** @param {string} own The position's phase; empty unless the round is being played. */
@@ -134,8 +134,8 @@ export class RoomRound {
   /** Which moves of the player's last try counted, if some did not. */
   lateMoves() {
     const { counted } = this.room.viewer;
-    const line = counted && journal.line(counted.run);
-    const late = line ? positionOf(line).state.moveCount - counted.moves : 0;
+    const entry = counted && journal.entry(counted.run);
+    const late = entry ? positionOf(entry).state.moveCount - counted.moves : 0;
     if (!counted || late <= 0) return "";
     const { round, moves, score } = counted;
     const lost = ngettext(

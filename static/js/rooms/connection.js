@@ -1,7 +1,7 @@
 /** A room as this page knows it: the snapshot that the server pushes to everyone, and what it tells this viewer alone. */
 import { byId } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { postPlainly } from "../sync/requests.js";
+import { postWithFetch } from "../sync/requests.js";
 import { ServerClock } from "./server-clock.js";
 
 /**
@@ -20,7 +20,7 @@ import { ServerClock } from "./server-clock.js";
  * @property {boolean} removed
  * @property {{table: Total[], replays: Record<number, string>}?} results
  * @property {{run: string, round: number, moves: number, score: number}?} counted
- * @property {{round: number, truth: import("../sync/journal.js").Truth}?} [run]
+ * @property {{round: number, truth: import("../sync/journal.js").RunSnapshot}?} [run]
  */
 
 const RETRY_MS = 1000;
@@ -155,7 +155,7 @@ export class Connection extends EventTarget {
 
   /** Post an action. The result is why it failed, or empty. @param {string} url @param {any} fields */
   async send(url, fields = {}) {
-    const response = await postPlainly(url, fields).catch(() => null);
+    const response = await postWithFetch(url, fields).catch(() => null);
     if (response) await this.ask();
     if (response?.ok) return "";
     if (response?.headers.get("Content-Type")?.startsWith("text/plain")) return response.text();

@@ -1,5 +1,5 @@
 /** The forms that act on a room without leaving its page, most of which are the host's. */
-import { all, byId, write } from "../lib/dom.js";
+import { all, byId, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { isolated } from "./room-view.js";
 import { part, RowList, setData } from "./row-list.js";
@@ -19,12 +19,12 @@ let queue = Promise.resolve("");
 /** A refusal shows in the form, which keeps what was typed. @param {Connection} room @param {HTMLFormElement} form */
 async function send(room, form, url = form.action) {
   const fields = new FormData(form);
-  write(part(form, "errorlist"), "");
+  setText(part(form, "errorlist"), "");
   sending++;
   queue = queue.then(() => room.send(url, fields));
   const error = await queue;
   sending--;
-  write(part(form, "errorlist"), error);
+  setText(part(form, "errorlist"), error);
   drawChoices(room);
   return !error;
 }
@@ -50,8 +50,8 @@ function askAbout(row, tool) {
   const nickname = part(row, "name").textContent ?? "";
   const name = isolated(nickname);
   const heading = tool === "rename" ? gettext("Rename %(name)s", { name }) : gettext("Remove %(name)s?", { name });
-  write(byId(`${tool}-heading`), heading);
-  write(part(dialog(tool), "errorlist"), "");
+  setText(byId(`${tool}-heading`), heading);
+  setText(part(dialog(tool), "errorlist"), "");
   field(dialog(tool), "seat").value = row.dataset.seat ?? "";
   field(dialog("rename"), "nickname").value = nickname;
   dialog(tool).showModal();
@@ -61,7 +61,7 @@ function askAbout(row, tool) {
 function listSeats(room) {
   /** @type {RowList<import("./connection.js").Standing>} */
   const seats = new RowList("seats", (row, { seat, nickname }) => {
-    write(part(row, "name"), nickname);
+    setText(part(row, "name"), nickname);
     setData(row, { seat });
     all("[value=remove]", row)[0].style.visibility = seat === room.viewer.seat ? "hidden" : "";
   });

@@ -1,6 +1,6 @@
 /** Draws what a player's page and the projector's share: texts, the clock, the standings, the podium and the table. */
 import { label } from "../board/board-view.js";
-import { all, byId, reveal, write } from "../lib/dom.js";
+import { all, byId, setText, setVisible } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { fillRow, part, RowList, setData } from "./row-list.js";
 
@@ -60,7 +60,7 @@ function resultOf({ own, snapshot: { standings } }) {
 export function fillStanding(row, standing) {
   fillRow(row, standing);
   setData(row, { nickname: standing.nickname, score: standing.score });
-  reveal(part(row, "made"), standing.madeAt);
+  setVisible(part(row, "made"), standing.madeAt);
 }
 
 export class RoomView {
@@ -81,7 +81,7 @@ export class RoomView {
     /** @type {RowList<import("./connection.js").Total>} */
     this.table = new RowList("table", (row, total) => {
       fillRow(row, total);
-      write(part(row, "wins"), total.wins);
+      setText(part(row, "wins"), total.wins);
       this.markOwn(row, total.seat);
     });
     room.addEventListener("change", () => this.draw());
@@ -117,7 +117,7 @@ export class RoomView {
     for (const element of this.conditional) {
       const conditions = (element.dataset.if ?? "").split(" ");
       const holds = conditions.every((condition) => condition.split("|").some((fact) => facts.includes(fact)));
-      reveal(element, holds);
+      setVisible(element, holds);
     }
   }
 
@@ -142,14 +142,14 @@ export class RoomView {
     const clock = `${Math.floor(left / 60)}:${`${left % 60}`.padStart(2, "0")}`;
     this.fill({ clock, count: `${Math.max(Math.ceil((startsAt - now) / 1000), 1)}` });
     root.toggleAttribute("data-hurry", this.phase === "playing" && left <= HURRY_SECONDS);
-    reveal(byId("reconnecting"), this.room.isLost);
+    setVisible(byId("reconnecting"), this.room.isLost);
   }
 
   /** @param {Record<string, string>} texts By the `data-text` of the elements that show them. */
   fill(texts) {
     for (const element of this.texts) {
       const text = texts[element.dataset.text ?? ""];
-      if (text !== undefined) write(element, text);
+      if (text !== undefined) setText(element, text);
     }
   }
 
@@ -170,7 +170,7 @@ export class RoomView {
     fillStanding(row, standing);
     setData(row, { colour: seat % COLOURS });
     this.markOwn(row, seat);
-    reveal(link, replay);
+    setVisible(link, replay);
     if (!replay) return;
     link.setAttribute("href", replay);
     link.setAttribute("aria-label", gettext("Replay of %(name)s", { name: nickname }));
@@ -195,6 +195,6 @@ export class RoomView {
       ended: `${gettext("The round has ended.")} ${resultOf(this.room)}`,
       removed: gettext("The host removed you from this room."),
     }[this.phase];
-    if (words) write(byId("announcer"), words);
+    if (words) setText(byId("announcer"), words);
   }
 }

@@ -1,5 +1,5 @@
 /** A list of players that keeps each one's element, so that rows can be seen to trade places. */
-import { byId, write } from "../lib/dom.js";
+import { byId, setText } from "../lib/dom.js";
 
 const TRADE_MS = 450;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
@@ -17,9 +17,9 @@ export function setData(element, values) {
 
 /** @param {HTMLElement} row @param {import("./connection.js").Row} player */
 export function fillRow(row, { nickname, rank, score }) {
-  write(part(row, "name"), nickname);
-  write(part(row, "rank"), rank);
-  write(part(row, "score"), score);
+  setText(part(row, "name"), nickname);
+  setText(part(row, "rank"), rank);
+  setText(part(row, "score"), score);
   setData(row, { place: rank });
 }
 
