@@ -25,8 +25,7 @@ def page_context(request: HttpRequest, room: Room, with_boards: bool = False) ->
         "viewer": viewer,
         "snapshot": viewer["snapshot"],
         "link": link,
-        "short_link": _as_typed(link),
-        "short_index": _as_typed(index),
+        "short_index": index.partition("://")[2].rstrip("/"),
         "rule": RULE,
         "empty_board": [0] * 16,
         "timed_choices": [(seconds, seconds // 60) for seconds in OFFERED_SECONDS],
@@ -68,7 +67,3 @@ def _counted(seat: Seat) -> dict[str, Any] | None:
     over = Try.objects.filter(seat=seat, round__ends_at__lt=timezone.now() - GRACE)
     last = over.select_related("round").order_by("round__number", "number").last()
     return last and {"run": last.run_id, "round": last.round.number, "moves": last.move_count, "score": last.score}
-
-
-def _as_typed(url: str) -> str:
-    return url.partition("://")[2].rstrip("/")

@@ -13,6 +13,7 @@ from dailies.models import ShareLink
 from games import bot_scores
 from tests.browser.conftest import PHONE
 from tests.browser.playing import click, press
+from tests.browser.rooms import every_state
 from tests.helpers import LAST_MOVE, act, legal_moves, make_member, play_out, start, work
 
 THEMES = Player.Theme.values
@@ -80,6 +81,11 @@ def test_axe_finds_nothing_on_a_visitors_pages_or_a_form_with_errors(visit):
     page.get_by_label("Password").fill("short")
     click(page, "Sign up")
     assert violations(page) == []
+
+
+def test_axe_finds_nothing_in_a_room(visit):
+    pages = every_state(visit, reduced_motion="reduce", **PHONE)
+    assert [violation for page in pages for violation in violations(page)] == []
 
 
 def test_axe_finds_nothing_on_the_api_browser(visit):

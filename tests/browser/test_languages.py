@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.playing import click, press, saved, stored_entries
+from tests.browser.rooms import every_state
 from tests.clubs.helpers import browser_of
 from tests.helpers import LAST_MOVE, make_member, start
 from tests.languages import pseudo, sample_site
@@ -112,3 +113,7 @@ def test_a_guest_switches_to_japanese_and_plays_in_it_with_no_network(visit):
     page.goto("/play/classic/")
     expect(page.locator("#run-title")).to_have_text("クラシック")
     expect(page.get_by_role("link", name="タイトルへ戻る")).to_be_visible()
+
+
+def test_with_longer_texts_nothing_in_a_room_is_unmarked_or_cut_off(visit, pseudo_language):
+    assert {text for page in every_state(visit, locale=pseudo.CODE, **NARROW) for text in faults(page)} == set()

@@ -14,6 +14,8 @@ from games import log
 from games.models import BotScores
 from hosting.models import Invitation
 from play import flow
+from rooms.models import Room
+from tests.browser.rooms import ROOM_CODE, begin_round, end_round, room_of, run_of, score_points
 from tests.clubs.helpers import attempt, challenge_of, club_of
 from tests.coach.reports import FAULTS, reviewed
 from tests.helpers import act, legal_moves, make_member, play_out, start, work
@@ -40,6 +42,11 @@ def populate():
     act(playing := start(player), legal_moves(playing, 20))
     practice = flow.try_from(player.pk, classic.pk, 5).run
     Token.issue(player, "Böt")
+    room = room_of(player, friend)
+    begin_round(room)
+    score_points(friend)
+    end_round(room)
+    Room.objects.update(code=ROOM_CODE)
     work()
     keys = [ShareLink.objects.create(run=daily).key, challenge.key, club.invite, key_of(FAULTS[0])]
     return player, {
@@ -51,6 +58,8 @@ def populate():
         "name": ["par", "gràcé"],
         "day": ["2026-11-02"],
         "club_id": [club.pk],
+        "code": [ROOM_CODE, "777777"],
+        "try_id": [run_of(friend).room_try.pk],
         "token_id": [1],
         "uidb36": ["1"],
     }

@@ -9,7 +9,7 @@ const SMALLEST_NAMES = 0.2;
 
 const room = new Connection();
 const boards = new LiveBoards();
-const view = new RoomView(room, { replays: false, drawn });
+const view = new RoomView(room, { isPersonal: false, drawn });
 
 function drawn() {
   const inRound = IN_ROUND.includes(view.phase);

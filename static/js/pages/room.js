@@ -17,7 +17,7 @@ const NEARBY = 9;
 await opened;
 const room = new Connection();
 const round = new RoomRound(room, ladder);
-const view = new RoomView(room, { replays: true, drawn });
+const view = new RoomView(room, { isPersonal: true, drawn });
 let lastPhase = "";
 let toldOfRun = "";
 

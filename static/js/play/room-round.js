@@ -5,7 +5,7 @@ import { baseOf, Position } from "../engine/position.js";
 import { all, byId, notifyFailure, setText } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { journal, sender } from "../sync/device.js";
-import { entryOf, positionOf, unsavedCount } from "../sync/journal.js";
+import { entryOf, positionOf, revisionOf, unsavedCount } from "../sync/journal.js";
 import { CurrentRun } from "./current-run.js";
 
 /** A thumb that was tapping the arrows must not press the button that takes their place. */
@@ -107,7 +107,8 @@ export class RoomRound {
   finishLastTry() {
     const { counted } = this.room.viewer;
     const entry = counted && journal.entry(counted.run);
-    if (entry?.truth.open && !entry.finish) journal.extend(entry, { finish: true });
+    if (!counted || !entry?.truth.open || entry.finish) return;
+    if (revisionOf(entry) >= counted.moves) journal.extend(entry, { finish: true }); // Otherwise another device played.
   }
 
   /** @param {string} own The position's phase; empty unless the round is being played. */

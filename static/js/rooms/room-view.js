@@ -46,8 +46,8 @@ function placeOf({ own, snapshot }) {
     : "";
 }
 
-/** @param {Connection} room */
-function resultOf({ own, snapshot: { standings } }) {
+/** @param {import("./connection.js").Snapshot} snapshot @param {Standing} [own] */
+function resultOf({ standings }, own) {
   const winners = standings.filter(({ rank }) => rank === 1);
   if (!standings[0]?.score) return gettext("Nobody scored.");
   if (own && own.rank > 1)
@@ -69,10 +69,10 @@ export class RoomView {
   phase = "";
   announced = { phase: "", place: 0, at: 0 };
 
-  /** @param {Connection} room @param {{replays: boolean, drawn: () => void}} options `drawn` adds the page's own part. */
-  constructor(room, { replays, drawn }) {
+  /** @param {Connection} room @param {{isPersonal: boolean, drawn: () => void}} options A wall is not personal. `drawn` adds the page's own part. */
+  constructor(room, { isPersonal, drawn }) {
     this.room = room;
-    this.replays = replays;
+    this.isPersonal = isPersonal;
     this.drawn = drawn;
     /** @type {RowList<Standing>} */
     this.standings = new RowList("standings", (row, standing) => this.fillStanding(row, standing));
@@ -131,7 +131,7 @@ export class RoomView {
       players: this.phase === "ended" ? gettext("This round") : players,
       goal: goalOf(snapshot),
       next: describe(snapshot.next),
-      result: this.phase === "ended" ? resultOf(this.room) : "",
+      result: this.phase === "ended" ? resultOf(this.room.snapshot, this.isPersonal ? this.room.own : undefined) : "",
     });
   }
 
@@ -166,7 +166,7 @@ export class RoomView {
   fillStanding(row, standing) {
     const { seat, nickname } = standing;
     const link = part(row, "replay");
-    const replay = this.replays && this.phase === "ended" && this.room.viewer.results?.replays[seat];
+    const replay = this.isPersonal && this.phase === "ended" && this.room.viewer.results?.replays[seat];
     fillStanding(row, standing);
     setData(row, { colour: seat % COLOURS });
     this.markOwn(row, seat);
@@ -178,7 +178,7 @@ export class RoomView {
 
   /** @param {HTMLElement} row @param {number} seat */
   markOwn(row, seat) {
-    if (seat === this.room.viewer.seat) row.setAttribute("aria-current", "true");
+    if (this.isPersonal && seat === this.room.viewer.seat) row.setAttribute("aria-current", "true");
     else row.removeAttribute("aria-current");
   }
 
@@ -192,7 +192,7 @@ export class RoomView {
     const words = {
       counting: `${gettext("The round is about to start.")} ${goalOf(snapshot)}`,
       playing: isNewPhase ? gettext("Go!") : placeOf(this.room),
-      ended: `${gettext("The round has ended.")} ${resultOf(this.room)}`,
+      ended: `${gettext("The round has ended.")} ${resultOf(snapshot, own)}`,
       removed: gettext("The host removed you from this room."),
     }[this.phase];
     if (words) setText(byId("announcer"), words);
