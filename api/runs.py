@@ -17,8 +17,10 @@ from api.serializers import validated
 from dailies.status import DailyStatus
 from games import log
 from games.engine import MODES, UNDO
+from games.kinds import Kind
 from games.models import Run
 from play import flow
+from play.sync.batches import IN_ROOM, RECEIVED_AT
 
 _CHANGED = with_errors({200: shapes.RunSerializer}, conflict=True)
 
@@ -72,7 +74,9 @@ def run(request: Request, run_id: UUID) -> Response:
 def moves(request: Request, run_id: UUID) -> Response:
     """Make moves. Those that change nothing, or come after the end, are ignored."""
     sent = validated(shapes.MovesSerializer, request)
-    outcome = flow.act(caller(request).pk, run_id, sent["revision"], sent["moves"], sent["batch"], by_token(request))
+    batch = sent["revision"], sent["moves"], sent["batch"]
+    outcome = flow.act(caller(request).pk, run_id, *batch, by_token(request), request.META.get(RECEIVED_AT))
+    request.META[IN_ROOM] = outcome.run.kind == Kind.ROOM
     return answer_with_run(request, outcome)
 
 
@@ -87,7 +91,7 @@ def undo(request: Request, run_id: UUID) -> Response:
 @extend_schema(request=None, responses=_CHANGED)
 @api_view(["POST"])
 def finish(request: Request, run_id: UUID) -> Response:
-    """Finish a locked run, or end a Daily."""
+    """Finish a locked run, or end a Daily or a room's run whose round has ended."""
     return answer_with_run(request, flow.finish(caller(request).pk, run_id))
 
 

@@ -1,7 +1,7 @@
 from django.urls import path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from api import friends, records, runs
+from api import friends, records, rooms, runs
 
 urlpatterns = [
     path("v1/games/", runs.Runs.as_view()),
@@ -21,6 +21,11 @@ urlpatterns = [
     path("v1/challenges/", friends.make_challenge),
     path("v1/challenges/<slug:key>/", friends.challenge),
     path("v1/challenges/<slug:key>/play/", friends.play),
+    path("v1/rooms/", rooms.open_room),
+    path("v1/rooms/<str:code>/", rooms.room),
+    path("v1/rooms/<str:code>/join/", rooms.join),
+    path("v1/rooms/<str:code>/start/", rooms.start),
+    path("v1/rooms/<str:code>/restart/", rooms.restart),
     path("v1/schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", SpectacularSwaggerSplitView.as_view(template_name="api/docs.html"), name="api-docs"),
 ]

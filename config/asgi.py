@@ -12,13 +12,16 @@ from server.web.interfaces import ASGIApp, Receive, Scope, Send
 from server.web.pacing import Pacing
 from server.web.pools import Pool
 from server.web.reading import with_whole_body
+from server.web.room_streams import RoomStreams, noting_listeners
 from server.web.streams import OneThread
 
-# Add the path of any view that streams, whether a download or events. A pool would collect its whole answer first.
+# Add the path of any view that streams a download. A pool would collect its whole answer first.
 _STREAMED = re.compile(r"/settings/data\.json|/admin/csv/.+")
+_ROOM_EVENTS = re.compile(r"/r/[^/]+/events/")
 
 _pacing, _django = Pacing(wsgi.application), cast(ASGIApp, ASGIHandler())
-_pages = Pool(_pacing.page, settings.WEB_THREADS)
+_pages = Pool(noting_listeners(_pacing.page), settings.WEB_THREADS)
+_room_streams = RoomStreams(_pages)
 _moves = _pacing.counting_arrivals(Pool(_pacing.batch, settings.WEB_THREADS))
 _streams = OneThread(_django)
 _files = OneThread(_django)  # They need no database, so the page that tells of its outage has its styles.
@@ -30,6 +33,8 @@ async def _route(scope: Scope, receive: Receive, send: Send) -> None:
         await _files(scope, receive, send)
     elif only_reads and _STREAMED.fullmatch(path):
         await _streams(scope, receive, send)
+    elif only_reads and _ROOM_EVENTS.fullmatch(path):
+        await _room_streams(scope, receive, send)
     elif path.endswith("/moves/"):
         await _moves(scope, receive, send)
     else:

@@ -19,6 +19,7 @@ app.conf.beat_schedule = {
     # Every zone's midnight falls on a quarter hour.
     "rollover": {"task": "dailies.tasks.rollover", "schedule": crontab(minute="*/15")},
     "sweep": {"task": "play.tasks.sweep", "schedule": 30, "options": {"expires": 30}},
+    "expire rooms": {"task": "rooms.tasks.expire", "schedule": crontab(minute="5-59/15")},
     "prune": {"task": "play.tasks.prune", "schedule": crontab(hour=3, minute=40)},
 }
 

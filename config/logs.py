@@ -5,6 +5,7 @@ import re
 
 # The paths whose next part is a key. As a `next` in a query, their slashes may be escaped.
 _KEYED = ["/password/reset/key/", "/confirm-email/", "/shared/", "/invite/", "/clubs/join/", "/challenges/"]
+_KEYED += ["/r/", "/api/v1/rooms/"]
 _PATHS = "|".join(path.replace("/", "(?:/|%2F)") for path in _KEYED)
 _SECRETS = re.compile(rf"(://[^/\s:@]*:)[^\s@]+(?=@)|({_PATHS})[^\s/]+", re.IGNORECASE)  # Passwords in URLs, too.
 

@@ -192,6 +192,7 @@ CELERY_TASK_ROUTES = {  # Any other task is urgent, on the default queue.
     "play.tasks.prune": {"queue": "default", "priority": LAST},
     "play.tasks.recount_streaks": {"queue": "default", "priority": LAST},
     "play.tasks.sweep_queue": {"queue": "default", "priority": LAST},
+    "rooms.tasks.expire": {"queue": "default", "priority": LAST},
     "trophies.tasks.backfill": {"queue": "default", "priority": LAST},
 }
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # Unset, each outage logs a long warning.

@@ -83,6 +83,15 @@ STORED = [
         },
     ),
     DataCategory(
+        _("Your rooms"),
+        _(
+            "The rooms that you host or join, when you joined, your nickname, and the moves that counted in each "
+            "round. Anyone with a room's code sees its nicknames, boards and replays. A room is deleted with its "
+            "nicknames once nobody has used it for a day, and you keep your runs."
+        ),
+        {"rooms.Room": "rooms_hosted", "rooms.Seat": "rooms", "rooms.Try": "room_tries"},
+    ),
+    DataCategory(
         _("Links and tokens"),
         _("The share links that you make, and the name and a hash of each API token."),
         {"dailies.ShareLink": "share_links", "accounts.Token": "tokens"},

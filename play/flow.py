@@ -5,6 +5,7 @@ trophies in turn. Player.DoesNotExist and Run.DoesNotExist mean that the run is 
 """
 
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 from uuid import UUID
 
@@ -25,6 +26,7 @@ from games.kinds import Kind
 from games.models import Run, Status
 from play import club_checks, tasks
 from rankings import eligibility, entries, records
+from rooms import tries
 from trophies import awarding
 from trophies.models import Trophy
 
@@ -78,6 +80,8 @@ def try_from(player_id: int, run_id: UUID, move_count: int) -> Outcome:
     source = Run.objects.get(player=player_id, pk=run_id)
     if source.is_open or move_count >= source.move_count:
         raise Refused(_("Choose a position before the last move of a run that has ended."), source)
+    if tries.round_is_on(source):
+        raise Refused(_("You can practise these tiles once the round has ended."), source)
     fields = {"puzzle": source.puzzle, "origin": source, "origin_move": move_count}
     draft = runs.draft(source.player, source.rules, source.seed, **fields)
     copied = branches.CopiedMoves(draft) if move_count <= log.QUICK_REPLAY else None  # With no lock held.
@@ -101,7 +105,15 @@ def _copy_moves(run: Run, copied: branches.CopiedMoves | None) -> None:
 
 
 @transaction.atomic
-def act(player_id: int, run_id: UUID, revision: int, actions: str, batch: str = "", by_token: bool = False) -> Outcome:
+def act(
+    player_id: int,
+    run_id: UUID,
+    revision: int,
+    actions: str,
+    batch: str = "",
+    by_token: bool = False,
+    received_at: datetime | None = None,
+) -> Outcome:
     """Apply a batch of moves and Undos, whole or not at all. A batch that was applied before changes nothing."""
     player, run = _lock(player_id, run_id)
     if log.has_batch(run, batch, revision):
@@ -112,13 +124,21 @@ def act(player_id: int, run_id: UUID, revision: int, actions: str, batch: str = 
         raise Refused(words % {"sent": revision, "revision": run.revision}, run)
     if player.hide_undo and UNDO in actions:
         raise Refused(_("Undo is hidden in your settings."), run)
-    outcome = play(player, run, actions, batch, by_token)
+    outcome = play(player, run, actions, batch, by_token, received_at=received_at)
     if run.revision > revision and runs.ends_by_itself(run, player):
         outcome.trophies += end(player, run, Status.FINISHED)
     return outcome
 
 
-def play(player: Player, run: Run, actions: str, batch: str, by_token: bool = False, shown_with: str = "") -> Outcome:
+def play(
+    player: Player,
+    run: Run,
+    actions: str,
+    batch: str,
+    by_token: bool = False,
+    shown_with: str = "",
+    received_at: datetime | None = None,
+) -> Outcome:
     """Add actions to an open run, under locks that the caller holds."""
     revision = run.revision
     played = moves.apply(run, actions, batch)
@@ -127,6 +147,8 @@ def play(player: Player, run: Run, actions: str, batch: str, by_token: bool = Fa
         return outcome
     run.by_token |= by_token
     run.unranked = eligibility.after_moves(run, by_token)
+    if run.kind == Kind.ROOM:
+        tries.count_moves(run, received_at)
     moves.save(run)
     if run.counts:
         records.count_moves(run, played)
@@ -138,7 +160,10 @@ def play(player: Player, run: Run, actions: str, batch: str, by_token: bool = Fa
 def finish(player_id: int, run_id: UUID) -> Outcome:
     """End the run as finished: the Finish run button, or a Daily's End run."""
     player, run = _lock(player_id, run_id)
-    runs.require_finishable(run)
+    if tries.round_has_ended(run):
+        runs.require_open(run)
+    else:
+        runs.require_finishable(run)
     return Outcome(player, run, end(player, run, Status.FINISHED))
 
 

@@ -21,6 +21,7 @@ from games.models import Run
 from hosting import reporting
 from rankings import entries, standings
 from rankings.tasks import relisting
+from rooms import player_data as room_data
 
 _RUNS_A_STEP = 40
 
@@ -47,6 +48,7 @@ def delete(player_id: int) -> bool:
 def _hide(player: Player) -> None:
     """Delete everything through which others could see the player. It runs under their lock, and must be quick."""
     player_data.forget(player.pk)
+    room_data.forget(player.pk)
     player.tokens.all().delete()
     player.awards.all().delete()
     reporting.forget(player.pk)

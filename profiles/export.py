@@ -19,6 +19,7 @@ from games.models import Review, Run
 from hosting import player_data as hosting
 from rankings import records
 from rankings.models import Standing, TopTile
+from rooms import player_data as room_data
 
 _RUNS = "runs"
 _BATCH = 25  # Each paused download holds this many rows.
@@ -73,6 +74,7 @@ def _lists(player: Player) -> dict[str, QuerySet[Any, Any]]:
         "hints": Hint.objects.filter(run__player=player).values("run_id", "cells", "advice"),
         **hosting.lists(player),
         **player_data.lists(player),
+        **room_data.lists(player),
     }
 
 

@@ -17,6 +17,7 @@ from games.kinds import Kind
 from games.models import Run, Status, Unranked
 from play import flow
 from rankings import records
+from rooms import player_data as room_data
 from trophies import awarding
 
 _FORMER_IDS = 20
@@ -55,6 +56,7 @@ def adopt(guest_id: int, user: User) -> Merged | None:
 
 def _merge(guest: Player, member: Player) -> Merged:
     challenges.lock_all_of(guest.pk, member.pk)
+    room_data.merge(guest, member)
     guests_day, members_day = DailyStatus(guest).today, DailyStatus(member).today
     if guests_day > members_day and not member.zone_pinned:
         recording.change_zone(member, guest.time_zone)

@@ -23,6 +23,7 @@ _KINDS: dict[str, tuple[Any, Q]] = {
     "unassisted": (gettext_lazy("Unassisted"), Q(assisted=False)),
     "practice": (gettext_lazy("Practice"), Q(kind=Kind.PRACTICE)),
     "challenge": (gettext_lazy("Challenges"), Q(kind=Kind.CHALLENGE)),
+    "room": (gettext_lazy("Rooms"), Q(kind=Kind.ROOM, move_count__gt=0)),
 }
 
 
@@ -44,11 +45,11 @@ class Page(NamedTuple):
 
 
 class History:
-    """Ended runs by when they ended; or practice or challenge runs, open ones too, by when they began."""
+    """Ended runs by when they ended; or side runs of one kind, open ones too, by when they began."""
 
     def __init__(self, player: Player, mode: str = "", kind: str = "") -> None:
         self._own = Run.objects.of(player)
-        if kind in {Kind.PRACTICE, Kind.CHALLENGE}:
+        if kind in {Kind.PRACTICE, Kind.CHALLENGE, Kind.ROOM}:
             runs, self._time = self._own.filter(_KINDS[kind][1]).exclude(status=Status.DISCARDED), "created_at"
         else:
             runs, self._time = self._own.recorded().scored().filter(_KINDS[kind][1]), "ended_at"

@@ -3,7 +3,8 @@
 from django.utils.translation import gettext as _
 
 from accounts.http import Forbidden, Missing
-from games.errors import Refused
+from games.errors import NotYet, Refused
+from games.models import Run
 from rooms.models import MOST_PLAYERS
 
 
@@ -36,3 +37,10 @@ class RoomClosed(Refused):
 class Removed(Refused):
     def __init__(self) -> None:
         super().__init__(_("The host has removed you from that room."))
+
+
+class NotStarted(NotYet, Refused):
+    """A page sends its moves again in a moment. The API refuses them."""
+
+    def __init__(self, run: Run) -> None:
+        super().__init__(_("The round has not started yet."), run)

@@ -6,7 +6,7 @@ each change. Under a plain WSGI server the answer ends, and the browser asks aga
 
 import json
 from collections.abc import Collection
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.db.models import F, OuterRef, Subquery, Sum
@@ -14,14 +14,16 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.views.decorators.http import require_GET
 
-from rooms import lookups, standings
+from accounts import visitors
+from rooms import lookups, presence, standings
 from rooms.errors import RoomGone
 from rooms.models import Room, Round, Try
 from rooms.standings import Snapshot, Standing
 
 # The key of `request.META` under which the view tells the web server what to go on sending.
-SUBSCRIPTION = "twofold.room_subscription"
+LISTENER = "twofold.room_listener"
 GONE = b"event: gone\ndata: {}\n\n"
+RECONNECT_AT_ONCE = b"retry: 50\n\n"
 _RETRY = b"retry: 1000\n\n"
 
 
@@ -30,15 +32,24 @@ class Subscription(NamedTuple):
     with_boards: bool
 
 
+class Listener(NamedTuple):
+    subscription: Subscription
+    first_event: bytes
+    player_id: int | None
+    check_in_after: timedelta
+
+
 @require_GET
 def events(request: HttpRequest, code: str) -> HttpResponse:
     try:
         room = lookups.find(request, code)
     except RoomGone:
         return _response(GONE)
-    subscription = request.META[SUBSCRIPTION] = Subscription(room.code, "boards" in request.GET)
-    update = room_event(standings.snapshot(room), subscription.with_boards)
-    return _response(_RETRY + clock_event() + update)
+    subscription, player_id = Subscription(room.code, "boards" in request.GET), visitors.player_id_of(request)
+    check_in_after = presence.check_in(player_id, room) if player_id else timedelta()
+    event = room_event(standings.snapshot(room), subscription.with_boards)
+    request.META[LISTENER] = Listener(subscription, event, player_id, check_in_after)
+    return _response(_RETRY + clock_event() + event)
 
 
 def _response(body: bytes) -> HttpResponse:
@@ -64,6 +75,7 @@ def room_data(snapshot: Snapshot, with_boards: bool = False) -> dict[str, Any]:
         "final": snapshot.is_final,
         "closed": room.closed,
         "host": host and host.seat_id,
+        "hosting": room.host_changes,
         "next": {"seconds": room.seconds, "tile": room.tile},
         "round": snapshot.round and _round_data(snapshot.round),
         "standings": [_standing_data(standing, with_boards) for standing in snapshot.standings],

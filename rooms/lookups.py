@@ -12,18 +12,18 @@ from rooms.models import KEPT_FOR, DeletedRoom, Room
 _WRONG_CODES = "wrong room codes"
 
 
-def find(request: HttpRequest, typed: str) -> Room:
+def find(request: HttpRequest, typed: str, player_id: int | None = None) -> Room:
     """The room for a code that came from outside. It raises WrongCode, RoomGone or TooMany.
 
     An address that is over its limit is refused right codes too, or it could go on guessing. Those who are in the
-    room already are let through.
+    room already are let through. `player_id` is for a caller whom the session does not name.
     """
     code, address = codes.code_in(typed), limits.address_of(request)
     room = Room.objects.filter(code=code).first()
     try:
         limits.check(_WRONG_CODES, address)
     except limits.TooMany:
-        if not (room and _is_in(room, visitors.player_id_of(request))):
+        if not (room and _is_in(room, player_id or visitors.player_id_of(request))):
             raise
     try:
         return _require_alive(room, code)

@@ -57,12 +57,19 @@ class Room(RoundRules):
     code = models.CharField(max_length=codes.LENGTH, unique=True, editable=False)
     # Empty once everyone has left. Whoever joins next takes over.
     host = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="hosted_rooms")
+    host_changes = models.PositiveIntegerField(default=0, editable=False)
+    # See rooms/presence.py for these two.
+    host_seen_at = models.DateTimeField(null=True, editable=False)
+    absent_host = models.ForeignKey(Player, models.SET_NULL, null=True, editable=False, related_name="+")
     closed = models.BooleanField("closed to newcomers", default=False)
     round_number = models.PositiveIntegerField("rounds", default=0)
     # Raised by every change but a move, so that players never wait for each other's lock on this row.
     version = models.PositiveIntegerField(default=0, editable=False)
     created_at = models.DateTimeField("opened", default=timezone.now)
     changed_at = models.DateTimeField("last used", default=timezone.now)
+
+    class Meta(RoundRules.Meta):
+        default_permissions = ("view", "delete")
 
     def __str__(self) -> str:
         return self.code
@@ -75,6 +82,10 @@ class Room(RoundRules):
 
     def is_hosted_by(self, player_id: int | None) -> bool:
         return player_id is not None and self.host_id == player_id
+
+    def change_host(self, player_id: int | None) -> None:
+        self.host_id, self.host_changes = player_id, self.host_changes + 1
+        self.host_seen_at = self.host_seen_at and timezone.now()
 
     def save_change(self) -> None:
         """Save a room whose lock is held. Every screen then hears of the change."""

@@ -29,7 +29,8 @@ def join(player_id: int, code: str, nickname: str = "") -> Seat:
     latest = room.latest_round()
     if latest and latest.state_at(timezone.now()) != State.ENDED and not seat.tries.filter(round=latest).exists():
         tries.begin(latest, [seat])
-    room.host_id = room.host_id or player.pk
+    if room.host_id is None:
+        room.change_host(player.pk)
     room.save_change()
     return seat
 
@@ -63,7 +64,7 @@ def require_admission(player: Player, room: Room) -> None:
     if seat := seat_of(player, room):
         if seat.is_present:
             return
-        if seat.status == Seat.Status.REMOVED:
+        if seat.status == Seat.Status.REMOVED and not room.is_hosted_by(player.pk):
             raise Removed
     if player.barred:
         raise Refused(_("Staff have barred you, so your scores are not shown to other players."))
@@ -95,9 +96,11 @@ def clean_nickname(player: Player, room: Room, typed: str) -> str:
 
 def pass_on_hosting(player_id: int, room: Room) -> None:
     """The caller holds the room's lock, and saves it."""
+    if room.absent_host_id == player_id:
+        room.absent_host = None
     if room.is_hosted_by(player_id):
         others = room.seats.present().exclude(player=player_id).longest_standing_first()
-        room.host_id = others.values_list("player", flat=True).first()
+        room.change_host(others.values_list("player", flat=True).first())
         room.closed = room.closed and room.host_id is not None  # Otherwise nobody could open it again.
 
 

@@ -11,10 +11,11 @@ from accounts import compiled, limits
 from accounts.models import Player
 from games import runs
 from games.engine import MODES
-from games.errors import NotYet, Refused
+from games.errors import Refused
 from games.kinds import Kind
 from games.models import Run, Unranked
 from rooms import lookups
+from rooms.errors import NotStarted
 from rooms.models import AFTER_FIRST_FINISHER, Room, Round, Seat, State, Try
 
 _TRY_OF_RUN = compiled.Query(lambda: Try.objects.filter(run=compiled.RUN))
@@ -55,13 +56,13 @@ def restart(player_id: int, code: str) -> Try:
     return begin(last.round, [last.seat], last.number + 1)[0]
 
 
-def count_moves(run: Run, received_at: datetime) -> None:
-    """Bring a room run's new moves into the standings, if they came in time. The caller holds the run's lock."""
-    round = _ROUND_OF_RUN.first(run=run.pk)
+def count_moves(run: Run, received_at: datetime | None) -> None:
+    """Bring a room run's new moves into the standings, if they came in time. The caller then saves the locked run."""
+    round, received_at = _ROUND_OF_RUN.first(run=run.pk), received_at or timezone.now()
     if round is None or round.is_final_at(received_at):
         return
-    if timezone.now() < round.starts_at:
-        raise NotYet(_("The round has not started yet."))
+    if received_at < round.starts_at:
+        raise NotStarted(Run.objects.get(pk=run.pk))
     if (attempt := _TRY_OF_RUN.first(run=run.pk)) is None:  # The room has just been deleted.
         return
     attempt.cells, attempt.score, attempt.move_count = run.cells, run.score, run.move_count

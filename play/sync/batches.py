@@ -15,6 +15,8 @@ from play.sync.ticket_starts import Start
 
 # Keys of `request.META`, by which the view tells the web server's pacing what a batch was.
 STARTS_RUN, FINISHES_RUN = "twofold.starts_run", "twofold.finishes_run"
+IN_ROOM = "twofold.in_room"
+RECEIVED_AT = "twofold.received_at"  # The other way: when the batch joined the web server's queue.
 _LAST_PUZZLE = 10**6
 
 

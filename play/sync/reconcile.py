@@ -5,6 +5,7 @@ skipped, those that follow on are played, and those that diverge are kept as a p
 """
 
 from dataclasses import dataclass
+from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
@@ -18,6 +19,7 @@ from games.errors import MovesMissing, NotYet
 from games.models import Run, Status
 from play import flow, tasks
 from play.sync import ticket_starts
+from rooms import tries
 
 _DEEPEST_BRANCH = 20
 
@@ -32,6 +34,7 @@ class Batch:
     owner: int | None = None  # The id of the player whose page sent it.
     shown_with: str = ""  # Set if the response will be read, and so can announce trophies.
     after: str = ""  # The last few actions before `revision`, as the browser has them.
+    received_at: datetime | None = None
 
 
 @dataclass
@@ -89,7 +92,7 @@ def _apply(player: Player, run: Run, batch: Batch) -> flow.Outcome:
 
 def _play(player: Player, run: Run, revision: int, actions: str, batch: Batch, repeated: bool) -> flow.Outcome:
     up_to_date = run.is_open and revision == run.revision
-    outcome = flow.play(player, run, actions, "", shown_with=batch.shown_with)
+    outcome = flow.play(player, run, actions, "", shown_with=batch.shown_with, received_at=batch.received_at)
     outcome.repeated = repeated or (batch.finish and not run.is_open)
     if up_to_date and _ends(run, batch.finish):
         outcome.trophies += flow.end(player, run, Status.FINISHED, batch.shown_with)
@@ -100,7 +103,7 @@ def _ends(run: Run, finish: bool) -> bool:
     """With Undo hidden, the page sends `finish`. The stored setting may have changed since the moves were made."""
     if run.rules.is_over(run.state):
         return finish or not run.rules.undo_depth
-    return finish and run.rules.dated
+    return finish and (run.rules.dated or tries.round_has_ended(run))
 
 
 def _branch(player: Player, source: Run, revision: int, actions: str) -> Run:

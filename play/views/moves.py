@@ -16,11 +16,12 @@ from accounts.models import Player
 from games import log
 from games.engine import DIRECTIONS, UNDO
 from games.errors import MovesMissing, NeedsConfirming, NotYet, Refused
+from games.kinds import Kind
 from games.lookups import own_run
 from games.models import Run
 from play import flow
 from play.sync import reconcile
-from play.sync.batches import FINISHES_RUN, STARTS_RUN, read_actions, read_start
+from play.sync.batches import FINISHES_RUN, IN_ROOM, RECEIVED_AT, STARTS_RUN, read_actions, read_start
 from play.sync.run_snapshot import snapshot_of
 from play.views.board import asks_before_undo, board_context
 from play.views.form_actions import confirmed, form_action
@@ -52,7 +53,8 @@ def _from_journal(request: HttpRequest, run_id: UUID) -> HttpResponse:
     mark = "" if "parting" in fields else f"{run_id}:{revision}"  # A page that is closing reads no response.
     owner = whole_number(fields.get("owner") or "0", "owner")
     finish, after = fields.get("finish") == "1", read_actions(fields.get("after", ""), DIRECTIONS + UNDO)
-    batch = reconcile.Batch(run_id, revision, actions, finish, read_start(fields), owner, mark, after)
+    start, received_at = read_start(fields), request.META.get(RECEIVED_AT)
+    batch = reconcile.Batch(run_id, revision, actions, finish, start, owner, mark, after, received_at)
     request.META.update({STARTS_RUN: "ticket" in fields, FINISHES_RUN: finish})
     try:
         delivery = reconcile.deliver(visitors.player_id_of(request) or 0, batch)
@@ -67,6 +69,7 @@ def _from_journal(request: HttpRequest, run_id: UUID) -> HttpResponse:
         if not batch.owner:  # An outbox of the first release, which may be another player's.
             raise
         return _refuse(MovesMissing())
+    request.META[IN_ROOM] = delivery.outcome.run.kind == Kind.ROOM
     if not mark:
         return HttpResponse(status=204)
     response = _board_response(request, delivery, batch)

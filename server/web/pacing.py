@@ -1,14 +1,18 @@
 """Measure what requests cost, and put the pace on every answer to a batch of moves."""
 
 import time
+from datetime import timedelta
 from threading import Lock
 
-from play.sync.batches import FINISHES_RUN, STARTS_RUN
+from django.utils import timezone
+
+from play.sync.batches import FINISHES_RUN, IN_ROOM, RECEIVED_AT, STARTS_RUN
 from server.web.interfaces import ASGIApp, Environ, Receive, Scope, Send, WSGIApp
 from server.web.pacer import Pacer
 from server.web.pools import Answer, answer_of
 
 HEADER = "Twofold-Pace"
+_LONGEST_IN_ROOM = 500  # Milliseconds. Others are watching these moves.
 
 
 class Pacing:
@@ -38,13 +42,16 @@ class Pacing:
         """No pace holds back a run's start or its finish, so they count as pages. The view says which they are."""
         scope = environ["asgi.scope"]
         queued = time.monotonic() - scope["arrived_at"]
+        environ[RECEIVED_AT] = timezone.now() - timedelta(seconds=queued)
         answer, cost = self._measure(environ)
         plays_on = answer.status == 200 and not environ.get(FINISHES_RUN)
         with self._lock:
             self._pacer.note(time.monotonic(), cost, plays_on and not environ.get(STARTS_RUN), queued)
             if not plays_on:
                 self._pacer.forget(scope["path"])
-            return answer._replace(headers=[*answer.headers, (HEADER, str(self._pacer.milliseconds()))])
+            pace = self._pacer.milliseconds()
+        pace = min(pace, _LONGEST_IN_ROOM) if environ.get(IN_ROOM) else pace
+        return answer._replace(headers=[*answer.headers, (HEADER, str(pace))])
 
     def _measure(self, environ: Environ) -> tuple[Answer, float]:
         before = self._meter.read(joining=1)
