@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from games import showing
 from rooms.models import Room, Round, State, Try
 
 T = TypeVar("T")
@@ -147,6 +148,7 @@ def _entrants(room: Room) -> list[Entrant]:
 def _boards(tries: QuerySet[Try]) -> dict[int, dict[int, list[Board]]]:
     """By round and by seat, in the order in which they were played."""
     boards: dict[int, dict[int, list[Board]]] = defaultdict(dict)
-    for row in tries.order_by("number").values_list("round", "seat", "pk", *Board._fields[1:]):
+    shown = tries.filter(showing.shown("run"))
+    for row in shown.order_by("number").values_list("round", "seat", "pk", *Board._fields[1:]):
         boards[row[0]].setdefault(row[1], []).append(Board(*row[2:]))
     return boards

@@ -99,7 +99,8 @@ class Class:
         for room in self.projector:
             self.seen.append((time.monotonic(), room))
             if room["final"]:
-                return self.projector.close()
+                break
+        self.projector.close()
 
     def delays(self):
         """For each key, how long until the projector had that board or a later one."""
@@ -112,13 +113,12 @@ class Class:
 
 
 def browse(site, until):
-    visitor, times = Visitor(site), []
-    for path in cycle(PAGES):
-        if (began := time.monotonic()) > until:
-            return times
-        assert visitor.get(path).status == 200
+    visitor, paths, times = Visitor(site), cycle(PAGES), []
+    while (began := time.monotonic()) < until:
+        assert visitor.get(next(paths)).status == 200
         times.append(time.monotonic() - began)
         time.sleep(0.2)
+    return times
 
 
 @pytest.mark.parametrize(("rooms", "size", "limit"), [(3, 30, 1), (1, 100, 2)], ids=["three of 30", "one of 100"])

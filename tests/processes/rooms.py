@@ -1,5 +1,6 @@
 """Stand-ins for the people in a room, and for a browser's EventSource."""
 
+import gzip
 import json
 import re
 import time
@@ -23,8 +24,10 @@ class Stream:
         self.clock_offset = float("-inf")  # From this process's monotonic clock to the server's, in seconds.
 
     def __iter__(self):
-        name = None
-        while line := self.response.readline().decode():
+        name, is_compressed = None, self.response.headers["Content-Encoding"] == "gzip"
+        body = gzip.open(self.response) if is_compressed else self.response  # noqa: SIM115 - `close` closes the source
+        deadline = time.monotonic() + 60
+        while time.monotonic() < deadline and (line := body.readline().decode()):
             if found := re.match("event: (.*)", line):
                 name = found[1]
             elif line.startswith("data: ") and name == "clock":
@@ -34,8 +37,10 @@ class Stream:
 
     def until(self, condition):
         """The first event from here on that meets the condition."""
-        deadline = time.monotonic() + 30
-        return next(room for room in self if condition(room) or time.monotonic() > deadline)
+        for room in self:
+            if condition(room):
+                return room
+        raise AssertionError("The stream ended, or a minute passed, without that event.")
 
     def close(self):
         self.response.close()

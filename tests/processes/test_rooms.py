@@ -47,6 +47,7 @@ def playing(site, server=None):
     ann = Guest(server or site).join(host.code, "Ann")
     host.start()
     site.skip(5)
+    wait_until(lambda: ann.get(f"/api/v1/rooms/{host.code}/").json()["state"] == "playing")
     return host, ann, ann.fetch_game()
 
 

@@ -101,3 +101,9 @@ def test_a_removal_outlasts_signing_in(party, member):
     host.remove(party.host.pk, party.code, party.seat("Ann").pk)
     guest_merge.adopt(party.players["Ann"].pk, member.user)
     assert party.seat("ada").status == "removed"
+
+
+def test_a_score_that_others_may_not_see_is_left_out_of_the_standings(party):
+    party.start().merge("Ann", 64)
+    Run.objects.filter(player=party.players["Ann"]).update(withdrawn=True)
+    assert party.order[-1] == (3, "Ann", 0)
