@@ -80,6 +80,7 @@ async function invite() {
 }
 
 byId("invite").addEventListener("click", invite);
+byId("show-everyone").addEventListener("click", () => byId("players").closest(".lobby")?.classList.add("everyone"));
 byId("mute").addEventListener("click", () => changeSettings(journal, { sound: !settings().sound }));
 room.addEventListener("back", () => sender.problem === "offline" && sender.send());
 offerHostTools(room);
