@@ -9,7 +9,7 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import F, OuterRef, Subquery, Sum
+from django.db.models import F, FilteredRelation, Q, Sum
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.views.decorators.http import require_GET
@@ -17,7 +17,7 @@ from django.views.decorators.http import require_GET
 from accounts import visitors
 from rooms import lookups, presence, standings
 from rooms.errors import RoomGone
-from rooms.models import Room, Round, Try
+from rooms.models import Room, Round, State
 from rooms.standings import Snapshot, Standing
 
 # The key of `request.META` under which the view tells the web server what to go on sending.
@@ -102,12 +102,25 @@ def milliseconds(moment: datetime) -> int:
     return round(moment.timestamp() * 1000)
 
 
-def fingerprints(codes: Collection[str]) -> dict[str, tuple[object, ...]]:
-    """For each of these rooms that exists, a value that changes whenever its event would."""
+class Fingerprint(NamedTuple):
+    """It changes whenever the room's event would, and is much cheaper to read."""
+
+    version: int
+    moves: int = 0
+    state: State = State.WAITING
+    is_live: bool = False  # From the countdown until the last moves are in.
+
+
+def fingerprints(codes: Collection[str]) -> dict[str, Fingerprint]:
+    """Of those of the rooms that exist."""
     now = timezone.now()
-    tries = Try.objects.filter(round=OuterRef("pk")).values("round")
-    moves = Subquery(tries.annotate(moves=Sum("move_count")).values("moves"))
-    latest = Round.objects.filter(room__code__in=codes, number=F("room__round_number")).annotate(moves=moves)
-    progress = {one.room_id: (one.moves, one.state_at(now), one.is_final_at(now)) for one in latest}
-    rooms = Room.objects.filter(code__in=codes).values_list("code", "pk", "version")
-    return {code: (version, progress.get(pk)) for code, pk, version in rooms}
+    latest = FilteredRelation("rounds", condition=Q(rounds__number=F("round_number")))
+    rooms = Room.objects.filter(code__in=codes).annotate(latest=latest)
+    rows = rooms.values_list("code", "version", "latest__starts_at", "latest__ends_at")
+    found = {}
+    for code, version, starts_at, ends_at, moves in rows.annotate(moves=Sum("latest__tries__move_count", default=0)):
+        found[code] = Fingerprint(version)
+        if starts_at:
+            times = Round(starts_at=starts_at, ends_at=ends_at)
+            found[code] = Fingerprint(version, moves, times.state_at(now), not times.is_final_at(now))
+    return found

@@ -11,11 +11,11 @@ from typing import TypeVar
 from django.db import close_old_connections
 
 from rooms import events, standings
-from rooms.events import Subscription
+from rooms.events import Fingerprint, Subscription
 from rooms.models import Room
 
 T = TypeVar("T")
-_INTERVAL_SECONDS = 0.2
+_LIVE_SECONDS, _IDLE_SECONDS = 0.2, 0.5  # Between readings, with and without a round in play.
 _AFTER_ERROR_SECONDS = 1
 logger = logging.getLogger(__name__)
 
@@ -26,11 +26,11 @@ class Feed:
 
     listeners: set[asyncio.Event] = field(default_factory=set)
     event: bytes = b""
-    fingerprint: object = None
+    fingerprint: Fingerprint | None = None
     # Set once a reading that has not begun yet is published.
     next_reading: asyncio.Event = field(default_factory=asyncio.Event)
 
-    def publish(self, fingerprint: object, event: bytes) -> None:
+    def publish(self, fingerprint: Fingerprint | None, event: bytes) -> None:
         self.fingerprint = fingerprint
         if event != self.event:
             self.event = event
@@ -70,8 +70,11 @@ class Feeds:
 
     async def _read_while_anyone_listens(self) -> None:
         while self._feeds:
+            is_live = any(feed.fingerprint and feed.fingerprint.is_live for feed in self._feeds.values())
             try:
-                await asyncio.gather(self._publish_changes(), asyncio.sleep(_INTERVAL_SECONDS))
+                await asyncio.gather(
+                    self._publish_changes(), asyncio.sleep(_LIVE_SECONDS if is_live else _IDLE_SECONDS)
+                )
             except Exception as error:  # The streams outlast an outage of the database.
                 logger.error("Rooms could not be read: %r", error)
                 await asyncio.sleep(_AFTER_ERROR_SECONDS)
@@ -90,7 +93,7 @@ class Feeds:
                 reading.set()
 
 
-def _changes(known: dict[Subscription, object]) -> dict[Subscription, tuple[object, bytes]]:
+def _changes(known: dict[Subscription, Fingerprint | None]) -> dict[Subscription, tuple[Fingerprint | None, bytes]]:
     """The new fingerprint and event of each subscription whose room has changed."""
     current = events.fingerprints({subscription.code for subscription in known})
     stale = [one for one, fingerprint in known.items() if fingerprint is None or fingerprint != current.get(one.code)]

@@ -109,7 +109,8 @@ class Class:
             numbers = {cells: number for number, (_, cells) in enumerate(racer.presses)}
             shown = [numbers.get(each[racer.guest.nickname], -1) for each in boards]
             for number, (pressed, _) in enumerate(racer.presses):
-                yield self.seen[bisect_left(shown, number)][0] - pressed
+                index = bisect_left(shown, number)
+                yield self.seen[index][0] - pressed if index < len(shown) else SECONDS  # Or it came too late to count.
 
 
 def browse(site, until):
@@ -160,6 +161,6 @@ def test_500_idle_listeners_cost_under_a_twentieth_of_a_core(site):
         time.sleep(15)  # Each is sent the clock once in this time.
         share = (cpu_seconds(site) - before) / 15
         held = site.value("SELECT count(*) FROM pg_stat_activity WHERE datname = 'twofold'") if site.postgres else 0
-    print(f"\n{site.name}: 500 idle listeners cost {share:.1%} of a core, and PostgreSQL has {held} connections")
+    print(f"\n{site.name}: 500 idle listeners cost {share:.1%} of a core" + f", with {held} connections" * bool(held))
     assert share < 0.05
     assert held < 20  # The pools' own, which are bounded whoever listens.
