@@ -118,6 +118,12 @@ def test_a_full_room_fits_on_the_wall_before_and_during_a_round(visit, member):
     assert page.locator("[data-nickname]").evaluate_all(OFF_THE_WALL) == 0
 
 
+def test_two_players_boards_take_most_of_the_walls_height(visit, member, rival):
+    begin_round(room := room_of(member, rival))
+    page = visit(f"{room.get_absolute_url()}screen/", **WALL)
+    assert page.locator("#boards .board").first.bounding_box()["height"] > 540
+
+
 def test_with_reduced_motion_boards_trade_places_without_moving(visit, member, rival):
     begin_round(room := room_of(member, rival))
     page = visit(f"{room.get_absolute_url()}screen/", reduced_motion="reduce", **WALL)

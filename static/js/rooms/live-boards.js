@@ -13,10 +13,11 @@ const leaderSpan = (count) => (count > 48 ? 3 : count > 14 ? 2 : 1);
 /** The grid that gives the widest cards. @param {number} count @param {number} width @param {number} height */
 function bestGrid(count, width, height) {
   const span = leaderSpan(count);
-  const cells = count + LEADERS * (span ** 2 - 1);
+  const leaders = Math.min(count, LEADERS);
+  const cells = count + leaders * (span ** 2 - 1);
   const grids = Array.from({ length: cells }, (_, index) => {
     const columns = index + 1;
-    const rows = Math.max(Math.ceil(cells / columns), span * Math.ceil(LEADERS / Math.floor(columns / span)));
+    const rows = Math.max(Math.ceil(cells / columns), span * Math.ceil(leaders / Math.floor(columns / span)));
     return { columns, span, size: Math.floor(Math.min(width / columns, height / rows / SHAPE)) };
   });
   return grids.reduce((best, grid) => (grid.size > best.size ? grid : best), { columns: 1, span, size: 0 });
