@@ -89,7 +89,7 @@ STORED = [
             "round. Anyone with a room's code sees its nicknames, boards and replays. A room is deleted with its "
             "nicknames once nobody has used it for a day, and you keep your runs."
         ),
-        {"rooms.Room": "rooms_hosted", "rooms.Seat": "rooms", "rooms.Try": "room_tries"},
+        {"rooms.Room": "rooms_hosted", "rooms.Seat": "rooms", "rooms.Round": "room_tries", "rooms.Try": "room_tries"},
     ),
     DataCategory(
         _("Links and tokens"),

@@ -22,11 +22,17 @@ def lists(player: Player) -> dict[str, QuerySet[Any, Any]]:
 
 
 def forget(player_id: int) -> None:
-    """Take a player who is being deleted out of every room. The caller holds the player's lock."""
+    """Take a player who is being deleted out of every room, and delete any that this empties.
+
+    The caller holds the player's lock.
+    """
     for room in _lock_rooms_of(player_id):
         room.seats.filter(player=player_id).delete()
         seating.pass_on_hosting(player_id, room)
-        room.save_change()
+        if room.host_id or room.seats.exists():
+            room.save_change()
+        else:
+            room.delete()
 
 
 def merge(guest: Player, member: Player) -> None:

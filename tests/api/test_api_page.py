@@ -23,8 +23,9 @@ def test_every_prefilled_request_works_as_shown(client, member, offered, monkeyp
     client.force_login(member.user)
     monkeypatch.setattr(runs, "new_seed", count(7).__next__)
     order = [("post", "games/"), ("post", "games/{run_id}/moves/"), ("post", "games/{run_id}/undo/"), ("patch", "me/")]
-    order.append(("post", "clubs/"))
+    order += [("post", "clubs/"), ("post", "rooms/")]
     need_pasting = {("post", "clubs/join/"), ("post", "challenges/"), ("post", "challenges/{key}/play/")}
+    need_pasting.add(("post", "rooms/{code}/join/"))
     assert set(offered) - set(order) == need_pasting
     answers = []
     for method, path in order:
@@ -32,7 +33,7 @@ def test_every_prefilled_request_works_as_shown(client, member, offered, monkeyp
             for example in content["examples"].values():
                 url = "/api/v1/" + path.format(run_id=answers[0].json()["id"] if answers else "")
                 answers.append(getattr(client, method)(url, example["value"], content_type=kind))
-    assert [answer.status_code for answer in answers] == [201, 201, 201, 200, 200, 200, 201]
+    assert [answer.status_code for answer in answers] == [201, 201, 201, 200, 200, 200, 201, 201, 201]
 
 
 def test_the_page_explains_revision_and_cells(client, db):

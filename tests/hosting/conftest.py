@@ -10,6 +10,7 @@ from games.models import Review
 from hosting import reporting
 from hosting.models import Sheet, Slip
 from rankings.models import Relisting
+from rooms import host, seating
 from tests.clubs.helpers import challenge_of, club_of
 from tests.helpers import make_member, play_out, start, work
 
@@ -21,6 +22,9 @@ def veteran(db):
     challenge_of(play_out(start(player, seed=1)))
     club_of(player, other)
     player.removals.create(club=club_of(other))
+    code = host.open_room(player.pk).code
+    seating.join(player.pk, code)
+    host.start(player.pk, code)
     daily = play_out(start(player, "daily"))
     work()
     ShareLink.objects.create(run=daily)

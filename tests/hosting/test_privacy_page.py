@@ -34,6 +34,7 @@ OF_NOBODY = {
     "hosting.Site",
     "rankings.Board",
     "rankings.Tally",
+    "rooms.DeletedRoom",
     "trophies.Trophy",
 }
 SECRETS_AND_COPIES = {"sessions.Session", "rankings.Relisting"}
