@@ -85,6 +85,17 @@ def test_listeners_hold_no_thread_and_no_database_connection(site, listen):
     assert site.value("SELECT count(*) FROM pg_stat_activity WHERE datname = 'twofold'") < 20
 
 
+def test_the_database_is_left_alone_once_the_last_listener_has_gone(site, listen):
+    host = Host(site).open()
+    stream = listen(site, host.code, visitor=host)
+    Guest(site).join(host.code, "Ann")
+    stream.until(scores)
+    stream.close()
+    others = "FROM pg_stat_activity WHERE datname = 'twofold' AND pid <> pg_backend_pid()"
+    wait_until(lambda: site.value(f"SELECT max(query_start) < now() - interval '1.2 s' {others}"), 10)
+    assert "Traceback" not in site.log
+
+
 def test_a_listening_player_stands_in_for_a_host_who_has_gone(site, listen):
     host = Host(site).open()
     ann = Guest(site).join(host.code, "Ann")

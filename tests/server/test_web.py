@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from asgiref.sync import ThreadSensitiveContext, sync_to_async
 
-from play.sync.batches import FINISHES_RUN, STARTS_RUN
+from play.sync.batches import FINISHES_RUN, IN_ROOM, STARTS_RUN
 from server.web import pools
 from server.web.pacer import Pacer
 from server.web.pacing import Pacing
@@ -149,3 +149,10 @@ def test_streams_that_are_open_together_share_a_thread():
 
     run(open_five())
     assert len(threads) == 1
+
+
+@pytest.mark.parametrize(("in_room", "pace"), [(False, b"3000"), (True, b"500")])
+def test_a_rooms_run_is_never_asked_to_wait_over_half_a_second(site, views, monkeypatch, in_room, pace):
+    monkeypatch.setattr(Pacer, "milliseconds", lambda _: 3000)
+    views.marks = {IN_ROOM: in_room}
+    assert run(ask(site, "/games/1/moves/"))[b"twofold-pace"] == pace
