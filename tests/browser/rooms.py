@@ -2,11 +2,12 @@
 
 from datetime import timedelta
 
+from django.db.models import F
 from django.utils import timezone
 from playwright.sync_api import expect
 
 from rooms import host, seating
-from rooms.models import GRACE
+from rooms.models import COUNTDOWN, GRACE
 from tests.helpers import act, legal_moves, make_member
 
 ROOM_CODE = "CFG347"  # No letter of it reads as an untranslated word.
@@ -25,7 +26,7 @@ def room_of(*players):
 def begin_round(room):
     """Start a round, with its countdown over."""
     host.start(room.host_id, room.code)
-    _move_round(room, starts_at=timezone.now())
+    _move_round(room, starts_at=F("starts_at") - COUNTDOWN, ends_at=F("ends_at") - COUNTDOWN)
 
 
 def end_round(room):

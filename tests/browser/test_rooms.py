@@ -15,6 +15,7 @@ OFF_THE_WALL = """rows => rows.filter((row) => {
   const { left, top, right, bottom, width } = row.getBoundingClientRect();
   return !width || left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
 }).length"""
+PICTURE = "(canvas) => canvas.toDataURL()"
 NOTE_SPEECH = """() => {
   const announcer = document.getElementById("announcer");
   window.spoken = [];
@@ -121,7 +122,16 @@ def test_a_full_room_fits_on_the_wall_before_and_during_a_round(visit, member):
 def test_two_players_boards_take_most_of_the_walls_height(visit, member, rival):
     begin_round(room := room_of(member, rival))
     page = visit(f"{room.get_absolute_url()}screen/", **WALL)
-    assert page.locator("#boards .board").first.bounding_box()["height"] > 540
+    assert page.locator("#boards canvas").first.bounding_box()["height"] > 540
+
+
+def test_the_wall_repaints_a_board_after_a_move(visit, member):
+    begin_round(room := room_of(member))
+    page = visit(f"{room.get_absolute_url()}screen/", **WALL)
+    before = page.locator("#boards canvas").evaluate(PICTURE)
+    score_points(member)
+    expect(page.locator("#boards li")).to_have_attribute("data-cells", ",".join(map(str, run_of(member).cells)))
+    assert page.locator("#boards canvas").evaluate(PICTURE) != before
 
 
 def test_with_reduced_motion_boards_trade_places_without_moving(visit, member, rival):

@@ -1,7 +1,8 @@
 /** Everyone's boards on the projector, in order, as large as the wall allows. */
-import { BoardView } from "../board/board-view.js";
+import { byId } from "../lib/dom.js";
+import { BoardPainter } from "./board-painter.js";
 import { fillStanding, ladder } from "./room-view.js";
-import { part, RowList } from "./row-list.js";
+import { part, RowList, setData } from "./row-list.js";
 
 /** A card's height over its width: the board, a name above it and a score below. */
 const SHAPE = 1.34;
@@ -24,32 +25,51 @@ function bestGrid(count, width, height) {
 }
 
 export class LiveBoards {
-  /** @type {WeakMap<HTMLElement, BoardView>} */
-  views = new WeakMap();
+  painter = new BoardPainter(part(byId("sample"), "board"), ladder);
+  grid = { columns: 1, span: 1, size: 0 };
+  /** @type {import("./connection.js").Standing[]} */
+  standings = [];
   /** @type {RowList<import("./connection.js").Standing>} */
-  list = new RowList("boards", (row, standing) => {
-    const view = this.views.get(row) ?? new BoardView(part(row, "board"), ladder);
-    this.views.set(row, view);
-    view.show(standing.cells ?? view.cells);
+  list = new RowList("boards", (row, standing, index) => {
     fillStanding(row, standing);
+    this.paint(row, standing.cells ?? [], this.grid.size * (index < LEADERS ? this.grid.span : 1));
   });
 
   constructor() {
     new ResizeObserver(() => this.fit()).observe(this.list.element);
+    document.fonts.addEventListener("loadingdone", () => this.repaint());
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.repaint());
   }
 
   /** @param {import("./connection.js").Standing[]} standings */
   show(standings) {
-    const before = this.list.rows.size;
-    this.list.show(standings, before === standings.length);
-    if (before !== standings.length) this.fit();
+    const isSameGrid = standings.length === this.standings.length;
+    this.standings = standings;
+    if (isSameGrid) this.list.show(standings, true);
+    else this.fit();
+  }
+
+  /** @param {HTMLElement} row @param {number[]} cells @param {number} width The row's. */
+  paint(row, cells, width) {
+    const canvas = /** @type {HTMLCanvasElement} */ (part(row, "picture"));
+    const pixels = Math.round(width * devicePixelRatio);
+    if (row.dataset.cells !== cells.join() || canvas.width !== pixels) this.painter.paint(canvas, cells, pixels);
+    setData(row, { cells: cells.join() });
+  }
+
+  repaint() {
+    this.painter.looks.clear();
+    for (const row of this.list.rows.values()) setData(row, { cells: undefined });
+    this.list.show(this.standings);
   }
 
   fit() {
-    const { element, rows } = this.list;
+    const { element } = this.list;
     const { clientWidth = 0, clientHeight = 0 } = element.parentElement ?? {};
-    const { columns, span, size } = bestGrid(rows.size, clientWidth, clientHeight);
+    this.grid = bestGrid(this.standings.length, clientWidth, clientHeight);
+    const { columns, span, size } = this.grid;
     const sizes = { columns, leader: span, width: `${size}px`, height: `${size * SHAPE}px` };
     for (const [name, value] of Object.entries(sizes)) element.style.setProperty(`--${name}`, `${value}`);
+    this.list.show(this.standings);
   }
 }

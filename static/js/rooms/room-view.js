@@ -67,6 +67,7 @@ export class RoomView {
   conditional = all("[data-if]");
   texts = all("[data-text]");
   phase = "";
+  timer = 0;
   announced = { phase: "", place: 0, at: 0 };
 
   /** @param {Connection} room @param {{isPersonal: boolean, drawn: () => void}} options A wall is not personal. `drawn` adds the page's own part. */
@@ -84,8 +85,16 @@ export class RoomView {
       setText(part(row, "wins"), total.wins);
       this.markOwn(row, total.seat);
     });
-    room.addEventListener("change", () => this.draw());
+    room.addEventListener("change", () => (isPersonal || !this.phase ? this.draw() : this.drawSoon()));
     room.addEventListener("tick", () => (room.phase === this.phase ? this.drawClock() : this.draw()));
+  }
+
+  /** A slow projector draws only the last of the updates that have queued up, and so never falls behind. */
+  drawSoon() {
+    this.timer ||= setTimeout(() => {
+      this.timer = 0;
+      this.draw();
+    });
   }
 
   draw() {
