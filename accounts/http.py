@@ -19,6 +19,8 @@ _NOT_WHOLE = (
     gettext_noop("The position must be a whole number."),
     gettext_noop("The puzzle must be a whole number."),
     gettext_noop("The revision must be a whole number."),
+    gettext_noop("The round must be a whole number."),
+    gettext_noop("The seat must be a whole number."),
     gettext_noop("The trophy must be a whole number."),
 )
 

@@ -12,7 +12,7 @@ from dailies.status import DailyStatus
 from games.engine import MODES, Mode
 from games.models import Run
 from rankings import records
-from rooms.views.title import recent_room_of
+from rooms.views import recent
 from trophies.cabinet import Cabinet
 
 # The preview board for a player with no runs.
@@ -41,7 +41,7 @@ def title(request: HttpRequest) -> HttpResponse:
         "practice": [run for run in open_runs if run.practice and run != latest],
         "daily_status": DailyStatus(player),
         "best_daily": bests["daily"],
-        "recent_room": recent_room_of(player),
+        "room_code": recent.code_of(request),
         "totals": records.totals_of(player),
         "cabinet": Cabinet(player),
     }

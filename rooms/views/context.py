@@ -66,4 +66,6 @@ def _counted(seat: Seat) -> dict[str, Any] | None:
     """What counted of the player's last try at a round that is over."""
     over = Try.objects.filter(seat=seat, round__ends_at__lt=timezone.now() - GRACE)
     last = over.select_related("round").order_by("round__number", "number").last()
-    return last and {"run": last.run_id, "round": last.round.number, "moves": last.move_count, "score": last.score}
+    if last is None:
+        return None
+    return {"run": last.run_id, "round": last.round.number, "moves": last.move_count, "score": last.score}

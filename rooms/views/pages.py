@@ -17,6 +17,7 @@ from games.errors import Refused
 from rooms import host, lookups, seating
 from rooms.forms import JoinForm
 from rooms.models import KEPT_FOR, Room
+from rooms.views import recent
 from rooms.views.context import RULE, page_context
 
 
@@ -53,6 +54,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     context, player = page_context(request, room), player_of(request)
     context["form"] = JoinForm(initial={"nickname": seating.suggested_nickname(player)})
     if context["viewer"]["seat"] or context["viewer"]["isHost"]:
+        recent.remember(request, room)
         return render(request, "rooms/room.html", context)
     return render(request, "rooms/join.html", context | {"refusal": _why_not_admitted(request, room)})
 
@@ -81,6 +83,7 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
     room = lookups.find(request, code)
     if player_id := player_of(request).pk:
         seating.leave(player_id, room.code)
+    recent.forget(request)
     return redirect("title")
 
 

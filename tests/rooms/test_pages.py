@@ -41,7 +41,14 @@ def test_one_press_takes_a_visitor_to_a_room_that_they_host(client, db):
 
 def test_the_title_page_leads_back_to_the_players_room(signed_in, member, room):
     seating.join(member.pk, room.code)
+    signed_in.get(room.get_absolute_url())
     assert f"Back to room {room.code}" in signed_in.get("/").text
+
+
+def test_the_title_page_does_not_lead_back_to_a_room_that_was_left(signed_in, member, room):
+    seating.join(member.pk, room.code)
+    signed_in.get(room.get_absolute_url())
+    assert "Back to room" not in signed_in.post(f"/r/{room.code}/leave/", follow=True).text
 
 
 def test_a_typed_code_leads_to_its_room(client, room):
