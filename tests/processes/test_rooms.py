@@ -41,6 +41,12 @@ def one_stream_from_each_process(site, listen, code):
     return list(streams.values())
 
 
+def change(site, statement, code):
+    with site.connect() as database:
+        database.execute(f"{statement} WHERE code = %s", [code])
+        database.commit()
+
+
 def playing(site, server=None):
     """A host, and Ann with a game in a round that is past its countdown."""
     host = Host(server or site).open()
@@ -100,7 +106,7 @@ def test_a_listening_player_stands_in_for_a_host_who_has_gone(site, listen):
     host = Host(site).open()
     ann = Guest(site).join(host.code, "Ann")
     listen(site, host.code, visitor=host).close()
-    site.skip(118)
+    change(site, "UPDATE rooms_room SET host_seen_at = host_seen_at - interval '119 s'", host.code)
     room = listen(site, host.code, visitor=ann).until(lambda room: room["host"])
     assert room["host"] == room["standings"][0]["seat"]
 
@@ -108,9 +114,7 @@ def test_a_listening_player_stands_in_for_a_host_who_has_gone(site, listen):
 def test_a_stream_ends_when_its_room_is_deleted(site, listen):
     code = Host(site).open().code
     stream = listen(site, code)
-    with site.connect() as database:
-        database.execute("DELETE FROM rooms_room WHERE code = %s", [code])
-        database.commit()
+    change(site, "DELETE FROM rooms_room", code)
     assert [room["state"] for room in stream] == ["waiting", "gone"]
 
 
@@ -120,9 +124,7 @@ def test_a_stream_outlasts_a_restart_of_the_database(site, listen):
     site.postgres.stop()
     wait_until(lambda: "Rooms could not be read" in site.log)
     site.postgres.start()
-    with site.connect() as database:
-        database.execute("UPDATE rooms_room SET closed = true, version = version + 1 WHERE code = %s", [code])
-        database.commit()
+    change(site, "UPDATE rooms_room SET closed = true, version = version + 1", code)
     assert stream.until(lambda room: room["closed"])["closed"]
 
 
