@@ -24,7 +24,8 @@ def veteran(db):
     player.removals.create(club=club_of(other))
     code = host.open_room(player.pk).code
     seating.join(player.pk, code)
-    host.start(player.pk, code)
+    host.start(player.pk, code).rounds.update(starts_at=timezone.now())
+    play_out(player.runs.get(kind="room"))
     daily = play_out(start(player, "daily"))
     work()
     ShareLink.objects.create(run=daily)

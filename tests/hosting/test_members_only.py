@@ -54,6 +54,7 @@ def test_a_walk_over_every_route_finds_no_name_score_or_picture_and_makes_no_gue
     keys = [ShareLink.objects.get().key, Challenge.objects.get().key, club.invite, Invitation.objects.create().key]
     values = {"run_id": str(daily.pk), "club_id": str(club.pk), "number": str(daily.puzzle)}
     values |= {"mode": "classic", "name": "Zebedee", "day": "2026-11-01", "app_label": "accounts"}
+    values["code"] = veteran.seats.get().room.code
     secrets = re.compile("|".join(["Zebedee", *(rf"\b({run.score}|{run.score:,})\b" for run in veteran.runs.all())]))
     addresses = {address for key in keys for address in every_address({**values, "key": key})}
     players = Player.objects.count()
