@@ -1,5 +1,7 @@
 """A room's pages under a plain WSGI server. tests/processes/test_live_room.py plays whole rounds under `serve`."""
 
+import re
+
 from playwright.sync_api import expect
 
 from accounts.models import Player
@@ -8,7 +10,7 @@ from rooms.models import MOST_PLAYERS, Room, Seat
 from tests.browser.conftest import PHONE, SHIFT_DATE
 from tests.browser.playing import cells, click, press, saved
 from tests.browser.rooms import begin_round, end_round, has_board, reaches, room_of, rows, run_of, score_points
-from tests.helpers import LAST_MOVE, arrange, legal_moves
+from tests.helpers import LAST_MOVE, act, arrange, legal_moves
 
 WALL = {"viewport": {"width": 1920, "height": 1080}}
 OFF_THE_WALL = """rows => rows.filter((row) => {
@@ -81,6 +83,23 @@ def test_a_locked_board_starts_again_on_the_same_tiles_and_keeps_its_score(visit
     has_board(page)
     assert cells(page) == list(opening)
     assert rows(page) == [("ada", 2048)]
+
+
+def test_a_race_names_its_first_finisher_and_gives_the_others_a_minute(visit, member, rival):
+    room = room_of(member, rival)
+    host.choose_round(member.pk, room.code, tile=128)
+    begin_round(room)
+    page = visit(room.get_absolute_url(), member, **PHONE)
+    expect(page.locator("#goal")).to_have_text("First to make 128")
+    act(arrange(run_of(rival), "64 64 . ."), "L")
+    expect(page.locator("#goal")).to_have_text("\u2068rival\u2069 made 128 first")
+    expect(page.locator("#stage [data-text=clock]")).to_have_text(re.compile(r"^(1:00|0:\d\d)$"))
+
+
+def test_a_page_says_when_its_room_has_been_deleted(visit, member):
+    page = visit(room_of(member).get_absolute_url(), member, **PHONE)
+    Room.objects.all().delete()
+    expect(page.get_by_role("heading", name="This room is over.")).to_be_visible()
 
 
 def test_a_screen_reader_hears_the_start_and_the_end_and_not_a_rivals_moves(visit, member, rival):
