@@ -19,10 +19,11 @@ pytestmark = pytest.mark.django_db
 def test_each_day_counts_its_players_runs_and_dailies(veteran, guest):
     start(guest, "sprint")  # With no move, it is not use.
     act(run := start(guest), legal_moves(run, 1))
-    Run.objects.filter(player=veteran, mode="classic").update(created_at=timezone.now() - timedelta(days=3))
+    earlier = Run.objects.recorded().filter(player=veteran, mode="classic")
+    earlier.update(created_at=timezone.now() - timedelta(days=3))
     for _ in ("counted", "from the cache"):
         days = usage.recent_days()
-        assert [day[1:] for day in days[-4:]] == [(1, 1, 0), (0, 0, 0), (0, 0, 0), (2, 2, 1)]
+        assert [day[1:] for day in days[-4:]] == [(1, 1, 0), (0, 0, 0), (0, 0, 0), (2, 3, 1)]  # One run is a room's.
     with CaptureQueriesContext(connection) as queries:
         usage.recent_days()
     assert len(queries) == 2
@@ -59,7 +60,7 @@ def test_the_players_table_holds_every_account(admin_client, veteran, guest, mon
 def test_the_results_table_holds_every_members_result(admin_client, veteran, guest, monkeypatch):
     monkeypatch.setattr(csv_export, "_BATCH", 1)
     results = {(row["username"], int(row["score"]), row["listed"]) for row in table(admin_client, "results")}
-    assert results == {("Zebedee", run.score, "yes") for run in veteran.runs.all()}
+    assert results == {("Zebedee", run.score, "yes") for run in veteran.runs.recorded()}
 
 
 @pytest.mark.parametrize("name", ["+1", "-A1", "@SUM", "007", "1e5", "1-2", ".5", "TRUE", "Mar1", "sept-2"])
