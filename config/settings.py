@@ -146,7 +146,7 @@ WEB_THREADS = env.read("WEB_THREADS", env.positive, 2 if _ON_SQLITE else 4)
 if _ON_SQLITE:
     # IMMEDIATE takes the write lock up front, where the timeout applies; a later upgrade would fail at once.
     _OPTIONS = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"}
-    _DATABASE.update(ENGINE="server.backends.sqlite", CONN_MAX_AGE=None, OPTIONS=_OPTIONS)
+    _DATABASE.update(CONN_MAX_AGE=None, OPTIONS=_OPTIONS)
 else:
     # The pool doubles its pause between tries until it gives up, so giving up early is what makes it recover quickly.
     _POOL = {"min_size": 1, "max_size": WEB_THREADS + 4, "timeout": 5, "reconnect_timeout": 2}
