@@ -8,6 +8,7 @@ import json
 from collections.abc import Callable
 from datetime import UTC
 from functools import cached_property
+from itertools import product
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, models
@@ -60,14 +61,15 @@ class Query(Generic[M]):
         readers = [(index, read) for index, field in enumerate(fields) if (read := _reader(field))]
         return [field.attname for field in fields], readers
 
-    def first(self, **values: Any) -> M | None:
+    def all(self, **values: Any) -> list[M]:
         """For a queryset of whole rows."""
-        if not (rows := self.rows(**values)):
-            return None
-        (names, readers), row = self._fields, list(rows[0])
-        for index, read in readers:
+        (names, readers), rows = self._fields, list(map(list, self.rows(**values)))
+        for row, (index, read) in product(rows, readers):
             row[index] = None if row[index] is None else read(row[index])
-        return self._compiled[0].from_db(DEFAULT_DB_ALIAS, names, row)
+        return [self._compiled[0].from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]
+
+    def first(self, **values: Any) -> M | None:
+        return next(iter(self.all(**values)), None)
 
     def get(self, **values: Any) -> M:
         if (found := self.first(**values)) is None:

@@ -1,7 +1,8 @@
 """Giving trophies. Callers hold the locks of the players concerned."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from typing import Any
 
 from django.db.models import Min
 
@@ -13,6 +14,9 @@ from trophies import measures
 from trophies.measures import Values
 from trophies.models import Award, Measure, Trophy
 
+_AWARD_FIELDS = ("player", "trophy", "revoked")
+_OWN_AWARDS = compiled.Query(lambda: Award.objects.filter(player=compiled.PLAYER).values_list(*_AWARD_FIELDS))
+_CATALOGUE = compiled.Query(lambda: Trophy.objects.active())
 _NEXT_THRESHOLDS = compiled.Query(
     lambda: (
         Trophy.objects.active()
@@ -32,7 +36,7 @@ def after_moves(run: Run, played: Played, shown_with: str = "") -> list[Trophy]:
         return []
     values = measures.of_run(run)
     values[Measure.MERGES] += played.undone_merges
-    return _award(list(Trophy.objects.active()), {run.player_id: values}, run, shown_with)
+    return _award(_CATALOGUE.all(), {run.player_id: values}, run, shown_with)
 
 
 def _reaches_any(run: Run, played: Played) -> bool:
@@ -46,16 +50,14 @@ def _reaches_any(run: Run, played: Played) -> bool:
 
 def settle(player_ids: Collection[int], run: Run | None = None, shown_with: str = "") -> list[Trophy]:
     """Award all that the players qualify for, on every measure."""
-    catalogue = list(Trophy.objects.active())
+    catalogue = _CATALOGUE.all()
     values = measures.of_players(player_ids, catalogue)
     return _award(catalogue, {player_id: values[player_id] for player_id in player_ids}, run, shown_with)
 
 
 def _award(catalogue: list[Trophy], values: dict[int, Values], run: Run | None, shown_with: str = "") -> list[Trophy]:
     revoked: dict[int, dict[int, bool]] = defaultdict(dict)
-    for player, trophy, is_revoked in Award.objects.filter(player__in=values).values_list(
-        "player", "trophy", "revoked"
-    ):
+    for player, trophy, is_revoked in _awards_of(list(values)):
         revoked[player][trophy] = is_revoked
     shown = bool(shown_with)
     awards = [
@@ -67,6 +69,12 @@ def _award(catalogue: list[Trophy], values: dict[int, Values], run: Run | None, 
     if awards and not shown_with:
         Player.objects.filter(pk__in={award.player_id for award in awards}).update(has_news=True)
     return [award.trophy for award in awards]
+
+
+def _awards_of(ids: list[int]) -> Iterable[tuple[Any, ...]]:
+    if len(ids) == 1:  # As after a move.
+        return _OWN_AWARDS.rows(player=ids[0])
+    return Award.objects.filter(player__in=ids).values_list(*_AWARD_FIELDS)
 
 
 def _due(catalogue: list[Trophy], values: Values, revoked: dict[int, bool]) -> list[Trophy]:

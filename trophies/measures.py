@@ -1,7 +1,8 @@
 """Players' current values on each trophy measure."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from typing import Any
 
 from django.db.models import Count, Subquery, Sum
 
@@ -22,11 +23,12 @@ _PEAKS = {
 }
 _SIZES = sorted({mode.size for mode in MODES.values() if mode.earns_trophies})
 _TOTALS = ("player", "size", "started", "finished", "merges", *_PEAKS.values())
+_OWN_TOTALS = compiled.Query(lambda: Totals.objects.filter(player=compiled.PLAYER).values_list(*_TOTALS))
 
 
 def of_run(run: Run) -> Values:
     """All that a move can change, in one query. Earlier runs' peaks were checked when they were set."""
-    values = _from_totals([run.player_id])[run.player_id]
+    values = _from_totals(_OWN_TOTALS.rows(player=run.player_id))[run.player_id]
     for measure, peak in _PEAKS.items():
         values[measure] = getattr(run, peak)
     return values
@@ -44,7 +46,7 @@ def own_merges() -> Subquery:
 
 def of_players(ids: Collection[int], catalogue: Collection[Trophy] = ()) -> dict[int, Values]:
     """Every measure but the collection, in three queries."""
-    values = _from_totals(ids)
+    values = _from_totals(Totals.objects.filter(player__in=ids).values_list(*_TOTALS))
     scores = Entry.objects.verified().filter(player__in=ids)
     if len(ids) == 1 and catalogue:  # Count only as far as the catalogue asks, however many scores the player has.
         enough = max((trophy.threshold for trophy in catalogue if trophy.measure == Measure.RANKED), default=0)
@@ -57,8 +59,7 @@ def of_players(ids: Collection[int], catalogue: Collection[Trophy] = ()) -> dict
     return values
 
 
-def _from_totals(ids: Collection[int]) -> dict[int, Values]:
-    rows = Totals.objects.filter(player__in=ids).values_list(*_TOTALS)
+def _from_totals(rows: Iterable[tuple[Any, ...]]) -> dict[int, Values]:
     values: dict[int, Values] = defaultdict(Counter)
     for player, size, started, finished, merges, *peaks in rows:
         if size in _SIZES:

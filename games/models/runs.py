@@ -37,7 +37,9 @@ class RunQuerySet(OwnedQuerySet["Run"]):
 
     def lock_replaced_by(self, run: "Run") -> list["Run"]:
         """Lock and return the player's open runs that this one would replace."""
-        return list(self.filter(player=run.player_id).in_place_of(run).open().select_for_update(no_key=True))
+        if run.puzzle or not run.counts:
+            return list(self.filter(player=run.player_id).in_place_of(run).open().select_for_update(no_key=True))
+        return _LOCKED_OPEN.all(player=run.player_id, mode=run.mode)  # A ticket's start comes by the move's route.
 
     def open(self) -> Self:
         return self.filter(status=Status.PLAYING)
@@ -69,6 +71,10 @@ class RunQuerySet(OwnedQuerySet["Run"]):
         return self.open().filter(deadline__lte=now - LATE_ALLOWANCE)
 
 
+_MODE = compiled.Slot("mode", models.CharField())
+_LOCKED_OPEN = compiled.Query(
+    lambda: Run.objects.select_for_update(no_key=True).recorded().open().filter(player=compiled.PLAYER, mode=_MODE)
+)
 _LOCKED_RUN = compiled.Query(
     lambda: Run.objects.select_for_update(no_key=True).filter(player=compiled.PLAYER, pk=compiled.RUN)
 )
