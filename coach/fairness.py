@@ -1,5 +1,6 @@
 """When the coach refuses advice, so that it never helps a run that counts."""
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
@@ -14,6 +15,8 @@ def why_no_advice(player: Player, run: Run) -> str:
         return _("You can still record Daily #%(number)d. The coach waits until you have.") % {"number": run.puzzle}
     if _shares_tiles_with_a_run_in_play(player, run):
         return _("Another of your runs has these tiles and is still in play. The coach waits until it has ended.")
+    if _shares_tiles_with_a_round_in_play(player, run):
+        return _("A room's round on these tiles is still being played. The coach waits until it has ended.")
     return ""
 
 
@@ -21,6 +24,14 @@ def _shares_tiles_with_a_run_in_play(player: Player, run: Run) -> bool:
     """Checks the seed as well as the origin, since a practice run can start from another practice run."""
     others = Run.objects.of(player).open().exclude(kind=Kind.PRACTICE).exclude(pk=run.pk).filter(seed=run.seed)
     return bool(run.practice and run.origin and run.origin.is_open) or any(other.is_open for other in others)
+
+
+def _shares_tiles_with_a_round_in_play(player: Player, run: Run) -> bool:
+    """A player whose board has locked has no open run, but may start again on the same tiles."""
+    if Kind.ROOM not in {run.kind, run.origin and run.origin.kind}:
+        return False
+    same_tiles = Run.objects.of(player).filter(kind=Kind.ROOM, seed=run.seed)
+    return same_tiles.filter(room_try__round__ends_at__gt=timezone.now()).exists()
 
 
 def why_no_hint(player: Player, run: Run) -> str:

@@ -7,6 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from coach.fairness import why_no_advice
 from games.errors import Refused
 from games.models import Run
 from play import flow
@@ -161,6 +162,17 @@ def test_the_tiles_cannot_be_practised_during_the_round(party):
     party.start().lock("Ann")
     with pytest.raises(Refused, match="once the round has ended"):
         flow.try_from(party.players["Ann"].pk, party.run("Ann").pk, 0)
+
+
+def test_the_coach_gives_no_advice_between_two_tries(party):
+    party.start().lock("Ann")
+    assert "still being played" in why_no_advice(party.players["Ann"], party.run("Ann"))
+
+
+def test_the_coach_reviews_a_try_once_the_round_has_ended(party):
+    party.start().lock("Ann")
+    party.end()
+    assert why_no_advice(party.players["Ann"], party.run("Ann")) == ""
 
 
 def test_an_unlocked_run_cannot_be_finished_during_the_round(party):
