@@ -18,7 +18,7 @@ from rooms import lookups
 from rooms.errors import NotStarted
 from rooms.models import AFTER_FIRST_FINISHER, Room, Round, Seat, State, Try
 
-_TRY_OF_RUN = compiled.Query(lambda: Try.objects.filter(run=compiled.RUN))
+_TRY_OF_RUN = compiled.Query(lambda: Try.objects.filter(run=compiled.RUN).exclude(seat__status=Seat.Status.REMOVED))
 _ROUND_OF_RUN = compiled.Query(lambda: Round.objects.filter(tries__run=compiled.RUN))
 _save_board = compiled.Update(Try, "cells", "score", "move_count", "made_tile_at").save
 
@@ -63,7 +63,7 @@ def count_moves(run: Run, received_at: datetime | None) -> None:
         return
     if received_at < round.starts_at:
         raise NotStarted(Run.objects.get(pk=run.pk))
-    if (attempt := _TRY_OF_RUN.first(run=run.pk)) is None:  # The room has just been deleted.
+    if (attempt := _TRY_OF_RUN.first(run=run.pk)) is None:  # The player was removed, or the room just deleted.
         return
     attempt.cells, attempt.score, attempt.move_count = run.cells, run.score, run.move_count
     if round.tile and run.top_tile >= round.tile and not attempt.made_tile_at:

@@ -15,7 +15,7 @@ from play.sync.batches import IN_ROOM, RECEIVED_AT
 from rankings import records
 from rooms import host, standings
 from rooms.models import Round
-from tests.helpers import act, finish, legal_moves, start
+from tests.helpers import act, arrange, finish, legal_moves, start
 from tests.play.journal import send
 
 
@@ -118,6 +118,14 @@ def test_a_race_ends_a_minute_after_the_first_makes_the_tile(race):
     race.clock.shift(10)
     race.merge("Ann", 128)
     assert race.snapshot.round.ends_at == first + timedelta(minutes=1)
+
+
+@pytest.mark.both_databases
+def test_a_removed_player_cannot_bring_a_races_end_forward(race):
+    run, ends_at = race.run("Bo"), race.snapshot.round.ends_at
+    host.remove(race.host.pk, race.code, race.seat("Bo").pk)
+    act(arrange(run, "64 64 . ."), "L")
+    assert race.snapshot.round.ends_at == ends_at
 
 
 def test_a_race_never_lasts_over_twenty_minutes(race):
