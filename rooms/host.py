@@ -80,6 +80,8 @@ def remove(player_id: int, code: str, seat_id: int) -> Room:
     room = lookups.lock_as_host(player_id, code)
     if room.seats.filter(pk=seat_id, player=player_id).exists():
         raise Refused(_("You cannot remove yourself. Leave the room instead."))
+    if room.seats.filter(pk=seat_id, player=room.absent_host_id or 0).exists():
+        raise Refused(_("You are standing in for that host, so you cannot remove them."))
     if room.seats.listed().filter(pk=seat_id).update(status=Seat.Status.REMOVED):
         room.save_change()
     return room

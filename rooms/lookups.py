@@ -58,4 +58,4 @@ def _require_alive(room: Room | None, code: str) -> Room:
 
 
 def _is_in(room: Room, player_id: int | None) -> bool:
-    return room.is_hosted_by(player_id) or room.seats.present().filter(player=player_id or 0).exists()
+    return room.belongs_to(player_id) or room.seats.present().filter(player=player_id or 0).exists()

@@ -83,6 +83,10 @@ class Room(RoundRules):
     def is_hosted_by(self, player_id: int | None) -> bool:
         return player_id is not None and self.host_id == player_id
 
+    def belongs_to(self, player_id: int | None) -> bool:
+        """Whether they are the host, or the absent host who gets the room back on their return."""
+        return player_id is not None and player_id in {self.host_id, self.absent_host_id}
+
     def change_host(self, player_id: int | None) -> None:
         self.host_id, self.host_changes = player_id, self.host_changes + 1
         self.host_seen_at = self.host_seen_at and timezone.now()

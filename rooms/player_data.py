@@ -29,7 +29,7 @@ def forget(player_id: int) -> None:
     for room in _lock_rooms_of(player_id):
         room.seats.filter(player=player_id).delete()
         seating.pass_on_hosting(player_id, room)
-        if room.host_id or room.seats.exists():
+        if room.host_id or room.absent_host_id or room.seats.exists():
             room.save_change()
         else:
             room.delete()

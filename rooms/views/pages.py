@@ -53,7 +53,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(room)
     context, player = page_context(request, room), player_of(request)
     context["form"] = JoinForm(initial={"nickname": seating.suggested_nickname(player)})
-    if context["viewer"]["seat"] or context["viewer"]["isHost"]:
+    if context["viewer"]["seat"] or room.belongs_to(player.pk):
         recent.remember(request, room)
         return render(request, "rooms/room.html", context)
     return render(request, "rooms/join.html", context | {"refusal": _why_not_admitted(request, room)})
@@ -107,7 +107,7 @@ def _join(request: HttpRequest, room: Room) -> HttpResponse:
 def _why_not_admitted(request: HttpRequest, room: Room) -> str:
     player = player_of(request)
     try:
-        if not room.is_hosted_by(player.pk):
+        if not room.belongs_to(player.pk):
             seating.require_admission(player, room)
     except Refused as refusal:
         return str(refusal)

@@ -75,6 +75,13 @@ def test_a_deleted_host_is_replaced(party):
     assert party.room.host == party.players["Ann"]
 
 
+def test_a_room_waits_for_its_absent_host_when_the_stand_in_is_deleted(guest, member):
+    room = host.open_room(guest.pk)
+    Room.objects.update(absent_host=member)
+    player_deleting.delete(guest.pk)
+    assert Room.objects.get() == room
+
+
 def test_a_guest_who_signs_in_keeps_their_seat_and_run(party, member):
     run = party.start().run("Ann")
     guest_merge.adopt(run.player_id, member.user)

@@ -10,6 +10,7 @@ from accounts.models import Player
 from games.errors import Refused
 from rooms import codes, host, presence, seating
 from rooms.errors import NotHost, Removed, RoomClosed, RoomFull
+from rooms.models import Room
 from tests.helpers import at_once, make_member
 from tests.rooms.playing import Party
 
@@ -176,6 +177,20 @@ def test_a_host_who_returns_gets_the_room_back(party):
     presence.check_in(party.players["Ann"].pk, party.room)
     presence.check_in(party.host.pk, party.room)
     assert party.room.host == party.host
+
+
+def test_a_host_who_only_watches_returns_to_the_room_and_not_to_its_nickname_form(party, signed_in, member):
+    Room.objects.update(absent_host=member, closed=True)
+    page = signed_in.get("/r/", {"code": party.code}, follow=True)
+    assert page.templates[0].name == "rooms/room.html"
+
+
+def test_a_stand_in_cannot_remove_the_host(party):
+    seat = party.join("Teacher", party.host)
+    away_for(party, presence.AWAY_AFTER)
+    presence.check_in(party.players["Ann"].pk, party.room)
+    with pytest.raises(Refused, match="standing in"):
+        host.remove(party.players["Ann"].pk, party.code, seat.pk)
 
 
 def test_a_host_who_was_seen_lately_is_not_replaced(party):
