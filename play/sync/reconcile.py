@@ -16,6 +16,7 @@ from accounts.models import Player
 from background.queueing import enqueue
 from games import branches, log
 from games.errors import MovesMissing, NotYet
+from games.kinds import Kind
 from games.models import Run, Status
 from play import flow, tasks
 from play.sync import ticket_starts
@@ -72,7 +73,8 @@ def _report(
         return Delivery(flow.Outcome(player, started.rival), outcome.run, started.notice)
     if outcome.run != run:
         return Delivery(flow.Outcome(player, run), outcome.run, _why_diverged(run))
-    if batch.finish and run.is_open and not run.queued_at:
+    # A room's page ends its run unasked, so the player would not know what the notice meant.
+    if batch.finish and run.is_open and not run.queued_at and run.kind != Kind.ROOM:
         return Delivery(outcome, notice=_("This run moved on in another tab or device, so it was not ended."))
     return Delivery(outcome, notice=started.notice if started else "")
 

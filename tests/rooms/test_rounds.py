@@ -234,6 +234,12 @@ def test_a_page_finishes_its_run_after_the_round(party, signed_in, own_run):
     assert party.run("ada").status == "finished"
 
 
+def test_a_page_that_is_behind_gets_no_notice_that_its_run_was_not_ended(party, signed_in, own_run):
+    party.clock.shift(70)
+    act(own_run, legal_moves(own_run, 2))
+    assert "not ended" not in send(signed_in, own_run.pk, 0, "", finish=1).text
+
+
 def test_a_move_outside_a_room_reads_no_table_of_rooms(member):
     run = start(member)
     with CaptureQueriesContext(connection) as queries:
