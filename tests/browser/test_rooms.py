@@ -2,6 +2,7 @@
 
 import re
 
+from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from accounts.models import Player
@@ -100,6 +101,14 @@ def test_a_page_says_when_its_room_has_been_deleted(visit, member):
     page = visit(room_of(member).get_absolute_url(), member, **PHONE)
     Room.objects.all().delete()
     expect(page.get_by_role("heading", name="This room is over.")).to_be_visible()
+
+
+def test_a_member_whose_sign_in_ends_is_asked_to_sign_in_and_come_back(visit, member, settings):
+    settings.MEMBERS_ONLY = True
+    address = room_of(member).get_absolute_url()
+    page = visit(address, member, **PHONE)
+    Session.objects.all().delete()
+    expect(page).to_have_url(re.compile(rf"\?next={address}$"))
 
 
 def test_a_screen_reader_hears_the_start_and_the_end_and_not_a_rivals_moves(visit, member, rival):

@@ -1,6 +1,7 @@
 /** A room as this page knows it: the snapshot that the server pushes to everyone, and what it tells this viewer alone. */
 import { byId } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { reloadUnlessLeaving } from "../lib/navigation.js";
 import { postWithFetch } from "../sync/requests.js";
 import { ServerClock } from "./server-clock.js";
 
@@ -142,6 +143,7 @@ export class Connection extends EventTarget {
     );
     const viewer = response?.ok && (await response.json().catch(() => null));
     if (question !== this.questions) return;
+    if (response?.redirected) return reloadUnlessLeaving(); // A sign-in has ended. The new one leads back here.
     if (response?.status === 404) return this.close();
     if (!viewer) {
       this.timers.ask = setTimeout(() => this.ask(), RETRY_MS * (1 + Math.random()));
