@@ -79,6 +79,7 @@ def room_data(snapshot: Snapshot, with_boards: bool = False) -> dict[str, Any]:
         "next": {"seconds": room.seconds, "tile": room.tile},
         "round": snapshot.round and _round_data(snapshot.round),
         "standings": [_standing_data(standing, with_boards) for standing in snapshot.standings],
+        "earlier": [{"seat": entrant.seat_id, "nickname": entrant.nickname} for entrant in snapshot.earlier],
     }
 
 

@@ -76,6 +76,7 @@ class Snapshot:
     round: Round | None
     now: datetime
     standings: list[Standing]  # Those who play the latest round, and then those who wait for the next.
+    earlier: list[Entrant]  # Those who left before the latest round. Only the table has them.
 
     @property
     def state(self) -> State:
@@ -97,8 +98,10 @@ def snapshot(room: Room) -> Snapshot:
     now = timezone.now()  # Read first, so that final standings hold every move that came before it.
     latest = room.latest_round()
     boards = _boards(Try.objects.filter(round=latest))[latest.pk] if latest else {}
-    entrants = [entrant for entrant in _entrants(room) if entrant.status == "present" or entrant.seat_id in boards]
-    return Snapshot(room, latest, now, _standings(entrants, boards))
+    everyone = _entrants(room)
+    entrants = [entrant for entrant in everyone if entrant.status == "present" or entrant.seat_id in boards]
+    earlier = [entrant for entrant in everyone if entrant.status != "present" and entrant.seat_id not in boards]
+    return Snapshot(room, latest, now, _standings(entrants, boards), earlier)
 
 
 def table(room: Room) -> list[Total]:

@@ -46,6 +46,34 @@ def test_the_host_renames_a_player(visit, member, rival):
     expect(page.locator("[data-nickname]")).to_contain_text(["ada", "Robin"])
 
 
+def test_a_player_who_is_removed_with_no_points_leaves_the_table_on_the_wall(visit, member, rival):
+    begin_round(room := room_of(member, rival))
+    end_round(room)
+    page = visit(f"{room.get_absolute_url()}screen/", **WALL)
+    expect(page.locator("#table .name")).to_have_text(["ada", "rival"])
+    host.remove(member.pk, room.code, rival.seats.get().pk)
+    expect(page.locator("#table .name")).to_have_text(["ada"])
+
+
+def test_the_host_removes_a_name_that_only_the_table_still_shows(visit, member, rival):
+    begin_round(room := room_of(member, rival))
+    end_round(room)
+    seating.leave(rival.pk, room.code)
+    begin_round(room)
+    end_round(room)
+    page = visit(room.get_absolute_url(), member, **PHONE)
+    click(page, "Host's tools")
+    page.locator("#seats li", has_text="rival").get_by_role("button", name="Remove").click()
+    page.locator("#remove").get_by_role("button", name="Remove").click()
+    expect(page.locator("#table .name")).to_have_text(["ada"])
+
+
+def test_a_nickname_is_shown_as_text(visit, member, guest):
+    seating.join(guest.pk, (room := room_of(member)).code, "<b>Bo</b>")
+    page = visit(f"{room.get_absolute_url()}screen/", **WALL)
+    expect(page.locator("#standings .name")).to_have_text(["ada", "<b>Bo</b>"])
+
+
 def test_the_next_player_gets_the_hosts_tools_when_the_host_leaves(visit, member, rival):
     room = room_of(rival, member)
     page = visit(room.get_absolute_url(), member, **PHONE)

@@ -8,11 +8,12 @@ import { ServerClock } from "./server-clock.js";
 /**
  * @typedef {{seconds: number?, tile: number?}} Choice A timed round has `seconds`, and a race has `tile`.
  * @typedef {Choice & {number: number, startsAt: number, endsAt: number}} Round
- * @typedef {{seat: number, nickname: string, rank: number, score: number}} Row
+ * @typedef {{seat: number, nickname: string}} Seat
+ * @typedef {Seat & {rank: number, score: number}} Row
  * @typedef {Row & {madeAt?: number, left?: boolean, cells?: number[]}} Standing
  * @typedef {Row & {wins: number}} Total
  * @typedef {{version: number, state: string, final: boolean, closed: boolean, hosting: number, next: Choice,
- *   round: Round?, standings: Standing[]}} Snapshot See rooms/events.py.
+ *   round: Round?, standings: Standing[], earlier: Seat[]}} Snapshot See rooms/events.py.
  * @typedef {object} Viewer See rooms/views/context.py.
  * @property {Snapshot} snapshot
  * @property {number} now
@@ -129,9 +130,12 @@ export class Connection extends EventTarget {
 
   /** When any of this changes, so may the viewer's run, role or table. */
   outline() {
-    const { final, round, hosting, standings } = this.snapshot;
-    const scorers = final && standings.filter(({ score }) => score).map(({ nickname }) => nickname);
-    return JSON.stringify([scorers, round?.number, hosting, !this.own]);
+    const { final, round, hosting, standings, earlier } = this.snapshot;
+    // A newcomer is not in the table, so their arrival makes nobody ask.
+    const inTable = new Set(this.viewer.results?.table.map(({ seat }) => seat));
+    const rows = standings.filter(({ seat, score }) => score || inTable.has(seat));
+    const results = final && [rows.map(({ nickname, score }) => [nickname, score]), earlier];
+    return JSON.stringify([results, round?.number, hosting, !this.own]);
   }
 
   /** Fetch what is this viewer's alone. */

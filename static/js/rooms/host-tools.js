@@ -59,7 +59,7 @@ function askAbout(row, tool) {
 
 /** @param {Connection} room */
 function listSeats(room) {
-  /** @type {RowList<import("./connection.js").Standing>} */
+  /** @type {RowList<import("./connection.js").Seat>} */
   const seats = new RowList("seats", (row, { seat, nickname }) => {
     setText(part(row, "name"), nickname);
     setData(row, { seat });
@@ -67,8 +67,9 @@ function listSeats(room) {
   });
   room.addEventListener("change", () => {
     const { isHost } = room.viewer;
+    const { standings, earlier } = room.snapshot;
     // In order of arrival, so that no row moves from under the host's finger.
-    seats.show(isHost ? [...room.snapshot.standings].sort((a, b) => a.seat - b.seat) : []);
+    seats.show(isHost ? [...standings, ...earlier].sort((a, b) => a.seat - b.seat) : []);
     if (!isHost) for (const id of ["rename", "remove", "host-tools"]) dialog(id).close();
     field(byId("end-round"), "round").value = `${room.snapshot.round?.number ?? 0}`;
     drawChoices(room);
