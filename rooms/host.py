@@ -12,7 +12,7 @@ from accounts.models import Player
 from games import runs
 from games.errors import Refused
 from rooms import codes, lookups, seating, tries
-from rooms.models import COUNTDOWN, LONGEST_RACE, USUAL_SECONDS, DeletedRoom, Room, Seat, State
+from rooms.models import COUNTDOWN, LONGEST_RACE, MOST_ROUNDS, USUAL_SECONDS, DeletedRoom, Room, Seat, State
 
 
 @transaction.atomic
@@ -50,6 +50,8 @@ def start(player_id: int, code: str) -> Room:
     if state == State.PLAYING:
         raise Refused(_("A round is being played. The next can start once it has ended."))
     if state != State.COUNTING:
+        if room.round_number >= MOST_ROUNDS:
+            raise Refused(_("A room holds %(most)d rounds. Open a new room to play on.") % {"most": MOST_ROUNDS})
         limits.count("new rounds", player_id)
         _begin_round(room)
     return room

@@ -14,6 +14,8 @@ from games.models import Run
 from rooms import codes
 
 MOST_PLAYERS = 100
+# Standings and the table read every seat and round of their room. Players who left keep their seats.
+MOST_SEATS, MOST_ROUNDS = 300, 100
 SHORTEST_SECONDS, LONGEST_SECONDS = 10, 600
 OFFERED_SECONDS, USUAL_SECONDS = (60, 180, 300), 180
 RACE_TILES = (128, 256, 512, 1024, 2048)

@@ -11,7 +11,7 @@ from accounts.names import nicknames
 from games.errors import Refused
 from rooms import lookups, tries
 from rooms.errors import Removed, RoomClosed, RoomFull
-from rooms.models import MOST_PLAYERS, Room, Seat, State
+from rooms.models import MOST_PLAYERS, MOST_SEATS, Room, Seat, State
 
 
 @transaction.atomic
@@ -72,6 +72,8 @@ def require_admission(player: Player, room: Room) -> None:
         raise RoomClosed
     if room.seats.present().count() >= MOST_PLAYERS:
         raise RoomFull
+    if seat is None and room.seats.count() >= MOST_SEATS:
+        raise Refused(_("Too many players have come and gone in that room. Its host can open a new one."))
 
 
 def suggested_nickname(player: Player) -> str:

@@ -53,6 +53,13 @@ def test_no_round_starts_while_one_is_played(party):
         party.start().count_down()
 
 
+def test_a_room_has_a_last_round(party, monkeypatch):
+    monkeypatch.setattr(host, "MOST_ROUNDS", 1)
+    party.start().end()
+    with pytest.raises(Refused, match="Open a new room"):
+        party.count_down()
+
+
 def test_a_new_choice_leaves_the_round_in_play_alone(party):
     host.choose_round(party.start().host.pk, party.code, tile=256)
     assert party.snapshot.round.kind == "timed"

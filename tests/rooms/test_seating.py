@@ -70,6 +70,13 @@ def test_a_full_room_refuses_a_newcomer(party, monkeypatch):
         party.join("Di")
 
 
+def test_players_who_come_and_go_cannot_grow_a_room_without_end(party, monkeypatch):
+    monkeypatch.setattr(seating, "MOST_SEATS", 3)
+    seating.leave(party.start().players["Ann"].pk, party.code)
+    with pytest.raises(Refused, match="come and gone"):
+        party.join("Di")
+
+
 def test_a_closed_room_refuses_a_newcomer(party):
     host.set_closed(party.host.pk, party.code, True)
     with pytest.raises(RoomClosed):
