@@ -121,7 +121,7 @@ def test_every_screen_ends_each_round_with_the_standings_that_the_runs_replay_to
     assert_all_end_with(first, [screen, ana, ben, cy], code)
 
     # Round 2: Cy is removed, Ben drops off, and the clock ends the round.
-    screen.get_by_label("1 min").check()
+    screen.get_by_label("5 min").check()
     start_round(site, screen, "Again")
     for phone in phones.values():
         play(phone, MOVES)
@@ -135,7 +135,7 @@ def test_every_screen_ends_each_round_with_the_standings_that_the_runs_replay_to
     screen.locator("#seats li", has_text="Cy").get_by_role("button", name="Remove").click()
     screen.locator("#remove").get_by_role("button", name="Remove").click()
     expect(cy.get_by_role("heading", name="The host removed you from this room.")).to_be_visible()
-    site.skip(60 + GRACE_SECONDS)
+    site.skip(5 * 60 + GRACE_SECONDS)
     reaches(screen, "ended")
     ben.context.set_offline(False)
     assert_all_end_with(second, [screen, ana, ben], code)
