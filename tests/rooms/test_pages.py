@@ -51,6 +51,11 @@ def test_the_title_page_does_not_lead_back_to_a_room_that_was_left(signed_in, me
     assert "Back to room" not in signed_in.post(f"/r/{room.code}/leave/", follow=True).text
 
 
+def test_a_members_only_site_does_not_promise_rooms_without_accounts(signed_in, settings):
+    settings.MEMBERS_ONLY = True
+    assert "No accounts" not in signed_in.get("/").text
+
+
 def test_a_typed_code_leads_to_its_room(client, room):
     assert enter(client, f" {room.code.lower()} ").url == room.get_absolute_url()
 
