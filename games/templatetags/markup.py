@@ -17,7 +17,7 @@ def card(content: str, heading_id: str, heading: str) -> SafeString:
 @register.simple_tag
 def fact(name: str, value: str) -> SafeString:
     """A figure under its name, in a `<dl class="facts">`."""
-    return format_html("<div><dt>{}</dt><dd>{}</dd></div>", name, value)
+    return format_html("<div><dt>{}</dt> <dd>{}</dd></div>", name, value)
 
 
 @register.simple_tag
