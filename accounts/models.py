@@ -149,6 +149,14 @@ class Player(models.Model):
         LIGHT = "light", _("Light")
         DARK = "dark", _("Dark")
 
+    class Corner(models.TextChoices):
+        """Named by the two directions that lead into it."""
+
+        TOP_LEFT = "UL", _("Top left")
+        TOP_RIGHT = "UR", _("Top right")
+        BOTTOM_LEFT = "DL", _("Bottom left")
+        BOTTOM_RIGHT = "DR", _("Bottom right")
+
     user = models.OneToOneField(User, models.CASCADE, null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     last_played_at = models.DateTimeField(default=timezone.now, help_text="Kept to the day.")
@@ -167,6 +175,9 @@ class Player(models.Model):
     celebration = models.BooleanField(default=True)
     hide_arrows = models.BooleanField(default=False)
     install_offered = models.BooleanField(default=False)
+    # The course. These travel with the settings, so that a browser can change them offline.
+    home_corner = models.CharField(max_length=2, choices=Corner, blank=True)
+    lessons_done = models.CharField(max_length=9, blank=True, help_text="A digit for each, in order.")
 
     rankings_offered = models.BooleanField(default=False)
     rankings_opt_in = models.BooleanField(default=False)
@@ -203,6 +214,10 @@ class Player(models.Model):
     def ids(self) -> list[int]:
         """Its own, then those of the guests merged into it."""
         return [self.pk, *self.former_ids] if self.pk else []
+
+    def lessons_with(self, more: str) -> str:
+        """What `lessons_done` becomes. It only grows, so a device that is behind cannot undo a lesson."""
+        return "".join(sorted({*self.lessons_done, *more}))
 
     def owns(self, player_id: int) -> bool:
         return player_id in self.ids

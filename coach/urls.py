@@ -1,8 +1,10 @@
 from django.urls import path
 
-from coach.views import drills, hints, reviews
+from coach.views import course, drills, hints, reviews
 
 urlpatterns = [
+    path("learn/", course.learn, name="learn"),
+    path("learn/<int:number>/", course.lesson, name="lesson"),
     path("training/", drills.today, name="training"),
     path("training/<slug:key>/", drills.drill, name="drill"),
     path("games/<uuid:run_id>/hint/", hints.hint, name="hint"),

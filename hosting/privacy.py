@@ -57,7 +57,10 @@ STORED = [
     ),
     DataCategory(
         _("Your training"),
-        _("Your drills and when they are due, the accuracy of each reviewed run, and a practice run's latest hint."),
+        _(
+            "The lessons that you have done and your home corner, your drills and when they are due, the accuracy of "
+            "each reviewed run, and a practice run's latest hint."
+        ),
         {"training.Drill": "drills", "training.Accuracy": "accuracies", "training.Hint": "hints"},
     ),
     DataCategory(

@@ -77,7 +77,9 @@ def _merge(guest: Player, member: Player) -> Merged:
     awarding.move_awards(guest, member)
     merged = Merged(played, member.awards.count() - held, conflicts)
     member.former_ids = [*member.former_ids, guest.pk][-_FORMER_IDS:]
-    member.save(update_fields=["former_ids"])
+    member.home_corner = member.home_corner or guest.home_corner
+    member.lessons_done = member.lessons_with(guest.lessons_done)
+    member.save(update_fields=["former_ids", "home_corner", "lessons_done"])
     recording.grant_grace(member, since=min(guests_day, members_day))
     recording.move_results(guest, member)
     records.hand_over(guest, member)

@@ -40,6 +40,8 @@ def change_settings(player_id: int, changes: dict[str, Any]) -> None:
         changes["zone_pinned"] = bool(zone)
     if zone:
         travel(player_id, zone)
+    if "lessons_done" in changes:
+        changes["lessons_done"] = Player.objects.lock(player_id).lessons_with(changes["lessons_done"])
     Player.objects.filter(pk=player_id).update(**changes)
 
 

@@ -63,6 +63,8 @@ class SwitchesForm(forms.Form):
 
     time_zone = ZoneField(required=False, help_text="What the device reports.")
     install_offered = forms.BooleanField(required=False)
+    home_corner = forms.ChoiceField(choices=Player.Corner.choices)
+    lessons_done = forms.RegexField(r"^[1-5]+$", error_messages={"invalid": _("There is no such lesson.")})
 
     def __init__(self, data: dict[str, Any]) -> None:
         super().__init__(data)
@@ -78,5 +80,6 @@ class TokenForm(forms.ModelForm[Token]):
 
 def settings_of(player: Player) -> dict[str, Any]:
     """The `Settings` of static/js/sync/offline-bundle.js."""
-    values = {name: getattr(player, name) for name in (*SettingsForm.Meta.fields, "install_offered")}
+    names = (*SettingsForm.Meta.fields, "install_offered", "home_corner", "lessons_done")
+    values = {name: getattr(player, name) for name in names}
     return {**values, "pinned_zone": player.time_zone if player.zone_pinned else ""}

@@ -1,6 +1,6 @@
 """Tags that every template has: tiles, boards, icons, names and numbers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from math import ceil, isqrt
 from typing import Any
@@ -48,29 +48,33 @@ def _describe(row: int, column: int, value: int) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _square(language: str, theme: str, row: int, column: int, value: int) -> SafeString:
+def _square(language: str, theme: str, row: int, column: int, value: int, lit: str) -> SafeString:
     """`language` is the active one, which keeps each language's squares apart in the cache."""
     return format_html(
-        '<div class="square" role="cell"><span class="unseen">{}</span>'
+        '<div class="square" role="cell"{}><span class="unseen">{}</span>'
         '<span class="spot" aria-hidden="true">{}</span></div>',
+        format_html(' data-lit="{}"', lit) if lit else "",
         _describe(row, column, value),
         tile(theme, value) if value else "",
     )
 
 
 @register.simple_tag
-def squares(theme: str, cells: Sequence[int]) -> SafeString:
+def squares(theme: str, cells: Sequence[int], good: Collection[int] = (), bad: Collection[int] = ()) -> SafeString:
     """A board's rows. Built here, not in a template loop, since every move's response holds them."""
     size, language = isqrt(len(cells)), get_language()
-    made = [_square(language, theme, *divmod(index, size), value) for index, value in enumerate(cells)]
+    lit = dict.fromkeys(good, "good") | dict.fromkeys(bad, "bad")
+    made = [_square(language, theme, *divmod(at, size), value, lit.get(at, "")) for at, value in enumerate(cells)]
     rows = ("".join(made[start : start + size]) for start in range(0, len(made), size))
     return mark_safe("".join(f'<div role="row">{row}</div>' for row in rows))
 
 
 @register.inclusion_tag("_board.html")
-def board(theme: str, cells: Sequence[int], label: str) -> dict[str, Any]:
-    """A board for display only."""
-    return {"theme": theme, "cells": cells, "label": label, "size": isqrt(len(cells))}
+def board(
+    theme: str, cells: Sequence[int], label: str, good: Collection[int] = (), bad: Collection[int] = ()
+) -> dict[str, Any]:
+    """A board for display only. `good` and `bad` are squares to light, as `BoardView.light` does."""
+    return {"theme": theme, "cells": cells, "label": label, "size": isqrt(len(cells)), "good": good, "bad": bad}
 
 
 @register.simple_tag

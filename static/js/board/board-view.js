@@ -88,6 +88,15 @@ export class BoardView {
     if (step && !reducedMotion.matches) this.animate(step);
   }
 
+  /** Light these squares, and no others. @param {number[]} good @param {number[]} bad Those to warn of. */
+  light(good = [], bad = []) {
+    all(".square", this.element).forEach((element, square) => {
+      if (bad.includes(square)) element.dataset.lit = "bad";
+      else if (good.includes(square)) element.dataset.lit = "good";
+      else delete element.dataset.lit;
+    });
+  }
+
   cancelAnimations() {
     for (const animation of this.running.splice(0)) animation.cancel();
     for (const ghost of this.ghosts.splice(0)) ghost.remove();

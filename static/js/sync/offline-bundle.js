@@ -12,7 +12,8 @@ import { adoptLostGuests, requeueRefused } from "./recovery.js";
  * @typedef {{owners: number[], standing: string, issuer: string, zone: string, today: number, dailies: Daily[],
  *   blanks: Record<string, RunSnapshot>, at: number}} OfflineBundle `issuer` names the key that signs its tickets.
  * @typedef {{theme: string, appearance: string, sound: boolean, celebration: boolean, hide_arrows: boolean,
- *   hide_undo: boolean, ask_before_undo: boolean, pinned_zone: string, install_offered: boolean}} Settings
+ *   hide_undo: boolean, ask_before_undo: boolean, pinned_zone: string, install_offered: boolean,
+ *   home_corner: string, lessons_done: string}} Settings
  */
 
 export const KEPT_FROM_MOVE = 10;
