@@ -111,10 +111,17 @@ class MovesSerializer(RevisionSerializer):
 
 
 class RecordSerializer(Serializer):
-    format = s.IntegerField()
+    format = s.IntegerField(help_text="1, or 2 for a game that has a `start`.")
     mode = ModeField()
-    seed = s.IntegerField()
+    seed = s.IntegerField(required=False, help_text="Left out if the game has its own `tiles`.")
     moves = s.CharField(allow_blank=True)
+    start = s.ListField(child=s.IntegerField(), required=False, help_text="The cells before the first move.")
+    tiles = s.ListField(
+        child=s.ListField(child=s.IntegerField()), required=False, help_text="Each move's new tile: square and value."
+    )
+    times = s.ListField(
+        child=s.IntegerField(allow_null=True), required=False, help_text="The milliseconds before each move."
+    )
 
 
 def _serializer_class(name: str, fields: dict[str, Any]) -> Any:

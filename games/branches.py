@@ -14,8 +14,8 @@ from games.models import Run, Unranked
 def draft(player: Player, source: Run, revision: int, actions: str) -> Run:
     """An unsaved run for `actions` played at this revision. Its id is derived from those, so a retry finds it again."""
     fields = {"id": uuid5(source.pk, f"{revision}:{actions}"), "puzzle": source.puzzle, "origin": source}
-    run = runs.draft(player, source.rules, source.seed, kind=Kind.PRACTICE, origin_revision=revision, **fields)
-    run.unranked = Unranked.PRACTICE
+    run = runs.draft(player, source.rules, source.seed, source.start, origin_revision=revision, **fields)
+    run.kind, run.unranked = Kind.PRACTICE, Unranked.PRACTICE
     return run
 
 

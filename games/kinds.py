@@ -11,6 +11,7 @@ class Kind(models.TextChoices):
     PRACTICE = "practice", _("Practice")
     CHALLENGE = "challenge", _("Challenge")
     ROOM = "room", _("Room")
+    IMPORTED = "imported", _("Imported")
 
 
 @dataclass(frozen=True)
@@ -28,4 +29,5 @@ KINDS: dict[str, KindRules] = {
     Kind.PRACTICE: KindRules(allows_hints=True),
     Kind.CHALLENGE: KindRules(allows_undo=False),
     Kind.ROOM: KindRules(allows_undo=False, celebrates=False),
+    Kind.IMPORTED: KindRules(allows_undo=False, celebrates=False),
 }

@@ -1,6 +1,7 @@
 """A run's log: its actions in order, and the batches that they came in."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from hashlib import blake2b
 from uuid import UUID
 
@@ -83,5 +84,9 @@ def actions_of_each(runs: Sequence[Run]) -> list[str]:
     ]
 
 
-def record_of(run: Run) -> Record:
-    return Record(run.mode, run.seed, resolve(actions_of(run)))
+def record_of(run: Run, actions: str | None = None) -> Record:
+    """`actions` is the run's whole log, if the caller has read it already."""
+    record = Record(run.mode, run.seed, resolve(actions_of(run) if actions is None else actions), tuple(run.start))
+    if not run.is_imported or run.imported.tiles is None:
+        return record
+    return replace(record, tiles=tuple(map(tuple, run.imported.tiles)), times=tuple(run.imported.times))

@@ -1,6 +1,7 @@
 """Starting and ending runs."""
 
 import secrets
+from collections.abc import Sequence
 from typing import Any
 
 from django.utils import timezone
@@ -25,10 +26,10 @@ def new_seed() -> int:
     return secrets.randbits(32)
 
 
-def draft(player: Player, mode: Mode, seed: int, **fields: Any) -> Run:
-    """An unsaved run at its opening."""
-    run = Run(player=player, mode=mode.key, seed=seed, **fields)
-    run.state = opening(seed, mode.size)
+def draft(player: Player, mode: Mode, seed: int, start: Sequence[int] = (), **fields: Any) -> Run:
+    """An unsaved run at its opening, which is the set position `start` if there is one."""
+    run = Run(player=player, mode=mode.key, seed=seed, start=list(start), **fields)
+    run.state = opening(seed, mode.size, start)
     return run
 
 

@@ -31,7 +31,7 @@ SPEEDS = (2, 6, 20, 100, 2000)
 def _position(request: HttpRequest, record: Record) -> State:
     """The position that the URL names. Far into a long run, the page's script computes it instead."""
     move_count = min(whole_number(request.GET.get("move") or "0", "move"), len(record.moves))
-    return replay(Record(record.mode, record.seed, record.moves[: move_count if move_count <= log.QUICK_REPLAY else 0]))
+    return replay(record.first(move_count if move_count <= log.QUICK_REPLAY else 0))
 
 
 def _watch(request: HttpRequest, record: Record, **context: Any) -> HttpResponse:
@@ -80,7 +80,7 @@ def in_room(request: HttpRequest, code: str, try_id: int) -> HttpResponse:
     if not attempt.round.is_final_at(timezone.now()):
         raise Forbidden(_("You can watch the replays once the round has ended."))
     whole, title = log.record_of(attempt.run), _("Round %(number)s") % {"number": attempt.round.number}
-    record = Record(whole.mode, whole.seed, whole.moves[: attempt.move_count])
+    record = whole.first(attempt.move_count)
     return _watch(request, record, title=title, by=attempt.seat.nickname, score=attempt.score, room=room)
 
 

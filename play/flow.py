@@ -6,6 +6,7 @@ trophies in turn. Player.DoesNotExist and Run.DoesNotExist mean that the run is 
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from math import isqrt
 from typing import Any
 from uuid import UUID
 
@@ -20,7 +21,7 @@ from dailies import recording
 from dailies.models import Puzzle
 from dailies.status import DailyStatus
 from games import branches, log, moves, runs
-from games.engine import MODES, UNDO, Mode
+from games.engine import MODES, PLAIN_MODES, UNDO, Cells, Mode, is_locked
 from games.errors import NeedsConfirming, Refused
 from games.kinds import Kind
 from games.models import Run, Status
@@ -74,6 +75,15 @@ def practise_mode(player_id: int, mode: Mode) -> Outcome:
     return _begin_practice(Player.objects.lock(player_id), mode, runs.new_seed())
 
 
+@transaction.atomic
+def practise_position(player_id: int, cells: Cells, **fields: Any) -> Outcome:
+    """A practice run from a set position, on new tiles. Its score and its count of moves begin at 0."""
+    mode = PLAIN_MODES[isqrt(len(cells))]
+    if not any(cells) or is_locked(cells):
+        raise Refused(_("This position has no move to play."))
+    return _begin_practice(Player.objects.lock(player_id), mode, runs.new_seed(), start=list(cells), **fields)
+
+
 def try_from(player_id: int, run_id: UUID, move_count: int) -> Outcome:
     """A practice run with the same seed as an ended run, and its first `move_count` moves."""
     limits.check("new runs", player_id)
@@ -82,7 +92,9 @@ def try_from(player_id: int, run_id: UUID, move_count: int) -> Outcome:
         raise Refused(_("Choose a position before the last move of a run that has ended."), source)
     if tries.round_is_on(source):
         raise Refused(_("You can practise these tiles once the round has ended."), source)
-    fields = {"puzzle": source.puzzle, "origin": source, "origin_move": move_count}
+    if source.is_imported:
+        raise Refused(_("An imported game can be practised on fresh tiles only."), source)
+    fields = {"puzzle": source.puzzle, "start": source.start, "origin": source, "origin_move": move_count}
     draft = runs.draft(source.player, source.rules, source.seed, **fields)
     copied = branches.CopiedMoves(draft) if move_count <= log.QUICK_REPLAY else None  # With no lock held.
     with transaction.atomic():

@@ -14,7 +14,6 @@ from clubs import player_data
 from coach.models import Hint
 from dailies.models import ShareLink, Streak
 from games import log
-from games.engine import Record, resolve
 from games.models import Review, Run
 from hosting import player_data as hosting
 from rankings import records
@@ -98,7 +97,7 @@ def _runs(runs: list[Run]) -> list[dict[str, Any]]:
         {
             **{name: getattr(run, name) for name in [*names, "practice"]},
             "actions": actions,
-            "record": Record(run.mode, run.seed, resolve(actions)).as_json(),
+            "record": log.record_of(run, actions).as_json(),
         }
         for run, actions in zip(runs, log.actions_of_each(runs), strict=True)
     ]

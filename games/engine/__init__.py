@@ -2,8 +2,9 @@
 
 from games.engine.board import DIRECTION_NAMES, DIRECTIONS, Cells, Slide, is_locked, slide
 from games.engine.daily import daily_seed, puzzle_date, puzzle_number
-from games.engine.modes import GOAL_TILE, MODES, SPRINT_MOVES, Mode
-from games.engine.record import MalformedRecord, Record, RecordError, read_record
+from games.engine.modes import GOAL_TILE, MODES, PLAIN_MODES, SPRINT_MOVES, Mode
+from games.engine.reading import read_record, record_from_json
+from games.engine.record import MalformedRecord, Record, RecordError
 from games.engine.replaying import IllegalMove, replay, states
 from games.engine.state import State, move, opening
 from games.engine.tiles import tile_order, tile_value
@@ -14,6 +15,7 @@ __all__ = [
     "DIRECTION_NAMES",
     "GOAL_TILE",
     "MODES",
+    "PLAIN_MODES",
     "SPRINT_MOVES",
     "UNDO",
     "Cells",
@@ -32,6 +34,7 @@ __all__ = [
     "puzzle_date",
     "puzzle_number",
     "read_record",
+    "record_from_json",
     "replay",
     "resolve",
     "slide",

@@ -42,3 +42,5 @@ MODES = {
         _other_size("huge", "Huge", 8),
     )
 }
+# For each size of board, its mode with no move limit.
+PLAIN_MODES = {mode.size: mode for mode in MODES.values() if mode.move_limit is None}

@@ -1,12 +1,12 @@
-"""Playing a record again from its seed."""
+"""Playing a record again."""
 
 from collections import deque
 from collections.abc import Iterator
 
-from games.engine.board import DIRECTION_NAMES
+from games.engine.board import DIRECTION_NAMES, slide
 from games.engine.modes import MODES
 from games.engine.record import Record, RecordError
-from games.engine.state import State, move, opening
+from games.engine.state import State, move, move_with_tile, opening
 
 
 class IllegalMove(RecordError):
@@ -19,16 +19,27 @@ class IllegalMove(RecordError):
 
 def states(record: Record, start: State | None = None) -> Iterator[State]:
     """The opening state, or `start` if that much has been replayed already, then the state after each move."""
-    mode, seed = MODES[record.mode], record.seed
-    state = start or opening(seed, mode.size)
+    mode, seed, tiles = MODES[record.mode], record.seed, record.tiles
+    state = start or opening(seed, mode.size, record.start)
     yield state
     for direction in record.moves[state.move_count : mode.move_limit]:
-        if (after := move(state, seed, direction)) is None:
-            cause = "the board is locked" if state.locked else f"{DIRECTION_NAMES[direction]} changes nothing"
-            raise IllegalMove(state.move_count + 1, cause)
+        if tiles is None:
+            after = move(state, seed, direction)
+        else:
+            after = move_with_tile(state, direction, *tiles[state.move_count])
+        if after is None:
+            raise IllegalMove(state.move_count + 1, _why_illegal(state, direction))
         yield (state := after)
     if len(record.moves) > state.move_count:
         raise IllegalMove(state.move_count + 1, f"{mode.name} ends at move {mode.move_limit}")
+
+
+def _why_illegal(state: State, direction: str) -> str:
+    if state.locked:
+        return "the board is locked"
+    if slide(state.cells, direction).cells == state.cells:
+        return f"{DIRECTION_NAMES[direction]} changes nothing"
+    return "its new tile lands on a square that is taken"
 
 
 def replay(record: Record) -> State:

@@ -29,8 +29,9 @@ class State(NamedTuple):
         return is_locked(self.cells)
 
 
-def opening(seed: int, size: int) -> State:
-    return State(place(place((0,) * size * size, seed, 0), seed, 1))
+def opening(seed: int, size: int, start: Sequence[int] = ()) -> State:
+    """The state before the first move: the set position `start`, or else the seed's first two tiles."""
+    return State(tuple(start) or place(place((0,) * size * size, seed, 0), seed, 1))
 
 
 def move(state: State, seed: int, direction: str) -> State | None:
@@ -48,3 +49,13 @@ def move(state: State, seed: int, direction: str) -> State | None:
         pairs if pairs > most_pairs else most_pairs,
     )
     return tuple.__new__(State, after)  # As in `slide`, for speed.
+
+
+def move_with_tile(state: State, direction: str, square: int, value: int) -> State | None:
+    """As `move`, with a given new tile. None also if the move leaves that tile's square taken."""
+    before, score, move_count, merges, best_move, most_pairs = state
+    cells, points, pairs = slide(before, direction)
+    if cells == before or cells[square]:
+        return None
+    placed = (*cells[:square], value, *cells[square + 1 :])
+    return State(placed, score + points, move_count + 1, merges + pairs, max(points, best_move), max(pairs, most_pairs))

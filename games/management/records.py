@@ -6,7 +6,7 @@ from pathlib import Path
 from django.core.management import CommandError
 
 from games.engine import Record, RecordError, read_record
-from games.engine.record import MAX_RECORD_BYTES
+from games.engine.reading import MAX_RECORD_BYTES
 
 
 def load_record(path: str) -> Record:

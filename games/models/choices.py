@@ -17,6 +17,7 @@ class Unranked(models.TextChoices):
     PRACTICE = "practice", _("Practice doesn't rank.")
     CHALLENGE = "challenge", _("A challenge doesn't rank.")
     ROOM = "room", _("A room's runs don't rank.")
+    IMPORTED = "imported", _("An imported game doesn't rank.")
     MODE = "mode", _("Only 4×4 runs rank.")
     GUEST = "guest", _("Runs begun as a guest don't rank.")
     SIGNED_IN = "signed_in", _("Runs begun as a guest don't rank.")  # Unlike a new member's Daily, never entered.

@@ -87,6 +87,7 @@ class Run(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="runs", db_index=False)
     mode = models.CharField(max_length=10, choices=mode_choices)
     seed = models.PositiveBigIntegerField()
+    start = models.JSONField(default=list, blank=True)  # A set position's cells. Empty if the seed dealt the opening.
     puzzle = models.PositiveIntegerField(null=True, blank=True)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.RECORDED)
     # The run whose tiles a side run has, and how many of its moves it began with.
@@ -103,6 +104,7 @@ class Run(models.Model):
     # Whether an API token sent any move. `unranked` may not say, since it keeps only the first reason.
     by_token = models.BooleanField(default=False, editable=False)
     unranked = models.CharField("unranked because", max_length=12, choices=Unranked, blank=True)
+    guide_corner = models.CharField(max_length=12, blank=True)  # Set only on a guided game.
 
     # Each of these keeps the score from other players: see games/showing.py.
     held = models.BooleanField("held for staff", default=False, editable=False)
@@ -130,6 +132,10 @@ class Run(models.Model):
     # The newest actions and batches, until there are enough for a LogChunk.
     log_tail = models.TextField(blank=True)
     batch_tail = models.TextField(blank=True)
+
+    # By the player's device, in milliseconds: the playing time, if it was timed, and each new top tile with its time.
+    play_time = models.PositiveBigIntegerField(null=True, blank=True)
+    splits = models.JSONField(default=list, blank=True)
 
     created_at = models.DateTimeField(default=timezone.now)
     last_move_at = models.DateTimeField(null=True, blank=True)
@@ -211,6 +217,10 @@ class Run(models.Model):
     @property
     def practice(self) -> bool:
         return self.kind == Kind.PRACTICE
+
+    @property
+    def is_imported(self) -> bool:
+        return self.kind == Kind.IMPORTED
 
     @property
     def title(self) -> str:

@@ -57,7 +57,7 @@ def test_a_record_as_people_save_it_reads_like_a_clean_one(saved):
         (b"[1]", "JSON object"),
         (b"[" * 100_000, "nested too deeply"),
         (b'{"format": 1}', 'no "mode"'),
-        (changed(format=2), "Unknown record format 2"),
+        (changed(format=3), "Unknown record format 3"),
         (changed(format=True), "whole number"),
         (changed(mode="blitz"), "Unknown mode 'blitz'"),
         (changed(seed=2**32), "seed must be from 0"),
