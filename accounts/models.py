@@ -174,6 +174,9 @@ class Player(models.Model):
     ask_before_undo = models.BooleanField(default=True)
     celebration = models.BooleanField(default=True)
     hide_arrows = models.BooleanField(default=False)
+    clock = models.BooleanField(default=False)
+    # For each mode, the least playing time to each tile: see games/times.py.
+    best_splits = models.JSONField(default=dict, editable=False)
     install_offered = models.BooleanField(default=False)
     # The course. These travel with the settings, so that a browser can change them offline.
     home_corner = models.CharField(max_length=2, choices=Corner, blank=True)
