@@ -15,7 +15,7 @@ def draft(player: Player, source: Run, revision: int, actions: str) -> Run:
     """An unsaved run for `actions` played at this revision. Its id is derived from those, so a retry finds it again."""
     fields = {"id": uuid5(source.pk, f"{revision}:{actions}"), "puzzle": source.puzzle, "origin": source}
     run = runs.draft(player, source.rules, source.seed, source.start, origin_revision=revision, **fields)
-    run.kind, run.unranked = Kind.PRACTICE, Unranked.PRACTICE
+    run.kind, run.unranked, run.guide_corner = Kind.PRACTICE, Unranked.PRACTICE, source.guide_corner
     return run
 
 

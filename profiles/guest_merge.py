@@ -12,7 +12,7 @@ from clubs.models import Attempt, Challenge
 from coach.drills import filing
 from dailies import recording
 from dailies.status import DailyStatus
-from games import runs
+from games import runs, times
 from games.kinds import Kind
 from games.models import Run, Status, Unranked
 from play import flow
@@ -80,6 +80,7 @@ def _merge(guest: Player, member: Player) -> Merged:
     member.home_corner = member.home_corner or guest.home_corner
     member.lessons_done = member.lessons_with(guest.lessons_done)
     member.save(update_fields=["former_ids", "home_corner", "lessons_done"])
+    times.keep_best_splits(member, guest.best_splits)
     recording.grant_grace(member, since=min(guests_day, members_day))
     recording.move_results(guest, member)
     records.hand_over(guest, member)

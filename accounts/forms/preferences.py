@@ -30,11 +30,12 @@ class SettingsForm(forms.ModelForm[Player]):
 
     class Meta:
         model = Player
-        fields = ["theme", "appearance", "sound", "celebration", "hide_arrows", "hide_undo", "ask_before_undo"]
+        fields = ["theme", "appearance", "sound", "celebration", "clock", "hide_arrows", "hide_undo", "ask_before_undo"]
         widgets = {"theme": forms.RadioSelect, "appearance": forms.RadioSelect}
         labels = {
             "sound": _("Sound"),
             "celebration": _("Celebrate 2048"),
+            "clock": _("Show a clock"),
             "hide_arrows": _("Hide the arrows"),
             "hide_undo": _("Hide Undo"),
             "ask_before_undo": _("Ask before Undo"),
@@ -42,6 +43,7 @@ class SettingsForm(forms.ModelForm[Player]):
         help_texts = {
             "sound": _("Soft tones for slides, merges and trophies."),
             "celebration": _("A moment of applause at a run's first 2048."),
+            "clock": _("Times each new game, and each new top tile from 256 against your best. Times rank nothing."),
             "hide_arrows": _("For those who swipe or use keys."),
             "hide_undo": _("Every slide is final, and a locked board ends the run."),
             "ask_before_undo": _("The first Undo marks a run Assisted. A ranked run always asks."),

@@ -11,6 +11,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts import compiled
 from accounts.models import OwnedQuerySet, Player
@@ -50,6 +51,10 @@ class RunQuerySet(OwnedQuerySet["Run"]):
 
     def practice(self) -> Self:
         return self.filter(kind=Kind.PRACTICE)
+
+    def open_guided(self) -> Self:
+        """Newest first."""
+        return self.open().practice().exclude(guide_corner="").order_by("-created_at")
 
     def in_place_of(self, run: "Run") -> Self:
         """The runs that this one would replace: its mode's open run, or its puzzle's recorded run."""
@@ -224,7 +229,7 @@ class Run(models.Model):
 
     @property
     def title(self) -> str:
-        return run_title(self.mode, self.puzzle)
+        return _("Guided game") if self.guide_corner else run_title(self.mode, self.puzzle)
 
     @property
     def state(self) -> State:

@@ -11,6 +11,7 @@ from accounts.http import Malformed, Missing, whole_number
 from games.engine import MODES, MalformedRecord, Mode
 from games.engine.record import clean_moves
 from games.moves import MAX_BATCH
+from games.times import FIRST_SPLIT, Times
 from play.sync.ticket_starts import Start
 
 # Keys of `request.META`, by which the view tells the web server's pacing what a batch was.
@@ -42,6 +43,18 @@ def read_mode(key: str) -> Mode:
     if key.lower() not in MODES:
         raise Missing(_("There is no such mode. The modes are %(modes)s.") % {"modes": ", ".join(MODES)})
     return MODES[key.lower()]
+
+
+def read_times(fields: QueryDict) -> Times | None:
+    """A timed run's `time`, and its `splits` written as "256:61200,512:118900"."""
+    if "time" not in fields:
+        return None
+    total = whole_number(fields.get("time", ""), "time")
+    pairs = (split.partition(":") for split in fields.get("splits", "").split(",") if split)
+    splits = {whole_number(tile, "tile"): whole_number(time, "time") for tile, _colon, time in pairs}
+    if any(tile < FIRST_SPLIT or tile.bit_count() != 1 or time > total for tile, time in splits.items()):
+        raise Malformed(_("A split is a tile from 256 up, and a time within the run's."))
+    return Times(total, splits)
 
 
 def read_start(fields: QueryDict) -> Start | None:

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from background.queueing import enqueue
-from games import branches, log
+from games import branches, log, times
 from games.errors import MovesMissing, NotYet
 from games.kinds import Kind
 from games.models import Run, Status
@@ -36,6 +36,7 @@ class Batch:
     shown_with: str = ""  # Set if the response will be read, and so can announce trophies.
     after: str = ""  # The last few actions before `revision`, as the browser has them.
     received_at: datetime | None = None
+    clock: times.Times | None = None
 
 
 @dataclass
@@ -96,6 +97,8 @@ def _play(player: Player, run: Run, revision: int, actions: str, batch: Batch, r
     up_to_date = run.is_open and revision == run.revision
     outcome = flow.play(player, run, actions, "", shown_with=batch.shown_with, received_at=batch.received_at)
     outcome.repeated = repeated or (batch.finish and not run.is_open)
+    if up_to_date and batch.clock:
+        times.record(player, run, batch.clock)
     if up_to_date and _ends(run, batch.finish):
         outcome.trophies += flow.end(player, run, Status.FINISHED, batch.shown_with)
     return outcome

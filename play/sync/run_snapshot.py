@@ -3,7 +3,7 @@
 from typing import Any
 
 from accounts.models import Player
-from games import log
+from games import log, times
 from games.models import Run
 from rankings import records
 from rankings.eligibility import why_unranked
@@ -40,4 +40,17 @@ def snapshot_of(player: Player, run: Run, bests: dict[str, int | None]) -> dict[
         "unranked": unranked,
         "peakTile": run.peak_tile,
         "bests": [bests.get(records.best_kind(run.mode, assisted)) or 0 for assisted in (False, True)],
+        **_extras(player, run),
     }
+
+
+def _extras(player: Player, run: Run) -> dict[str, Any]:
+    """What only some runs have, left out of the others' answers."""
+    timed = run.play_time is not None
+    extras = {
+        "startCells": run.start,
+        "guideCorner": run.guide_corner,
+        "times": timed and {"total": run.play_time, "splits": run.splits},
+        "bestSplits": (timed or not run.revision) and times.best_splits(player, run),
+    }
+    return {name: value for name, value in extras.items() if value}

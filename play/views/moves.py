@@ -21,7 +21,7 @@ from games.lookups import own_run
 from games.models import Run
 from play import flow
 from play.sync import reconcile
-from play.sync.batches import FINISHES_RUN, IN_ROOM, RECEIVED_AT, STARTS_RUN, read_actions, read_start
+from play.sync.batches import FINISHES_RUN, IN_ROOM, RECEIVED_AT, STARTS_RUN, read_actions, read_start, read_times
 from play.sync.run_snapshot import snapshot_of
 from play.views.board import asks_before_undo, board_context
 from play.views.form_actions import confirmed, form_action
@@ -54,7 +54,9 @@ def _from_journal(request: HttpRequest, run_id: UUID) -> HttpResponse:
     owner = whole_number(fields.get("owner") or "0", "owner")
     finish, after = fields.get("finish") == "1", read_actions(fields.get("after", ""), DIRECTIONS + UNDO)
     start, received_at = read_start(fields), request.META.get(RECEIVED_AT)
-    batch = reconcile.Batch(run_id, revision, actions, finish, start, owner, mark, after, received_at)
+    batch = reconcile.Batch(
+        run_id, revision, actions, finish, start, owner, mark, after, received_at, read_times(fields)
+    )
     request.META.update({STARTS_RUN: "ticket" in fields, FINISHES_RUN: finish})
     try:
         delivery = reconcile.deliver(visitors.player_id_of(request) or 0, batch)

@@ -8,6 +8,9 @@ import { entryOf, positionOf, unsavedCount } from "../sync/journal.js";
  */
 
 export class CurrentRun {
+  /** Set by the clock, once it is loaded. @type {((action: string) => RunEntry["times"]) | undefined} */
+  readClock;
+
   /** The run at an address. @param {string} path @param {string} [served] Its snapshot, if the server drew the page. */
   static async at(path, served) {
     await opened;
@@ -70,7 +73,7 @@ export class CurrentRun {
     const { position } = this;
     const ends = finish || (position.phase !== "playing" && !position.rules.undoDepth);
     const actions = this.entry.actions + action;
-    journal.extend(this.entry, { actions, finish: ends });
+    journal.extend(this.entry, { actions, finish: ends, times: this.readClock?.(action) ?? this.entry.times });
     this.switchTo(this.entry.truth.id);
     position.finished = ends;
     this.positionKey = this.entry.actions === actions ? `${this.entry.key} ${position.rules.undoDepth}` : "";

@@ -5,11 +5,15 @@ import { Position } from "../engine/position.js";
  * @typedef {import("./store.js").Entry} Entry
  * @typedef {import("../engine/position.js").Base & import("../engine/position.js").Rules & {id: string, mode: string, kind: string,
  *   counts: boolean, title: string, puzzle: number?, began: number, goalTile: number?, revision: number,
- *   status: string, ranked: boolean, unranked: string, bests: number[], past?: string}} RunSnapshot
+ *   status: string, ranked: boolean, unranked: string, bests: number[], past?: string, startCells?: number[],
+ *   guideCorner?: string, times?: Times, bestSplits?: Record<number, number>}} RunSnapshot
  *   A run as the server reported it. `past` is its latest actions, kept in case the server loses them.
+ * @typedef {[tile: number, time: number, toBeat?: number | null]} Split
+ * @typedef {{total: number, splits: Split[]}} Times A timed run's playing time, in milliseconds.
  * @typedef {{ticket: string, issuer?: string, replaces: string, seen: number, declined?: number}} Start
  *   With an empty ticket, the run is kept as practice.
- * @typedef {Entry & {truth: RunSnapshot, actions: string, done: number, finish: boolean, start: Start?, order: number}} RunEntry
+ * @typedef {Entry & {truth: RunSnapshot, actions: string, done: number, finish: boolean, start: Start?, order: number,
+ *   times?: Times}} RunEntry
  *   A run's last snapshot, and the actions played since. The server has the first `done` of those actions.
  *   Browsers have stored these with the type "line" and the snapshot under `truth`, so those names must stay.
  * @typedef {{entry: RunEntry, revision: number, moves: string, finish: boolean, since: number}} Batch
@@ -111,8 +115,10 @@ export class Journal {
     // Revisions only rise. If the server's has fallen, this entry holds moves that the server has lost.
     if (same.some((entry) => entry.truth.revision > snapshot.revision)) return;
     if (same.some((entry) => entry.at >= zeroIfFuture(since) && progress(entry) > progress(entryOf(snapshot)))) return;
-    const pasts = same.flatMap(({ truth: known }) => (known.revision === snapshot.revision && known.past) || []);
-    this.add("line", entryOf(withPast(snapshot, pasts)), same);
+    const level = same.filter(({ truth }) => truth.revision === snapshot.revision);
+    const pasts = level.map(({ truth }) => truth.past ?? "");
+    // The time since the last move is known only here.
+    this.add("line", { ...entryOf(withPast(snapshot, pasts)), times: level.at(-1)?.times }, same);
   }
 
   /** Remove the open run that this one replaced. @param {RunSnapshot} snapshot */

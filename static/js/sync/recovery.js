@@ -18,7 +18,7 @@ export function recover(journal, entry, logged = "") {
   const past = truth.past ?? (truth.assisted ? "" : truth.trail[1]); // Release 1.1.0 kept only what Undo needs.
   const before = logged.slice(0, truth.revision - past.length) + past;
   const [cells, score] = truth.state;
-  const base = baseOf(opening(truth.seed, Math.sqrt(cells.length)).cells, truth.seed);
+  const base = baseOf(truth.startCells ?? opening(truth.seed, Math.sqrt(cells.length)).cells, truth.seed);
   const { state } = new Position(truth, base, before);
   const leadsHere = before.length === truth.revision && `${state.cells}` === `${cells}` && state.score === score;
   if (!truth.mode || !leadsHere) return false;
