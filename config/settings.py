@@ -11,6 +11,7 @@ from platformdirs import user_data_path
 
 from background.priorities import LAST, SLOW
 from config import environment as env
+from pages.early_input import EARLY_INPUT_HASH
 from server.http import languages
 
 django_stubs_ext.monkeypatch()
@@ -303,7 +304,7 @@ TRUSTED_PROXIES = env.read("TRUSTED_PROXIES", env.count, 1 if _HTTPS else 0)
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
-        "script-src": ["'self'"],
+        "script-src": ["'self'", EARLY_INPUT_HASH],
         "img-src": ["'self'", "data:"],
         "base-uri": ["'none'"],
         "form-action": ["'self'"],

@@ -16,6 +16,7 @@ from games.models import TicketKey
 from games.runs import new_seed
 
 GUEST, UNASKED, MEMBER, RANKED = "guest", "unasked", "member", "ranked"
+NOBODY = 0  # The owner of a visitor's ticket. Whoever plays it first gets the run, which never ranks.
 _SALT = "games.tickets"  # Changing it voids every ticket that browsers hold.
 
 
@@ -40,22 +41,22 @@ class Ticket:
 
     @classmethod
     def issue(cls, player: Player) -> Self:
-        return cls(player.pk, uuid4(), new_seed(), standing_of(player), timezone.now())
+        return cls(player.pk or NOBODY, uuid4(), new_seed(), standing_of(player), timezone.now())
 
-    def signed(self, key: TicketKey) -> str:
+    def signed(self, secret: str) -> str:
         parts = [self.player_id, self.run_id, self.seed, self.standing, int(self.issued.timestamp())]
-        return signing.Signer(key=key.secret, salt=_SALT).sign(".".join(map(str, parts)))
+        return signing.Signer(key=secret, salt=_SALT).sign(".".join(map(str, parts)))
 
     @classmethod
     def read(cls, text: str, player: Player, run_id: UUID) -> Self | None:
         """None if no key of this site signed the ticket."""
-        older: list[bytes | str] = [settings.SECRET_KEY]  # It signed the tickets of release 1.1.0.
-        signer = signing.Signer(key=TicketKey.current().secret, salt=_SALT, fallback_keys=older)
+        others: list[bytes | str] = [settings.SECRET_KEY]  # It signs the title page's ticket, and signed all in 1.1.0.
+        signer = signing.Signer(key=TicketKey.current().secret, salt=_SALT, fallback_keys=others)
         try:
             owner, run, seed, standing, issued = signer.unsign(text).split(".")
         except signing.BadSignature:
             return None
-        if not player.owns(int(owner)):
+        if int(owner) != NOBODY and not player.owns(int(owner)):
             raise Refused(_("That run's ticket belongs to another player."))
         if UUID(run) != run_id:
             raise Refused(_("That ticket was issued for another run."))

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts import limits
 from accounts.http import whole_number
 from accounts.sessions.cookie import OWNER_COOKIE, set_session_long_cookie
-from accounts.visitors import player_of
+from accounts.visitors import player_of, stored_player_of
 from pages import offline_pages
 from play.sync.offline_bundle import bundle_of
 from profiles.views.language import named_in_address
@@ -20,8 +20,9 @@ from profiles.views.language import named_in_address
 def bundle(request: HttpRequest) -> HttpResponse:
     if request.method == "HEAD":  # After each failed save, a page checks here whether a proxy is redirecting it.
         return HttpResponse(status=204)
-    player = player_of(request)
-    if not player.owns(whole_number(request.POST.get("owner", ""), "owner")):
+    is_first_move = "new_guest" in request.POST
+    player = stored_player_of(request) if is_first_move else player_of(request)
+    if not (is_first_move or player.owns(whole_number(request.POST.get("owner", ""), "owner"))):
         return HttpResponse(_("You are signed out."), "text/plain", 401)
     limits.count("requests for tickets", player.pk)
     get_token(request)  # Offline pages carry no CSRF token, and rely on the cookie.

@@ -19,6 +19,7 @@ from accounts.models import Player
 from games import runs
 from games.engine import MODES
 from pages.help import help_context
+from pages.title import modes_context
 from play.views.board import board_context
 from profiles.views.settings import preferences_context
 
@@ -53,7 +54,7 @@ def _pages() -> dict[str, str]:
     play = {**board_context(nobody, blank), "truth": ""}
     return {
         "play": _render("play/run.html", **play),
-        "title": _render("pages/offline/title.html", modes=sorted(MODES.values(), key=lambda mode: not mode.dated)),
+        "title": _render("pages/title.html", **play, **modes_context({}, {}), daily=MODES["daily"]),
         "settings": _render("pages/offline/settings.html", **preferences_context(nobody)),
         "away": _render("pages/offline/away.html"),
         **{

@@ -1,7 +1,8 @@
-"""The title page."""
+"""The title page: Classic's play page with the rest of the site's front under the board."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -9,18 +10,20 @@ from django.views.decorators.http import require_safe
 from accounts.models import Player
 from accounts.visitors import player_of
 from dailies.status import DailyStatus
+from games import runs
 from games.engine import MODES, Mode
 from games.models import Run
-from rankings import records
+from games.tickets import Ticket
+from play.views.board import board_context
+from play.views.questions import offers_rankings
+from rankings import eligibility, records
 from rooms.views import recent
 from trophies.cabinet import Cabinet
 
-# The preview board for a player with no runs.
-_SAMPLE_BOARD = (0, 0, 2, 0, 0, 4, 2, 4, 8, 16, 32, 64, 2048, 512, 256, 128)
-_PRACTICE_SHOWN = 10  # A player may have any number of practice runs open. The history lists them all.
+_CLASSIC = MODES["classic"]
 
 
-class Card(NamedTuple):
+class ModeRow(NamedTuple):
     mode: Mode
     run: Run | None
     best: int | None
@@ -30,15 +33,13 @@ class Card(NamedTuple):
 @require_safe
 def title(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
-    open_runs, bests = _open_runs(player), records.bests_of(player)
-    latest = open_runs[0] if open_runs else _last_ended(player)
-    cards = _cards(open_runs, bests)
+    saved, bests = _saved_runs(player), records.bests_of(player)
     context = {
-        "cards": [card for card in cards if card.mode.size in records.MAIN_SIZES],
-        "other_sizes": [card for card in cards if card.mode.size not in records.MAIN_SIZES],
-        "latest": latest,
-        "preview": latest.cells if latest else _SAMPLE_BOARD,
-        "practice": [run for run in open_runs if run.practice and run != latest],
+        **(board_context(player, saved["classic"], with_past=True) if "classic" in saved else _new_board(player)),
+        **modes_context(saved, bests),
+        "offers_rankings": offers_rankings(player, _CLASSIC),
+        "is_newcomer": not player.lessons_done and not any(bests.values()),
+        "practice": Run.objects.of(player).open().practice().order_by("-created_at")[:2],
         "daily_status": DailyStatus(player),
         "best_daily": bests["daily"],
         "room_code": recent.code_of(request),
@@ -48,22 +49,34 @@ def title(request: HttpRequest) -> HttpResponse:
     return render(request, "pages/title.html", context)
 
 
-def _open_runs(player: Player) -> list[Run]:
-    """The last played comes first."""
-    stored = Run.objects.of(player).open()
-    practice = Run.objects.filter(pk__in=stored.practice().order_by("-created_at")[:_PRACTICE_SHOWN])
-    runs = [run for run in stored.recorded().union(practice, all=True) if run.is_open]
-    return sorted(runs, key=lambda run: run.last_move_at or run.created_at, reverse=True)
+def modes_context(saved: dict[str, Run], bests: dict[str, int | None]) -> dict[str, Any]:
+    """The size picker starts on the size last played."""
+    rows = [_row(mode, saved.get(key), bests) for key, mode in MODES.items() if not mode.dated]
+    sizes = sorted((row for row in rows if row.mode.size != _CLASSIC.size), key=lambda row: row.mode.size)
+    return {
+        "main_modes": [row for row in rows if row.mode.size == _CLASSIC.size],
+        "sizes": sizes,
+        "picked_size": next((key for key in saved if MODES[key].size != _CLASSIC.size), "relaxed"),
+    }
 
 
-def _last_ended(player: Player) -> Run | None:
-    return Run.objects.of(player).recorded().scored().order_by("-ended_at").first()
+def _row(mode: Mode, run: Run | None, bests: dict[str, int | None]) -> ModeRow:
+    """An open run's score shows as the Best once it is higher, as on the play page."""
+    scores = [bests.get(records.best_kind(mode.key, assisted)) for assisted in (False, True)]
+    if run and run.score > (scores[run.assisted] or 0):
+        scores[run.assisted] = run.score
+    return ModeRow(mode, run, *scores)
 
 
-def _cards(open_runs: list[Run], bests: dict[str, int | None]) -> list[Card]:
-    saved = {run.mode: run for run in open_runs if run.counts}
-    return [
-        Card(mode, saved.get(key), bests.get(key), bests.get(records.best_kind(key, assisted=True)))
-        for key, mode in MODES.items()
-        if not mode.dated
-    ]
+def _saved_runs(player: Player) -> dict[str, Run]:
+    """Each mode's open run, the last played first."""
+    found = Run.objects.of(player).open().recorded().filter(puzzle=None, passing=False)
+    return {run.mode: run for run in sorted(found, key=lambda run: run.last_move_at or run.created_at, reverse=True)}
+
+
+def _new_board(player: Player) -> dict[str, Any]:
+    """A Classic that is stored only if a move is made on it."""
+    ticket = Ticket.issue(player)
+    unranked = eligibility.at_start(player, _CLASSIC, practice=False)
+    run = runs.draft(player, _CLASSIC, ticket.seed, id=ticket.run_id, unranked=unranked)
+    return {**board_context(player, run), "ticket": ticket.signed(settings.SECRET_KEY)}

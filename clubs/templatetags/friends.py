@@ -19,16 +19,22 @@ from games.models import Run, Status
 register = template.Library()
 register.filter(sharing.share_of_par)
 register.filter(outcomes.maker_name)
-CHALLENGES_SHOWN = 4
+TITLE_LINES = 2
 
 
-@register.inclusion_tag("clubs/_title_card.html")
-def friends_card(player: Player, daily_status: DailyStatus) -> dict[str, Any]:
-    """For the title page: today's places in one's clubs, and the challenges that wait."""
+@register.simple_tag
+def friends_lines(player: Player, daily_status: DailyStatus) -> dict[str, Any]:
+    """For the title page: the challenges that wait, and today's places in one's clubs. Each kind gets a line."""
     if not challenge_lists.has_friends(player):
         return {}
     places = boards.places(Viewer(player), periods.puzzle(daily_status, None))
-    return {"places": places, "attempts": challenge_lists.waiting(player)[:CHALLENGES_SHOWN]}
+    attempts = list(challenge_lists.waiting(player)[: TITLE_LINES + 1])
+    shown = attempts[: TITLE_LINES - bool(places)]
+    return {
+        "attempts": shown,
+        "places": places[: TITLE_LINES - len(shown)],
+        "has_more": len(places) + len(attempts) > TITLE_LINES,
+    }
 
 
 @register.inclusion_tag("clubs/_result_card.html")

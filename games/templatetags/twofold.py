@@ -83,9 +83,11 @@ def icon(name: str) -> SafeString:
 
 
 @register.inclusion_tag("_nav_link.html", takes_context=True)
-def section(context: template.Context, name: str, words: str, drawing: str) -> dict[str, Any]:
-    url, path = reverse(name), getattr(context.get("request"), "path", "")
-    current = path == url or (url != "/" and path.startswith(url))
+def section(context: template.Context, name: str, words: str, drawing: str = "", folders: str = "") -> dict[str, Any]:
+    """A tab. It is marked on its own page, and on those under its address or under one of `folders`."""
+    url, path = reverse(name), getattr(context.get("request"), "path", "/?")
+    is_inside = path.split("/")[1] in [url.split("/")[1], *folders.split()]
+    current = "page" if path == url else "true" if is_inside else ""
     return {"url": url, "words": words, "drawing": drawing, "current": current}
 
 
@@ -110,10 +112,11 @@ def direction(letter: str) -> str:
 
 
 @register.filter
-def clock(seconds: int) -> str:
-    """Hours and minutes left, rounded up so that it never shows 00:00 early."""
+def time_left(seconds: int) -> str:
+    """Rounded up, so that it never shows 0 early. static/js/site/daily-countdown.js counts it down."""
     hours, minutes = divmod(ceil(seconds / 60), 60)
-    return f"{hours:02d}:{minutes:02d}"
+    words = gettext("%(hours)s h %(minutes)s min") if hours else gettext("%(minutes)s min")
+    return words % {"hours": hours, "minutes": minutes}
 
 
 @register.filter

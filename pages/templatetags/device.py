@@ -9,13 +9,14 @@ from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html_join, json_script
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
 from accounts.forms.preferences import settings_of
 from accounts.models import Player
 from games import themes
 from games.tickets import standing_of
+from pages.early_input import EARLY_INPUT
 from pages.script_texts import catalogue
 
 
@@ -34,6 +35,12 @@ register.filter(standing_of)
 def worker_url() -> str:
     """None while developing, since its cache would hide every edit."""
     return "" if settings.DEBUG else f"{reverse('service-worker')}?lang={get_language()}"
+
+
+@register.simple_tag
+def early_input() -> SafeString:
+    """Inline and ahead of the stylesheets, so that it runs before the board is on screen."""
+    return mark_safe(f"<script>{EARLY_INPUT}</script>")
 
 
 @register.simple_tag

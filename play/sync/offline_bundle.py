@@ -47,7 +47,7 @@ def _ticket(player: Player, key: TicketKey) -> dict[str, Any]:
         "seed": ticket.seed,
         "standing": ticket.standing,
         "issuer": key.name,
-        "signed": ticket.signed(key),
+        "signed": ticket.signed(key.secret),
     }
 
 

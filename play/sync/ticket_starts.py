@@ -56,6 +56,8 @@ def begin(player: Player, run_id: UUID, start: Start) -> Started:
         return _without_ticket(player, run_id, start, words)
     if (ticket := Ticket.read(start.ticket, player, run_id)) is None:
         return replace(_from_dead_ticket(player, run_id, start), dead_ticket=True)
+    if ticket.player_id == tickets.NOBODY and not _may_take(player, run_id, start):
+        return _from_dead_ticket(player, run_id, start)
     if start.puzzle and (recorded := player.runs.recorded().filter(puzzle=start.puzzle, seed=start.seed).first()):
         return Started(recorded)
     run = _draft(player, ticket, start)
@@ -65,6 +67,11 @@ def begin(player: Player, run_id: UUID, start: Start) -> Started:
         run.pk = uuid5(run_id, f"{run.mode}:{run.puzzle}")
         return _as_practice(player, run, _("Two tabs began a game at once. This one is kept as a practice run."))
     return _begin_daily(player, run, ticket, start) if start.puzzle else _begin_in_place(player, run, start)
+
+
+def _may_take(player: Player, run_id: UUID, start: Start) -> bool:
+    """A visitor's ticket is for one Classic, though a page may be kept and used by two players."""
+    return start.mode.key == "classic" and not Run.objects.filter(pk=run_id).exclude(player=player).exists()
 
 
 def _from_dead_ticket(player: Player, run_id: UUID, start: Start) -> Started:
@@ -101,7 +108,7 @@ def _draft(player: Player, ticket: Ticket, start: Start) -> Run:
     seed = start.seed if start.puzzle else ticket.seed  # `_begin_daily` records only the puzzle's own.
     run = runs.draft(player, start.mode, seed, id=ticket.run_id, puzzle=start.puzzle, created_at=began)
     if start.mode.has_rankings and ticket.standing != tickets.RANKED:
-        as_guest = Unranked.GUEST if ticket.player_id == player.pk else Unranked.SIGNED_IN
+        as_guest = Unranked.GUEST if ticket.player_id == player.pk or not player.is_member else Unranked.SIGNED_IN
         run.unranked = as_guest if ticket.standing == tickets.GUEST else Unranked.NOT_OPTED_IN
     return run
 

@@ -7,7 +7,7 @@ from statistics import median
 import pytest
 
 from tests.browser.conftest import PHONE, browser_type_launch_args  # noqa: F401
-from tests.browser.playing import click, press, saved, stocked
+from tests.browser.playing import new_game, press, saved, stocked
 from tests.processes.sites import Site
 
 LATENCY = 0.3
@@ -44,7 +44,7 @@ def test_a_return_visit_is_as_quick_on_a_slow_connection(browser, workers):
         context = browser.new_context(base_url=line.url, service_workers=workers, **PHONE)
         context.add_init_script(WATCH)
         (page := context.new_page()).goto("/")
-        click(page, "Play now")
+        new_game(page)
         stocked(page)
         press(page, "LDRDLD")
         saved(page)

@@ -60,6 +60,12 @@ def click(page, name):
     page.wait_for_load_state()
 
 
+def new_game(page, mode="classic"):
+    """Press a mode's New game on the title page."""
+    with page.expect_navigation():
+        page.locator(f".mode[data-mode={mode}]").get_by_role("button", name="New game").click()
+
+
 def race_through(page, actions):
     """Press many keys from inside the page, for a long game whose input is not what is being tested."""
     script = """(keys) => keys.forEach((key) =>

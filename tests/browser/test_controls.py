@@ -89,7 +89,7 @@ def test_a_swipe_anywhere_moves_and_does_not_scroll_until_the_run_is_over(game):
 
 
 def test_a_swipe_that_starts_on_a_control_is_no_move(game):
-    swipe_up(game, game.get_by_role("link", name="Stats", exact=True))
+    swipe_up(game, game.get_by_role("link", name="Me", exact=True))
     assert acts(game) == ""
 
 

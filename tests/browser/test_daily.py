@@ -83,7 +83,7 @@ def test_the_devices_time_zone_decides_the_puzzle(visit, member, signed_up):
     with at("2026-11-02 18:31"):
         page = visit("/", member if signed_up else None, timezone_id="Asia/Kolkata")
         expect(page.get_by_role("heading", name="Daily #3")).to_be_visible()
-        expect(page.locator("time")).to_have_text("23:59")
+        expect(page.locator("time")).to_have_text("23 h 59 min")
         click(page, "Play the Daily")
     run = open_run("daily")
     assert (run.puzzle, run.player.time_zone) in [(3, "Asia/Kolkata"), (3, "Asia/Calcutta")]

@@ -7,7 +7,7 @@ from accounts.models import Player
 from rankings.models import Best
 from tests.browser.conftest import PHONE
 from tests.browser.network import cut
-from tests.browser.playing import click, press, ready, saved
+from tests.browser.playing import click, new_game, press, ready, saved
 from tests.browser.test_accessibility import violations
 from tests.browser.test_devices import colour_at
 from tests.browser.traffic import asked_for, next_frame
@@ -177,7 +177,7 @@ def test_a_wide_screen_has_sidebars_that_follow_the_run_and_a_phone_fetches_none
 
 def test_a_newcomer_is_told_the_goal_and_can_find_the_keys_and_help(visit):
     page = visit("/", viewport={"width": 320, "height": 568})
-    click(page, "Play now")
+    new_game(page)
     ready(page)
     goal = page.get_by_text("Slide and merge tiles to make 2048")
     press(page, "LDRU")

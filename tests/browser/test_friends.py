@@ -46,7 +46,7 @@ def test_three_friends_in_three_zones_see_one_order(visit):
     west, middle, east = "Pacific/Honolulu", "Europe/Paris", "Asia/Tokyo"
     ada, cy = make_member("ada", time_zone=west), make_member("cy", time_zone=middle)
     owner = visit("/", ada, timezone_id=west, **PHONE)
-    click(owner, "Play with friends")
+    click(owner, "Friends")
     owner.get_by_label("The club's name").fill("Lunch break")
     click(owner, "Make the club")
     link = owner.get_by_label("Invite link", exact=True).input_value()

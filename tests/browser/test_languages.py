@@ -101,7 +101,7 @@ def test_scripts_follow_the_languages_plural_rule_and_fall_back_on_english(visit
 
 def test_a_guest_switches_to_japanese_and_plays_in_it_with_no_network(visit):
     page = visit("/", service_workers="allow")
-    page.locator("[data-start=classic] button").first.click()
+    page.locator(".mode [data-start=classic] button").first.click()
     page.wait_for_function("() => navigator.serviceWorker.controller")
     page.goto("/settings/")
     with page.expect_response("**/kit/"):

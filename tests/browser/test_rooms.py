@@ -27,7 +27,7 @@ NOTE_SPEECH = """() => {
 
 
 def test_a_host_who_joins_is_told_of_a_taken_nickname_and_keeps_what_was_typed(visit, rival):
-    page = visit("/", **PHONE)
+    page = visit("/clubs/", **PHONE)
     click(page, "Open a room")
     reaches(page, "waiting")
     seating.join(rival.pk, Room.objects.get().code)

@@ -53,7 +53,7 @@ def test_signing_out_warns_of_unsaved_moves_then_leaves_nothing_in_any_tab(visit
     click(tab, "Sign out")
     with tab.expect_navigation():
         click(tab, "Sign out anyway")
-    expect(page.get_by_role("button", name="Play now")).to_be_visible()
+    expect(page.get_by_role("heading", name="Merge tiles to make 2048")).to_be_visible()
     assert_nothing_left(tab)
 
 
@@ -64,7 +64,7 @@ def test_deleting_the_account_leaves_nothing_on_the_device(visit, member):
     click(page, "Delete my account")
     page.get_by_label("Your password").fill(PASSWORD)
     click(page, "Delete for good")
-    expect(page.get_by_role("button", name="Play now")).to_be_visible()
+    expect(page.get_by_role("heading", name="Merge tiles to make 2048")).to_be_visible()
     assert_nothing_left(page)
 
 

@@ -49,7 +49,7 @@ def test_a_closed_tabs_moves_are_saved_by_the_next_page_opened(visit, member):
     page.close()
     mend(page)
     tab = another_tab(page.context, "/")
-    expect(tab.locator(".hero")).to_contain_text(f"at {score} points")
+    expect(tab.locator(".mode[data-mode=classic] dd").first).to_have_text(f"{score}")
     tab.goto("/play/classic/")
     assert_agreed(tab, run, moves)
     assert cells(tab) == played

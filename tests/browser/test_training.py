@@ -19,8 +19,8 @@ NAMES = {"U": "Up", "D": "Down", "L": "Left", "R": "Right"}
 
 
 def test_a_drill_works_without_javascript(visit):
-    page = visit("/", java_script_enabled=False)
-    for name in ("Train", NAMES[FAULT["played"]], "Show the answer"):
+    page = visit("/training/", java_script_enabled=False)
+    for name in (NAMES[FAULT["played"]], "Show the answer"):
         click(page, name)
     expect(page.locator("#verdict")).to_have_text(f"The answer is {NAMES[FAULT['better']]}.")
     click(page, "Next drill")

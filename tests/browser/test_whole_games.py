@@ -6,13 +6,13 @@ from playwright.sync_api import expect
 from games.models import Run
 from rankings.records import bests_of
 from tests.browser.conftest import PHONE
-from tests.browser.playing import cells, click, press, race_through, ready, saved
+from tests.browser.playing import cells, click, new_game, press, race_through, ready, saved
 from tests.helpers import LAST_MOVE, PASSWORD, act, legal_moves, make_member, open_run, start, vectors
 
 
 def test_a_guest_signs_up_locks_classic_undoes_and_sets_only_the_assisted_best(visit):
     page = visit("/", **PHONE)
-    click(page, "Play now")
+    new_game(page)
     ready(page)
     press(page, legal_moves(open_run(), 12))
     saved(page)

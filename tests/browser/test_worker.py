@@ -93,7 +93,7 @@ def test_a_page_that_hangs_is_replaced_by_the_offline_page_and_try_again_waits_f
     with page.expect_console_message(lambda line: "slow to load" in line.text):
         page.get_by_role("link", name="Try again").click(no_wait_after=True)
     answer.set()
-    expect(page.locator(".hero")).to_be_visible()
+    expect(page.locator("#title[hx-get]")).to_be_visible()
 
 
 def test_an_offline_page_is_replaced_when_the_network_returns(open_page, proxy):
@@ -149,7 +149,7 @@ def test_an_update_does_not_undo_back_to_title(open_page, proxy, member):
         page.evaluate(LOG_NOTICES)
         page.evaluate(f"() => {{ location.assign('/'); ({SET_HIDDEN})(true); }}")
     answer.set()
-    expect(page.locator(".hero")).to_be_visible()
+    expect(page.locator("#title[hx-get]")).to_be_visible()
 
 
 def test_the_worker_of_release_1_1_0_is_replaced(visit, open_page, proxy):
@@ -216,11 +216,11 @@ def test_the_offline_title_page_has_both_bests_and_the_board_sizes(open_page, pr
     finish(helped)
     work()
     page = open_page("/")
-    figures = page.locator("[data-mode=classic] .facts > div:visible")
+    figures = page.locator("[data-mode=classic] dl > div:visible")
     wanted = [re.compile(r"Best\s+1,200"), re.compile(r"Assisted\s+3,400")]
     expect(figures).to_have_text(wanted)
     proxy.down = True
     page.goto(proxy.url)
     expect(heading(page, OFFLINE_TITLE)).to_be_visible()
     expect(figures).to_have_text(wanted)
-    expect(page.locator("[data-mode=huge]")).to_contain_text("8×8")
+    expect(page.locator(".sizes")).to_contain_text("8×8")

@@ -32,7 +32,7 @@ def test_kolkata_a_minute_past_midnight_has_the_new_puzzle_and_23_59_to_go(clien
         client.post("/settings/time-zone/", {"time_zone": name})
         page = client.get("/").text
     assert "Daily #3" in page
-    assert "<time>23:59</time>" in page
+    assert "<time>23 h 59 min</time>" in page
 
 
 @pytest.mark.parametrize("name", ["Mars/Olympus", "../../etc/passwd", "", "Europe"])

@@ -5,11 +5,16 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.playing import click, stocked
+from tests.browser.playing import new_game, stocked
 from tests.browser.proxy import Proxy
 
 # The first three have an offline page of their own. Each selector finds what only the server draws.
-PAGES = {"/": ".hero", "/settings/": "#language", "/help/": "body[data-player]", "/stats/": "body[data-player]"}
+PAGES = {
+    "/": ".record",
+    "/settings/": "#language",
+    "/help/": "body[data-player]",
+    "/stats/": "body[data-player]",
+}
 
 
 @contextmanager
@@ -17,7 +22,7 @@ def returning_player(browser, site):
     """A page that the worker controls, and the proxy in front of its site."""
     with Proxy(site.url) as proxy, browser.new_context(base_url=proxy.url, **PHONE) as context:
         (page := context.new_page()).goto("/")
-        click(page, "Play now")
+        new_game(page)
         stocked(page)
         page.wait_for_function("() => navigator.serviceWorker.controller")
         yield page, proxy

@@ -86,7 +86,7 @@ def assert_all_end_with(scores, pages, code):
 
 
 def test_every_screen_ends_each_round_with_the_standings_that_the_runs_replay_to(site, open_page):
-    screen = open_page("/", viewport={"width": 1280, "height": 720})
+    screen = open_page("/clubs/", viewport={"width": 1280, "height": 720})
     click(screen, "Open a room")
     code = screen.get_attribute("#room", "data-code")
     screen.goto(f"/r/{code}/screen/")

@@ -33,7 +33,7 @@ def wait_for(browser, expression):
 def test_a_whole_game_with_a_reload_while_the_server_is_stopped(site, launch, tmp_path):
     with launch(tmp_path) as browser:
         browser.go(site.url)
-        browser.run("document.querySelector('[data-start=classic] button').click()")
+        browser.run("document.querySelector('.mode [data-start=classic] button').click()")
         wait_for(browser, f"{BOARD}?.pending && !!navigator.serviceWorker.controller")
         truth = browser.run(f"JSON.parse({BOARD}.truth)")
         moves = legal_moves(runs.draft(None, MODES["classic"], truth["seed"]), 5000, "DULR")

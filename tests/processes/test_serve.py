@@ -8,7 +8,7 @@ import pytest
 import redis
 from playwright.sync_api import expect
 
-from tests.browser.playing import click, press, ready, saved
+from tests.browser.playing import new_game, press, ready, saved
 from tests.processes.sites import Site, is_alive
 from tests.processes.visitor import Visitor
 from tests.services import wait_until
@@ -46,7 +46,7 @@ def test_chromium_loads_only_hashed_files_and_plays_a_move(site, page):
     page.on("pageerror", lambda error: faults.append(error))
     page.on("console", lambda line: line.type == "error" and faults.append(line.text))
     page.goto(site.url)
-    click(page, "Play now")
+    new_game(page)
     ready(page)
     press(page, "LURD")
     expect(page.locator("#board")).not_to_have_attribute("data-move-count", "0")

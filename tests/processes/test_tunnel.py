@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
 from tests.browser.network import SET_HIDDEN, unsaved_entries
-from tests.browser.playing import cells, click, on_screen, press, race_through, saved, stocked, stored_entries
+from tests.browser.playing import cells, click, new_game, on_screen, press, race_through, saved, stocked, stored_entries
 from tests.helpers import PASSWORD, act, finish, legal_moves, make_member, start, work
 from tests.processes.audit import wait_for_verdicts
 from tests.processes.sites import NOON, Site
@@ -55,7 +55,7 @@ def sign_up_and_play_online(page, name):
     page.get_by_label("Password").fill(PASSWORD)
     page.locator("[name=rankings]").check()
     click(page, "Sign up")
-    click(page, "Play now")
+    new_game(page)
     stocked(page)
     page.wait_for_function("() => navigator.serviceWorker.controller")
 
@@ -128,7 +128,7 @@ def test_a_days_play_in_a_tunnel_comes_to_the_same_as_online(site, phone, db):
         expect(page.locator("#waiting")).to_have_text("4 runs are waiting to be saved.")
         site.set_clock(TOMORROW + timedelta(minutes=20))
         site.start("web", "worker")
-        expect(page.locator(".hero")).to_contain_text("Daily #11", timeout=60_000)
+        expect(page.locator("#title[hx-get]")).to_contain_text("Daily #11", timeout=60_000)
         assert unsaved_entries(page) == []
     wait_for_verdicts(site)
     ada = Visitor(site)

@@ -16,6 +16,7 @@ import * as sound from "./sound.js";
  * @property {() => void} [undo]
  * @property {() => void} [help] Shows the list of keys.
  * @property {Promise<unknown>} [ready] Until it resolves there is no position, and actions are queued.
+ * @property {Position} [preview] Shows the queued moves meanwhile.
  */
 
 /** @type {Record<string, string>} */
@@ -38,6 +39,14 @@ export class Game {
     listen({ playing, act: (action) => this.onInput(action), help });
   }
 
+  /** @param {string} action */
+  queue(action) {
+    this.waiting?.push(action);
+    const { preview } = this.options;
+    const step = action !== UNDO && preview?.move(action);
+    if (preview && step) this.show(preview, step);
+  }
+
   playWaiting() {
     const actions = this.waiting ?? [];
     this.waiting = null;
@@ -53,7 +62,7 @@ export class Game {
 
   /** @param {string} action A direction's letter, or UNDO. */
   act(action) {
-    if (this.waiting) return void this.waiting.push(action);
+    if (this.waiting) return this.queue(action);
     if (action === UNDO) return this.options.undo?.();
     const position = this.options.position();
     if (position.phase !== "playing") return;

@@ -42,6 +42,14 @@ export function listen(game) {
   listenToPads(game);
 }
 
+/** Play the keys and swipes that pages/early_input.py kept while this script was loading. */
+export function replayEarlyInput() {
+  const page = /** @type {{earlyInput?: Event[]?}} */ (/** @type {unknown} */ (window));
+  const events = page.earlyInput ?? [];
+  page.earlyInput = null;
+  for (const event of events) event.target?.dispatchEvent(event);
+}
+
 const isDialogOpen = () => document.querySelector(":modal");
 
 /** @param {number} x @param {number} y @param {number} least @param {number} clear */
@@ -90,8 +98,10 @@ function listenToSwipes({ playing, act }) {
 
   /** @param {PointerEvent} event */
   function begin(event) {
-    const onControl = /** @type {Element} */ (event.target).closest(CONTROLS);
-    swiping = event.isPrimary && event.button === 0 && !onControl && playing() && !isDialogOpen();
+    const target = /** @type {Element} */ (event.target);
+    const scrolls = document.querySelector(".on-title") && !target.closest(".board");
+    const isFree = !scrolls && !target.closest(CONTROLS);
+    swiping = event.isPrimary && event.button === 0 && isFree && playing() && !isDialogOpen();
     start = swiping ? event : null;
   }
 

@@ -1,6 +1,7 @@
 /** The play page: each action is shown at once, added to the journal, and saved in the background. */
 
 import { Game } from "../board/game.js";
+import { replayEarlyInput } from "../board/input.js";
 import * as sound from "../board/sound.js";
 import { Position, UNDO } from "../engine/position.js";
 import { all, ask, byId, ignoreLoadFailure, notifyFailure, setText, setVisible } from "../lib/dom.js";
@@ -30,9 +31,11 @@ const board = byId("board");
 const goalDialog = /** @type {HTMLDialogElement} */ (byId("celebration"));
 /** @type {Record<string, string>} */
 const ladders = JSON.parse(byId("ladders").textContent ?? "");
+const opensOnTitle = byId("stage").classList.contains("on-title");
+const titleLeft = opensOnTitle && new Promise((resolve) => document.addEventListener("title-left", resolve));
 /** Set once the journal is open. Until then, `game` holds any input. @type {CurrentRun} */
 let current;
-const ready = CurrentRun.at(location.pathname, board.dataset.truth).then((found) => {
+const ready = openRun(board.dataset.truth).then((found) => {
   current = found;
   draw();
 });
@@ -44,13 +47,27 @@ const game = new Game(board, {
   help: () => /** @type {HTMLDialogElement} */ (byId("keys")).showModal(),
   ladder: ladders[board.dataset.tiles ?? ""],
   ready,
+  preview: previewOf(board.dataset.truth),
 });
+replayEarlyInput();
 let shownRun = "";
 let celebratedAt = 0;
 let peakTile = 0;
 let endedHere = "";
 /** The ended run whose result the server has been asked for. */
 let askedFor = "";
+
+/** @param {string} [served] The run's snapshot, if the server drew the page. */
+async function openRun(served) {
+  if (!opensOnTitle) return CurrentRun.at(location.pathname, served);
+  return (await import("../play/title-board.js")).openTitleBoard(served);
+}
+
+/** A visitor has nothing in the journal, so their moves need not wait for it. @param {string} [served] */
+function previewOf(served) {
+  const snapshot = served && !journal.owners.length && JSON.parse(served);
+  return snapshot ? new Position(snapshot, snapshot) : undefined;
+}
 
 /** @param {import("../engine/engine.js").Step?} step */
 function draw(step = null) {
@@ -150,6 +167,7 @@ function newGame(mode) {
 }
 
 handlers.push(async (form) => {
+  if (form.closest("#front")) return false;
   await ready;
   if (form.dataset.start) {
     if (newGame(form.dataset.start)) return true;
@@ -208,7 +226,7 @@ byId("mute").addEventListener("click", () => changeSettings(journal, { sound: !s
 /** Another device may have played on. */
 function catchUp() {
   const { entry } = current.refresh();
-  if (!document.hidden && entry.truth.open && !unsavedCount(entry)) sender.refresh(entry);
+  if (!document.hidden && entry.key && entry.truth.open && !unsavedCount(entry)) sender.refresh(entry);
 }
 
 /** As after a restore from an older backup. */
@@ -238,5 +256,6 @@ function loadSidebar() {
   );
 }
 
+await titleLeft;
 if (wide.matches) loadSidebar();
 else wide.onchange = loadSidebar;

@@ -30,7 +30,7 @@ function runOfMode(element, mode) {
 
 handlers.push(async (form) => {
   const mode = form.dataset.start;
-  if (!mode || !worksOffline() || !(isOfflinePage || hasCurrentBundle())) return false;
+  if (!mode || !form.closest(".page") || !worksOffline() || !(isOfflinePage || hasCurrentBundle())) return false;
   const { daily, entry } = runOfMode(form, mode);
   const id =
     mode === "daily"
@@ -49,7 +49,7 @@ function showWaiting() {
   const reasons = [...sender.held.values()].map(({ why }) => why);
   const words = ngettext("%(count)s run is waiting to be saved.", "%(count)s runs are waiting to be saved.", count);
   const status = byId("waiting");
-  if (status) setText(status, count ? [words, ...reasons].join(" ") : "");
+  setText(status, count ? [words, ...reasons].join(" ") : "");
   setVisible(status, count && (isOfflinePage || sender.problem || sender.held.size));
   if (waited > count && byId("title") && !isOfflinePage) htmx.trigger(document.body, "refresh");
   else if (waited && !count) reloadUnlessLeaving(); // The server is back, and can draw this page itself.
@@ -58,26 +58,25 @@ function showWaiting() {
 
 /** A run may have grown on this device since the page was drawn. */
 function requireConfirmations() {
-  for (const form of all("[data-start]")) {
+  for (const form of all(".page [data-start]")) {
     const mode = form.dataset.start ?? "";
     if (mode !== "daily" && wouldBeAbandoned(journal.latest(mode))) form.dataset.ask = "ask-abandon";
   }
 }
 
-/** @param {HTMLElement} card A card of the offline title page. */
+/** @param {HTMLElement} card A mode on the offline title page. */
 function fillCard(card) {
   const mode = card.dataset.mode ?? "";
   const { daily, entry } = runOfMode(card, mode);
   const position = entry && positionOf(entry);
   const open = position && position.phase !== "ended";
-  const [heading, best, assisted, now, resume, result, start] = all("h2, dd, a, form", card);
+  const [heading, best, assisted, resume, result, start] = all("h2, dd, a, form", card);
   const bests = bestsOf(journal, mode);
+  if (open) bests[+position.assisted] = Math.max(bests[+position.assisted], position.state.score);
   if (daily) setText(heading, daily.title);
   setText(best, bests[0] || "–");
   setText(assisted, bests[1]);
   setVisible(assisted.parentElement, bests[1]);
-  setText(now, position?.state.score ?? "");
-  setVisible(now.parentElement, open || (daily && entry));
   for (const link of [resume, result]) link.setAttribute("href", entry ? runUrl(entry.truth.id) : "/");
   setVisible(resume, open);
   setVisible(result, daily && entry && !open);
@@ -86,7 +85,7 @@ function fillCard(card) {
 
 /** The open runs that no card shows: yesterday's Daily, practice and challenges. */
 function listOthers() {
-  const carded = all("[data-mode] a").map((link) => link.getAttribute("href"));
+  const carded = all(".mode a").map((link) => link.getAttribute("href"));
   const isInPlace = (/** @type {import("../sync/journal.js").RunSnapshot} */ { counts, puzzle }) => counts && !puzzle;
   const ids = new Set(journal.entries((run) => run.mode && !isInPlace(run)).map(({ truth }) => truth.id));
   const entries = [...ids].filter((id) => !carded.includes(runUrl(id))).map((id) => journal.entry(id));
@@ -108,10 +107,11 @@ function listOthers() {
 }
 
 function draw() {
+  if (!byId("waiting")) return; // The page has become the play page.
   showWaiting();
   requireConfirmations();
   if (!isOfflinePage) return;
-  all("[data-mode]").forEach(fillCard);
+  all(".mode").forEach(fillCard);
   listOthers();
 }
 

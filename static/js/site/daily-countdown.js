@@ -1,6 +1,7 @@
 /** The device's time zone, and the countdown to the next Daily. */
 
 import { all, setText } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 import { reloadUnlessLeaving } from "../lib/navigation.js";
 import { isOfflinePage, journal, opened, settings } from "../sync/device.js";
 import { bundleOf, changeSettings } from "../sync/offline-bundle.js";
@@ -16,8 +17,9 @@ function tick() {
     if (!opensAt.has(countdown)) opensAt.set(countdown, Date.now() + 1000 * Number(countdown.dataset.seconds));
     const minutes = Math.ceil((Number(opensAt.get(countdown)) - Date.now()) / 60000);
     if (minutes <= 0) offerNewDay(countdown);
-    const clock = [Math.floor(minutes / 60), minutes % 60].map((part) => `${part}`.padStart(2, "0"));
-    for (const time of all("time", countdown)) setText(time, clock.join(":"));
+    const left = { hours: Math.floor(minutes / 60), minutes: minutes % 60 };
+    const words = left.hours ? gettext("%(hours)s h %(minutes)s min", left) : gettext("%(minutes)s min", left);
+    for (const time of all("time", countdown)) setText(time, words);
   }
 }
 

@@ -23,7 +23,7 @@ const idsIn = (text) => text.split("-").map(Number).filter(Boolean);
 
 export const store = new Store(new Database(), isValidEntry);
 export const journal = new Journal(store, idsIn(player ?? cookie("twofold_player")));
-export const sender = new Sender(journal, post);
+export const sender = new Sender(journal, postAsPlayer);
 export const settings = () => ({ ...JSON.parse(byId("preferences").textContent ?? ""), ...settingsOf(journal) });
 
 const fallback = new LocalStorageFallback(store, () => localStorage);
@@ -66,10 +66,24 @@ export async function refreshBundle(anyway = false) {
   const [owner] = journal.owners;
   const tickets =
     ticketsToRequest(journal, standing) ?? (anyway || idsIn(cookie("twofold_player"))[0] !== owner ? 0 : null);
-  if (!owner || isFetchingBundle || tickets === null) return;
+  if (owner && !isFetchingBundle && tickets !== null) await fetchBundle({ owner, tickets: Math.max(tickets, 0) });
+}
+
+/** A visitor's first move, on the title page, makes them a guest. @type {typeof post} */
+async function postAsPlayer(id, fields) {
+  const unowned = journal.owners.length ? [] : journal.pending().filter(({ start }) => start?.ticket);
+  if (!unowned.length) return post(id, fields);
+  await fetchBundle({ new_guest: 1, tickets: ticketsToRequest(journal, standing) });
+  if (!journal.owners.length) return { status: 0 };
+  for (const entry of journal.pending()) if (!entry.owner && entry.start) journal.extend(entry, {});
+  return post(id, fields);
+}
+
+/** @param {object} fields */
+async function fetchBundle(fields) {
   isFetchingBundle = true;
   const since = Date.now();
-  const answer = await postWithFetch("/kit/", { owner, tickets: Math.max(tickets, 0) })
+  const answer = await postWithFetch("/kit/", fields)
     .then((response) => response.ok && response.json())
     .catch(() => null);
   isFetchingBundle = false;

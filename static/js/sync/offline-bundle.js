@@ -8,6 +8,7 @@ import { adoptLostGuests, requeueRefused } from "./recovery.js";
  * @typedef {import("./journal.js").Journal} Journal
  * @typedef {import("./journal.js").RunEntry} RunEntry
  * @typedef {import("./journal.js").RunSnapshot} RunSnapshot
+ * @typedef {{truth: RunSnapshot, start: import("./journal.js").Start}} Draft
  * @typedef {{puzzle: number, date: string, title: string, seed: number}} Daily
  * @typedef {{owners: number[], standing: string, issuer: string, zone: string, today: number, dailies: Daily[],
  *   blanks: Record<string, RunSnapshot>, at: number}} OfflineBundle `issuer` names the key that signs its tickets.
@@ -93,11 +94,11 @@ export function bestsOf(journal, mode, closing = "") {
 }
 
 /**
- * Begin a run from a ticket, and return its id; or nothing, if there is no ticket for it.
+ * A run as a ticket would begin it; or nothing, if there is no ticket for it. Nothing is stored yet.
  * @param {Journal} journal @param {string} mode @param {RunEntry} [replaces] The run that the player agreed to end.
- * @param {Daily} [daily]
+ * @param {Daily} [daily] @returns {Draft | undefined}
  */
-export function startRun(journal, mode, replaces, daily) {
+export function draftRun(journal, mode, replaces, daily) {
   const bundle = bundleOf(journal);
   const tickets = ticketsOf(journal, bundle?.standing);
   // At random, so that two tabs which start at the same moment hardly ever take the same one.
@@ -107,16 +108,26 @@ export function startRun(journal, mode, replaces, daily) {
   const { seed, puzzle = null, title = blank.title } = daily ?? ticket;
   const base = baseOf(opening(seed, Math.sqrt(blank.state[0].length)).cells, seed);
   const bests = bestsOf(journal, mode, replaces?.truth.id);
-  const truth = { ...blank, ...base, id: ticket.id, puzzle, title, bests, began: Date.now() };
   const start = {
     ticket: ticket.signed,
     issuer: ticket.issuer,
     replaces: replaces?.truth.id ?? "",
     seen: replaces ? revisionOf(replaces) : 0,
   };
-  journal.store.swap([ticket]);
-  journal.extend(entryOf(truth), { start });
+  return { truth: { ...blank, ...base, id: ticket.id, puzzle, title, bests }, start };
+}
+
+/** Spend a draft's ticket, and return its run's id. @param {Journal} journal @param {Draft} draft */
+export function storeDraft(journal, { truth, start }) {
+  journal.store.swap(journal.all("ticket").filter(({ id }) => id === truth.id));
+  journal.extend(entryOf({ ...truth, began: Date.now() }), { start });
   return truth.id;
+}
+
+/** Begin a run from a ticket, and return its id; or nothing, if there is no ticket. @param {Parameters<typeof draftRun>} wanted */
+export function startRun(...wanted) {
+  const draft = draftRun(...wanted);
+  return draft && storeDraft(wanted[0], draft);
 }
 
 /** The server's settings, overridden by unsaved changes. @param {Journal} journal @returns {Settings} */

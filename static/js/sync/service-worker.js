@@ -70,10 +70,20 @@ async function install(workers) {
 }
 
 let timer = 0;
+let isInstalled = false;
+
+/** A visitor gets no worker until they play. */
+function installForPlayer() {
+  if (isInstalled || !workers || !worker || !(journal.owners.length || workers.controller)) return;
+  isInstalled = true;
+  install(workers).catch(() => {});
+}
+
 onJournalChange(() => {
+  installForPlayer();
   askToKeepStorage();
   clearTimeout(timer);
   timer = setTimeout(updateWorkerIndex, written ? 100 : 0);
 });
 addEventListener("online", () => byId("try-again") && reloadUnlessLeaving());
-if (workers && worker && (journal.owners.length || workers.controller)) install(workers).catch(() => {});
+installForPlayer();
