@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 
 from games.bots.compiling import inlined
 from games.bots.packed import transposed
+from games.bots.prefetching import prefetch
 
 Weights = NDArray[Any]
 
@@ -46,13 +47,14 @@ def orientations(board: int) -> tuple[int, ...]:
 
 
 @inlined
-def entries(board: int) -> tuple[int, int, int, int]:
-    """Where the four shapes' weights are, for one orientation."""
+def entries(weights: Weights, board: int) -> tuple[int, int, int, int]:
+    """Where the four shapes' weights are, for one orientation. The table's size says if the sixth square counts."""
+    size = len(weights) >> 2
     return (
-        board & 0xFFFFF,
-        board >> 16 & 0xFFFFF | SHAPE_SIZE,
-        board & 0xFFF | board >> 4 & 0xFF000 | 2 * SHAPE_SIZE,
-        board >> 16 & 0xFFF | board >> 20 & 0xFF000 | 3 * SHAPE_SIZE,
+        board & size - 1,
+        board >> 16 & size - 1 | size,
+        (board & 0xFFF | board >> 4 & 0xFFF000) & size - 1 | 2 * size,
+        (board >> 16 & 0xFFF | board >> 20 & 0xFFF000) & size - 1 | 3 * size,
     )
 
 
@@ -60,9 +62,17 @@ def entries(board: int) -> tuple[int, int, int, int]:
 def worth(weights: Weights, board: int) -> float:
     total = 0.0
     for turned in orientations(board):
-        a, b, c, d = entries(turned)
+        a, b, c, d = entries(weights, turned)
         total += (weights[a] + weights[b]) + (weights[c] + weights[d])
     return total
+
+
+@inlined
+def fetch(weights: Weights, board: int) -> None:
+    """Start fetching a board's weights, so that several boards' arrive together."""
+    for turned in orientations(board):
+        for entry in entries(weights, turned):
+            prefetch(weights, entry)
 
 
 def blank() -> Weights:
