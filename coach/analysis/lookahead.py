@@ -4,7 +4,8 @@ from statistics import fmean
 
 from coach.analysis.playouts import play_out
 from games.bots.compiling import eager, kernel
-from games.bots.packed import Integers, count_free, free_squares, slide
+from games.bots.packed import Integers, count_free, slide
+from games.bots.tiles import new_tiles, take_tile
 
 _PLAYOUTS = 250
 
@@ -37,18 +38,15 @@ def making_chance(after: int, rank: int, weight: int, moves: int) -> float:
     if moves == 0:
         return 0.0
     tenths = 0.0
-    free = free_squares(after)
-    while free:
-        square = free & -free
-        free ^= square
-        for tile in (1, 2):
-            board = after | square * tile
-            best = 0.0
-            for way in range(4):
-                slid = slide(board, way)[0]
-                if slid != board and best < 1:
-                    best = max(best, making_chance(slid, rank, weight, moves - 1))
-            tenths += best * (9 if tile == 1 else 1)
+    coming = new_tiles(after)
+    while coming:
+        board, odds, coming = take_tile(after, coming)
+        best = 0.0
+        for way in range(4):
+            slid = slide(board, way)[0]
+            if slid != board and best < 1:
+                best = max(best, making_chance(slid, rank, weight, moves - 1))
+        tenths += best * odds
     return tenths / (10 * count_free(after))
 
 
@@ -58,16 +56,13 @@ def room_after(after: int, moves: int) -> float:
     if moves == 0:
         return count_free(after)
     tenths = 0.0
-    free = free_squares(after)
-    while free:
-        square = free & -free
-        free ^= square
-        for tile in (1, 2):
-            board = after | square * tile
-            best = 0.0
-            for way in range(4):
-                slid = slide(board, way)[0]
-                if slid != board:
-                    best = max(best, room_after(slid, moves - 1))
-            tenths += best * (9 if tile == 1 else 1)
+    coming = new_tiles(after)
+    while coming:
+        board, odds, coming = take_tile(after, coming)
+        best = 0.0
+        for way in range(4):
+            slid = slide(board, way)[0]
+            if slid != board:
+                best = max(best, room_after(slid, moves - 1))
+        tenths += best * odds
     return tenths / (10 * count_free(after))

@@ -11,7 +11,7 @@ from coach.analysis.tallies import LOCK
 from coach.reports.loading import has_same_top_tile, keeps_the_tiles
 from coach.reports.reason_texts import ENGLISH, explain
 from coach.reports.records import Reason
-from games.bots.packed import LARGEST_TILE, pack
+from games.bots import packed
 from games.bots.risk import EXACT_TILES, lock_risk
 from games.engine import Cells, slide
 
@@ -63,11 +63,13 @@ class _MovePair:
         self.cells, self.bad_way = cells, bad
         self.bad, self.bad_points, _ = slide(cells, bad)
         self.good, self.good_points, _ = slide(cells, good)
+        self.board = packed.pack(cells)
+        self.packed_bad, self.packed_good = (packed.slide(self.board, packed.WAYS.index(way))[0] for way in (bad, good))
         self.tiles_that_matter = moves_left - 1  # A board that locks on a run's last move has cost nothing.
 
     def sure_lock(self) -> Facts:
-        escape = 1 - lock_risk(pack(self.good), 1)
-        return {"chance": round(100 * escape)} if escape and lock_risk(pack(self.bad), 1) == 1 else None
+        escape = 1 - lock_risk(self.packed_good, 1)
+        return {"chance": round(100 * escape)} if escape and lock_risk(self.packed_bad, 1) == 1 else None
 
     def lock_next(self) -> Facts:
         return self._lock if self._lock and self._lock["count"] == 1 else None
@@ -83,9 +85,9 @@ class _MovePair:
 
     def _lock_within(self, span: int) -> Facts:
         moves = min(span, self.tiles_that_matter)
-        if (bad := lock_risk(pack(self.bad), moves)) < _NOTABLE_RISK:
+        if (bad := lock_risk(self.packed_bad, moves)) < _NOTABLE_RISK:
             return None
-        good = lock_risk(pack(self.good), moves)
+        good = lock_risk(self.packed_good, moves)
         facts = {"count": moves, "chance": round(100 * bad), "other": round(100 * good)}
         return facts if bad - good >= _NOTABLE_RISK else None
 
@@ -122,20 +124,23 @@ class _MovePair:
 
     def merge_ahead(self) -> Facts:
         moves = min(_AHEAD, self.tiles_that_matter)
-        bad, good = (partial(making_chance, pack(after), moves=moves) for after in (self.bad, self.good))
+        bad, good = (partial(making_chance, after, moves=moves) for after in (self.packed_bad, self.packed_good))
         return self._new_tile(bad, good, moves)
 
     def merge_later(self) -> Facts:
         moves = min(_LATER, self.tiles_that_matter)
-        ends = (ends_of(pack(after), moves, self.tiles_that_matter) for after in (self.bad, self.good))
+        ends = (ends_of(after, moves, self.tiles_that_matter) for after in (self.packed_bad, self.packed_good))
         bad, good = (partial(making_share, boards) for boards in ends)
         return self._new_tile(bad, good, moves)
 
     def _new_tile(self, bad: Chance, good: Chance, moves: int) -> Facts:
         """The largest tile that is much likelier to be made after the good move."""
-        for rank in range(min(2 * max(self.cells), LARGEST_TILE).bit_length() - 1, _NOTABLE_TILE.bit_length() - 1, -1):
-            weight = weight_from(pack(self.cells), rank)
-            if sum(self.cells) - weight + 4 * moves < 1 << rank:
+        # The tiles that packing halved are left out, since the search would name them wrongly.
+        tiles = [tile for tile, held in zip(self.cells, packed.unpack(self.board), strict=True) if tile == held]
+        largest = min(2 * max(tiles, default=0), packed.LARGEST_TILE)
+        for rank in range(largest.bit_length() - 1, _NOTABLE_TILE.bit_length() - 1, -1):
+            weight = weight_from(self.board, rank)
+            if sum(tile for tile in tiles if tile < 1 << rank) + 4 * moves < 1 << rank:
                 continue
             chance, other = good(rank, weight), bad(rank, weight)
             if chance - other >= _NOTABLE_CHANCE:
@@ -154,7 +159,7 @@ class _MovePair:
 
     def room_ahead(self) -> Facts:
         moves = min(_AHEAD, self.tiles_that_matter)
-        bad, good = room_after(pack(self.bad), moves), room_after(pack(self.good), moves)
+        bad, good = room_after(self.packed_bad, moves), room_after(self.packed_good, moves)
         facts = {"count": moves, "squares": round(bad, 1), "other": round(good, 1)}
         return facts if good - bad >= _NOTABLE_ROOM else None
 

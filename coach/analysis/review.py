@@ -1,7 +1,6 @@
 """Reviewing a run. The seed only rebuilds the boards: each move is judged on the board before it alone."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -14,7 +13,7 @@ from coach.reports.records import GRADES, VERSION, Fault, Report
 from games.bots.coach import QUICK_EFFORT, UNLIMITED, Coach
 from games.bots.packed import CannotPack, pack
 from games.bots.risk import DANGER_MOVES, danger, least_board_risk
-from games.engine import MODES, Record, State, replay, states
+from games.engine import MODES, Cells, Record, State, states
 
 _PROGRESS_MOVES = 100
 _LETTERS = {grade: letter for letter, grade in GRADES.items()}
@@ -46,58 +45,63 @@ class MoveNote(NamedTuple):
         return note._replace(risks=Risks(*note.risks))
 
 
+class Stretch(NamedTuple):
+    """Consecutive moves of a run, with the board before each one and after the last."""
+
+    first_move: int
+    moves: str
+    boards: Sequence[Cells]
+
+
 def review(record: Record, progress: Callable[[int, int], None] | None = None) -> Report:
     """The whole review. Raises `CannotReview`, or the engine's `IllegalMove`."""
-    require_reviewable(record, replay(record))
     notes = []
-    for note, state in notes_on(record):
+    for note in notes_from_the_end(record.mode, record.seed, Stretch(1, record.moves, boards_of(record))):
         notes.append(note)
-        if progress and (state.move_count % _PROGRESS_MOVES == 0 or state.move_count == len(record.moves)):
-            progress(state.move_count, len(record.moves))
-    return summarise(record, notes)
+        if progress and (len(notes) % _PROGRESS_MOVES == 0 or len(notes) == len(record.moves)):
+            progress(len(notes), len(record.moves))
+    return summarise(record.mode, notes[::-1])
 
 
-def require_reviewable(record: Record, end: State) -> None:
-    mode = MODES[record.mode]
+def boards_of(record: Record) -> list[Cells]:
+    """Every board of a record that the coach can review."""
+    mode, boards = MODES[record.mode], [state.cells for state in states(record)]
     if mode.size != 4:
         raise CannotReview(f"The coach reviews only 4×4 runs, and {mode.name} is {mode.size}×{mode.size}.", "size")
     if not record.moves:
         raise CannotReview("This run has no moves to review.", "empty")
-    try:
-        pack(end.cells)
-    except CannotPack as error:
-        raise CannotReview(f"This run went further than the coach can follow. {error}", "tiles") from None
+    return boards
 
 
-def notes_on(record: Record, start: State | None = None) -> Iterator[tuple[MoveNote, State]]:
-    """A note on each move after `start`, with the state that the move led to."""
+def notes_from_the_end(mode: str, seed: int, stretch: Stretch) -> Iterator[MoveNote]:
+    """A note on each move of the stretch, the last move first."""
     coach, quick_coach = Coach(), Coach(QUICK_EFFORT)
-    for before, after in pairwise(states(record, start)):
-        board, left = position = _position(record, before)
-        verdict = judge(coach, board, left, record.moves[before.move_count])
+    for index, played in reversed(list(enumerate(stretch.moves))):
+        before = State(stretch.boards[index], move_count=stretch.first_move + index - 1)
+        board, left = position = _position(before.cells, _move_limit(mode) - before.move_count)
+        verdict = judge(coach, board, left, played)
         fault: Fault | None = None
         if verdict.comparison:
-            fault = {"move": after.move_count, **describe(before.cells, left, verdict)}
-            fault["line"] = line(quick_coach, before, record.seed, left, verdict.better)
-        note = MoveNote(
+            fault = {"move": before.move_count + 1, **describe(before.cells, left, verdict)}
+            fault["line"] = line(quick_coach, before, seed, left, verdict.better)
+        yield MoveNote(
             grade=verdict.grade,
             better=verdict.better,
             accuracy=verdict.accuracy,
             danger=danger(board, min(DANGER_MOVES, left - 1)),
             risk=_risk(position, verdict),
-            risks=risks_of(position, verdict.played, _position(record, after)),
+            risks=risks_of(position, played, _position(stretch.boards[index + 1], left - 1)),
             fault=fault,
         )
-        yield note, after
 
 
-def summarise(record: Record, notes: Sequence[MoveNote]) -> Report:
-    """The review, from the notes on all of its moves."""
+def summarise(mode: str, notes: Sequence[MoveNote], first_move: int = 1) -> Report:
+    """The review of a run from `first_move` to its end, from the notes on those moves in the order of play."""
     grades, risk = [note.grade for note in notes], [note.risk for note in notes]
     faults = [note.fault for note in notes if note.fault]
     return {
         "version": VERSION,
-        "measure": measure_for(_move_limit(record)).name,
+        "measure": measure_for(_move_limit(mode)).name,
         "accuracy": round(fmean(note.accuracy for note in notes), 1),
         "like": None,
         "grades": "".join(_LETTERS[grade] for grade in grades),
@@ -106,18 +110,21 @@ def summarise(record: Record, notes: Sequence[MoveNote]) -> Report:
         "risk": risk,
         "counts": {grade: grades.count(grade) for grade in _LETTERS},
         "faults": faults,
-        "turning_points": turning_points(faults, risk),
+        "turning_points": turning_points(faults, [0] * (first_move - 1) + risk),
         "luck": luck([note.risks for note in notes]),
     }
 
 
-def _move_limit(record: Record) -> int:
-    return MODES[record.mode].move_limit or UNLIMITED
+def _move_limit(mode: str) -> int:
+    return MODES[mode].move_limit or UNLIMITED
 
 
-def _position(record: Record, state: State) -> Position:
+def _position(cells: Cells, moves_left: int) -> Position:
     """What the player could see."""
-    return pack(state.cells), _move_limit(record) - state.move_count
+    try:
+        return pack(cells), moves_left
+    except CannotPack as error:
+        raise CannotReview(f"This run went further than the coach can follow. {error}", "tiles") from None
 
 
 def _risk(position: Position, verdict: Verdict) -> int:

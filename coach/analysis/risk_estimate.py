@@ -3,9 +3,10 @@
 from coach.analysis import risk_table
 from coach.analysis.risk_table import chance
 from games.bots.compiling import kernel
-from games.bots.packed import WAYS, count_free, free_squares, slide
+from games.bots.packed import WAYS, count_free, slide
 from games.bots.shrinking import shrunk
 from games.bots.table import Weights, worth
+from games.bots.tiles import new_tiles, take_tile
 
 # The table knows only endless games. Each move that is left before a limit brings in 8% more of its risk.
 _FADE = 0.92
@@ -27,14 +28,11 @@ def move_risks(board: int, moves_left: int) -> dict[str, float]:
 
 @kernel
 def _move_risk(risks: Weights, after: int, left: int) -> float:
-    total = 0.0
-    free = free_squares(after)
-    while free:
-        square = free & -free
-        free ^= square
-        total += 0.9 * _board_risk(risks, shrunk(after | square), left)
-        total += 0.1 * _board_risk(risks, shrunk(after | square * 2), left)
-    return total / count_free(after)
+    tenths, coming = 0.0, new_tiles(after)
+    while coming:
+        board, odds, coming = take_tile(after, coming)
+        tenths += odds * _board_risk(risks, shrunk(board), left)
+    return tenths / (10 * count_free(after))
 
 
 @kernel
@@ -55,13 +53,11 @@ def _slid_risk(risks: Weights, after: int, left: int) -> float:
     fade = 1 - _FADE ** min(left - 1, 200)
     if count_free(after) > 4:
         return fade * chance(worth(risks, after) + _ODDS_CORRECTION)
-    total = 0.0
-    free = free_squares(after)
-    while free:
-        square = free & -free
-        free ^= square
-        total += 0.9 * _table_risk(risks, after | square, fade) + 0.1 * _table_risk(risks, after | square * 2, fade)
-    return total / count_free(after)
+    tenths, coming = 0.0, new_tiles(after)
+    while coming:
+        board, odds, coming = take_tile(after, coming)
+        tenths += odds * _table_risk(risks, board, fade)
+    return tenths / (10 * count_free(after))
 
 
 @kernel

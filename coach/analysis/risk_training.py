@@ -112,6 +112,6 @@ def _learn(weights: Weights, line: Integers, rate: float) -> None:
         # Log-odds hardly move a risk that is near 0 or 1, so there they take larger steps.
         step = rate * (target - risk) / (risk * (1 - risk) + 0.03) * STEPS / 32
         for turned in orientations(board):
-            for entry in entries(turned):
+            for entry in entries(weights, turned):
                 weights[entry] += step
         target = _DISCOUNT * (_TRACE * target + (1 - _TRACE) * risk)

@@ -21,7 +21,9 @@ def why_not_reviewable(run: Run) -> str:
         return _("The coach gives no advice on a run that is still in play.")
     if run.rules.size != 4:
         return _("The coach reviews 4×4 runs only.")
-    if not 0 < run.move_count <= settings.REVIEW_MOVE_LIMIT:
+    if not run.move_count:
+        return texts.failure_text("empty")
+    if run.move_count > settings.REVIEW_MOVE_LIMIT:
         return _("The coach reviews runs of 1 to %(limit)s moves.") % {"limit": intcomma(settings.REVIEW_MOVE_LIMIT)}
     return ""
 

@@ -24,14 +24,27 @@ class CannotPack(ValueError):
 
 
 def pack(cells: Cells) -> int:
+    """The board as it is, or with its largest tiles halved if it has 65,536 or two tiles that would make it."""
     if len(cells) != 16:
         raise CannotPack("The search plays only on a 4×4 board.")
-    if max(cells) > LARGEST_TILE or cells.count(LARGEST_TILE) > 1:
-        raise CannotPack(f"The search cannot hold a tile above {LARGEST_TILE:,}, or two that would make one.")
+    while max(cells) > LARGEST_TILE or cells.count(LARGEST_TILE) > 1:
+        cells = _halved(cells)
     board = 0
     for tile in reversed(cells):
         board = board << 4 | _RANKS[tile]
     return board - (board >> 63 << 64)
+
+
+def _halved(cells: Cells) -> Cells:
+    """Halve the tiles above the largest missing value. Unequal tiles stay unequal, so the same moves are open."""
+    missing = [1 << rank for rank in range(1, max(cells).bit_length()) if 1 << rank not in cells]
+    if not missing:
+        raise CannotPack("The board has more different tiles than the search can tell apart.")
+    return tuple(tile // 2 if tile > missing[-1] else tile for tile in cells)
+
+
+def unpack(board: int) -> Cells:
+    return tuple(1 << (board >> shift & 15) & ~1 for shift in range(0, 64, 4))
 
 
 def row_ranks() -> Integers:

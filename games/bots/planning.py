@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.bots.compiling import eager, inlined, kernel
-from games.bots.packed import count_free, free_squares, row_ranks, slide, transposed
+from games.bots.packed import count_free, row_ranks, slide, transposed
+from games.bots.tiles import new_tiles, take_tile
 
 # Merits are 20 times the published ones, so that they are whole numbers and ties are exact.
 _FREE, _CORNERED, _ROUGH, _LOCKED = 80, 60, 4, -20_000
@@ -37,18 +38,15 @@ def _merit(board: int) -> int:
 def _outlook(after: int, tiles: int) -> float:
     """A slid board's merit, averaged over `tiles` new tiles with the best reply to each."""
     tenths = 0.0
-    free = free_squares(after)
-    while free:
-        square = free & -free
-        free ^= square
-        for rank in (1, 2):
-            board = after | square * rank
-            best = float(_LOCKED)
-            for way in range(4):
-                slid, points = slide(board, way)
-                if slid != board:
-                    best = max(best, points + (_outlook(slid, tiles - 1) if tiles > 1 else _merit(slid)))
-            tenths += best * (9 if rank == 1 else 1)
+    coming = new_tiles(after)
+    while coming:
+        board, odds, coming = take_tile(after, coming)
+        best = float(_LOCKED)
+        for way in range(4):
+            slid, points = slide(board, way)
+            if slid != board:
+                best = max(best, points + (_outlook(slid, tiles - 1) if tiles > 1 else _merit(slid)))
+        tenths += best * odds
     return tenths / (10 * count_free(after))
 
 

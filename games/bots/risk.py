@@ -1,8 +1,8 @@
 """How near a board is to locking."""
 
 from games.bots.compiling import eager, kernel
-from games.bots.packed import count_free, free_squares, slide
-from games.bots.tiles import next_random, with_any_tile
+from games.bots.packed import count_free, slide
+from games.bots.tiles import new_tiles, next_random, take_tile, with_any_tile
 
 DANGER_MOVES = 15
 EXACT_TILES = 5  # The furthest that a lock is worked out exactly.
@@ -16,18 +16,15 @@ def lock_risk(after: int, tiles: int) -> float:
     if squares > tiles:
         return 0.0
     tenths = 0.0
-    free = free_squares(after)
-    while free:
-        square = free & -free
-        free ^= square
-        for rank in (1, 2):
-            board = after | square * rank
-            least = 1.0
-            for way in range(4):
-                slid = slide(board, way)[0]
-                if slid != board and least > 0:
-                    least = min(least, lock_risk(slid, tiles - 1))
-            tenths += least * (9 if rank == 1 else 1)
+    coming = new_tiles(after)
+    while coming:
+        board, odds, coming = take_tile(after, coming)
+        least = 1.0
+        for way in range(4):
+            slid = slide(board, way)[0]
+            if slid != board and least > 0:
+                least = min(least, lock_risk(slid, tiles - 1))
+        tenths += least * odds
     return tenths / (10 * squares)
 
 

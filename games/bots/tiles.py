@@ -1,9 +1,22 @@
-"""Random new tiles on packed boards, for playouts and training."""
+"""New tiles on packed boards: each in turn for a search, and at random for playouts and training."""
 
 from games.bots.compiling import inlined
 from games.bots.packed import count_free, free_squares
 
 _WORD = 0xFFFFFFFF
+
+
+@inlined
+def new_tiles(after: int) -> int:
+    """Every tile that could come next, as one bit each: a 2 and a 4 on each free square."""
+    return free_squares(after) * 3
+
+
+@inlined
+def take_tile(after: int, tiles: int) -> tuple[int, int, int]:
+    """The board with the first of `new_tiles`, the odds in tenths of that tile's value, and the other tiles."""
+    tile = tiles & -tiles
+    return after | tile, 9 if tile & 0x1111111111111111 else 1, tiles ^ tile
 
 
 @inlined

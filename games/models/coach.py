@@ -22,6 +22,8 @@ class Review(models.Model):
     run = models.OneToOneField(Run, models.CASCADE, primary_key=True)
     percent_done = models.PositiveSmallIntegerField(default=0)
     report = models.JSONField(null=True, blank=True)
+    # Until a long review is done, the report on as many of the run's last moves as it has grades.
+    ending = models.JSONField(null=True, blank=True)
     failure = models.TextField(blank=True)
     # Whether the report's accuracy and mistakes have been added to the player's statistics and drills.
     filed = models.BooleanField(default=False, db_default=False)
@@ -41,12 +43,14 @@ class Review(models.Model):
 
 
 class ReviewPiece(models.Model):
-    """The coach's notes on some moves, kept until the review is done so that any worker can carry on with it."""
+    """Some moves and the coach's notes on them, kept until the review is done so that any worker can carry on."""
 
     review = models.ForeignKey(Review, models.CASCADE, related_name="pieces")
     first_move = models.PositiveIntegerField()
-    notes = models.JSONField()
-    end = models.JSONField()  # The state after its last move.
+    moves = models.TextField()
+    boards = models.JSONField()  # Before each move, and after the last.
+    moves_left = models.PositiveSmallIntegerField()  # The coach works backwards, and has yet to review so many.
+    notes = models.JSONField(default=list)  # On the other moves, in the order of play.
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["review", "first_move"], name="one_piece_from_a_move")]

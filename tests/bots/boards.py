@@ -29,6 +29,5 @@ TRAP = board("""
    32   8  16  32
 """)
 
-
-def unpack(packed):
-    return tuple(1 << (packed >> shift & 15) & ~1 for shift in range(0, 64, 4))
+# Sixteen different tiles, which four bits a square cannot tell apart.
+EVERY_TILE = tuple(2 << square for square in range(16))

@@ -6,12 +6,12 @@ from hypothesis import given, settings
 
 from games.bots import table, training
 from games.bots.coach import NO_MOVE, SURE_LOCK, Coach
-from games.bots.packed import WAYS, pack, transposed
+from games.bots.packed import WAYS, pack, transposed, unpack
 from games.bots.playing import play
 from games.bots.risk import danger, lock_risk
 from games.bots.shrinking import shrunk
 from tests.bots import reference
-from tests.bots.boards import TRAP, any_boards, board, crowded_boards, quick, unpack
+from tests.bots.boards import TRAP, any_boards, board, crowded_boards, quick
 
 
 def test_the_coach_makes_2048():

@@ -4,7 +4,7 @@ from coach.analysis.hints import CannotHint, hint
 from games.bots.coach import Coach
 from games.bots.packed import WAYS, pack
 from tests.bots import reference
-from tests.bots.boards import TRAP, board
+from tests.bots.boards import EVERY_TILE, TRAP, board
 
 
 def test_a_hint_avoids_a_lock_and_gives_every_open_moves_figure():
@@ -31,7 +31,7 @@ def test_a_sprints_last_hint_counts_the_points_of_the_move_alone():
     ("cells", "moves_left", "code"),
     [
         ((2,) + (0,) * 24, None, "size"),
-        ((65536,) + (0,) * 15, None, "tiles"),
+        (EVERY_TILE, None, "tiles"),
         ((2, 4, 2, 4, 4, 2, 4, 2) * 2, None, "over"),
         (TRAP, 0, "over"),
     ],
@@ -40,3 +40,9 @@ def test_a_board_without_a_hint_says_why(cells, moves_left, code):
     with pytest.raises(CannotHint) as refusal:
         hint(cells, moves_left)
     assert refusal.value.code == code
+
+
+@pytest.mark.parametrize("large", ["65536 32768", "32768 32768"])
+def test_a_board_of_the_largest_tiles_gets_a_figure_for_each_open_move(large):
+    cells = board(large + " 16 8  4 2 . .  . . . .  . . . .")
+    assert set(hint(cells)["options"]) == set(reference.slides(cells))

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 
 from games import engine
-from games.bots.packed import WAYS, CannotPack, count_free, pack, slide
+from games.bots.packed import WAYS, CannotPack, count_free, pack, slide, unpack
 from games.bots.tiles import next_random, with_any_tile
-from tests.bots.boards import any_boards, board, quick, unpack
+from tests.bots.boards import EVERY_TILE, any_boards, board, quick
 
 
 @quick
@@ -33,11 +33,24 @@ def test_packing_keeps_every_tile_and_free_square(cells):
 
 @pytest.mark.parametrize(
     ("cells", "cause"),
-    [((65536,) + (0,) * 15, "above 32,768"), ((32768,) * 2 + (0,) * 14, "two"), ((2,) * 25, "4×4")],
+    [(EVERY_TILE, "more different tiles"), ((2,) * 25, "4×4")],
 )
 def test_a_board_that_does_not_fit_is_refused(cells, cause):
     with pytest.raises(CannotPack, match=cause):
         pack(cells)
+
+
+@pytest.mark.parametrize(
+    ("tiles", "held"),
+    [
+        ("65536 8192 4 2", "32768 8192 4 2"),
+        ("32768 32768 4096 2", "16384 16384 4096 2"),
+        ("65536 32768 16384 4096", "32768 16384 8192 4096"),
+        ("65536 65536 32768 2", "16384 16384 8192 2"),
+    ],
+)
+def test_tiles_too_large_to_pack_are_halved_and_stay_distinct(tiles, held):
+    assert unpack(pack(board(tiles + " ." * 12))) == board(held + " ." * 12)
 
 
 def test_imagined_tiles_come_at_the_games_odds():

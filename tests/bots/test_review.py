@@ -1,5 +1,5 @@
 import json
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 from statistics import fmean
 
@@ -8,12 +8,14 @@ import pytest
 from coach.analysis.faults import describe, turning_points
 from coach.analysis.grading import judge
 from coach.analysis.luck import luck, risks_of
-from coach.analysis.review import CannotReview, review
+from coach.analysis.review import CannotReview, Stretch, notes_from_the_end, review
 from coach.reports.records import is_current
 from games.bots.coach import UNLIMITED, Coach
 from games.bots.packed import pack
 from games.bots.playing import play
-from games.engine import IllegalMove, Record, read_record, replay, states
+from games.bots.risk import DANGER_MOVES, danger
+from games.engine import IllegalMove, Record, replay, states
+from games.management.records import load_record
 from tests.bots import reference
 from tests.bots.boards import TRAP, board
 
@@ -153,7 +155,26 @@ def test_a_record_that_cannot_be_reviewed_says_why(record, error, cause):
         review(record)
 
 
-def test_a_run_that_makes_65536_is_refused_before_any_search():
-    record = read_record((Path(__file__).parents[1] / "data/long-classic.json").read_bytes())
-    with pytest.raises(CannotReview, match="32,768"):
-        review(record, progress=pytest.fail)
+def test_the_moves_that_make_65536_are_reviewed():
+    record = load_record(str(Path(__file__).parents[1] / "data/long-classic.json"))
+    boards = [state.cells for state in islice(states(record), 30_000)]
+    made = next(number for number, cells in enumerate(boards) if 65536 in cells)
+    stretch = Stretch(made - 3, record.moves[made - 4 : made + 2], boards[made - 4 : made + 3])
+    assert len(list(notes_from_the_end("classic", record.seed, stretch))) == 6
+
+
+def test_a_fault_beside_65536_names_the_real_tiles():
+    cells = tuple({512: 65536, 256: 32768}.get(tile, tile) for tile in TRAP)
+    fault = describe(cells, UNLIMITED, judge(Coach(), pack(cells), UNLIMITED, "L"))
+    assert fault["cells"] == list(cells)
+    assert fault["why"]["code"] == "sure_lock"
+
+
+def test_a_set_position_is_reviewed_from_its_own_board():
+    assert review(Record("classic", 1, "L", start=TRAP))["faults"][0]["cells"] == list(TRAP)
+
+
+def test_a_game_with_its_own_tiles_is_reviewed_on_them():
+    record = Record("classic", 0, "UL", start=TRAP, tiles=((12, 4), (7, 2)))
+    assert review(record)["grades"][0] == "b"
+    assert review(record)["danger"][1] == danger(pack(replay(record.first(1)).cells), DANGER_MOVES)

@@ -29,7 +29,7 @@ def veteran(db):
     daily = play_out(start(player, "daily"))
     work()
     ShareLink.objects.create(run=daily)
-    Review.objects.create(run=daily).pieces.create(first_move=1, notes=[], end=[])
+    Review.objects.create(run=daily).pieces.create(first_move=1, moves="", boards=[], moves_left=0)
     player.drills.create(key="drill", fault={})
     player.accuracies.create(run=daily, ended_at=daily.ended_at, percent=50)
     Hint.objects.create(run=daily, revision=0, cells=daily.cells, failure="over")

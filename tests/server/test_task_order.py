@@ -84,7 +84,7 @@ def test_a_review_in_pieces_equals_one_made_at_once_even_if_its_message_is_doubl
     take("default")
     asking.request_review(run)
     coach.review(run.pk)
-    assert 0 < ReviewPiece.objects.count() < run.move_count
+    assert ReviewPiece.objects.filter(moves_left__gt=0).exists()
     while message := take_next("coach"):
         message[0](*message[1])
     assert Review.objects.get().report == review(log.record_of(run))
