@@ -20,6 +20,7 @@ _MESSAGES = (
     gettext_noop("Too many new challenges."),
     gettext_noop("Too many new clubs."),
     gettext_noop("Too many new guests."),
+    gettext_noop("Too many new positions."),
     gettext_noop("Too many new rooms."),
     gettext_noop("Too many new rounds."),
     gettext_noop("Too many new runs."),

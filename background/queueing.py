@@ -31,13 +31,13 @@ def is_late(queued_at: datetime | None) -> bool:
     return queued_at is not None and timezone.now() - queued_at > LATE_AFTER
 
 
-def enqueue(task: "Task[Any, Any]", *args: object, player: int | None = None, **options: Any) -> None:
+def enqueue(task: "Task[Any, Any]", *args: object, player: int | str | None = None, **options: Any) -> None:
     """Queue the task once the transaction commits. If the broker is down, the sweep queues it later."""
     transaction.on_commit(lambda: send(task, *args, player=player, **options))
 
 
-def send(task: "Task[Any, Any]", *args: object, player: int | None = None, **options: Any) -> None:
-    """Queue the task now, for the player with this id if any, with Celery's `options`. This never raises."""
+def send(task: "Task[Any, Any]", *args: object, player: int | str | None = None, **options: Any) -> None:
+    """Queue the task now, with Celery's `options`. `player` is an id or a visitor's address. This never raises."""
     global _paused_until
     if (began := time.monotonic()) < _paused_until:
         return
@@ -53,7 +53,7 @@ def send(task: "Task[Any, Any]", *args: object, player: int | None = None, **opt
             _paused_until = time.monotonic() + _PAUSE_SECONDS
 
 
-def _priority(task: "Task[Any, Any]", player: int) -> int:
+def _priority(task: "Task[Any, Any]", player: int | str) -> int:
     """One step lower each time that the player's recent messages double."""
     start: int = task.app.amqp.router.route({}, task.name).get("priority", URGENT)
     recent = increment(f"queued:{start}:{player}", _RECENT_SECONDS)

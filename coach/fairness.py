@@ -1,12 +1,19 @@
 """When the coach refuses advice, so that it never helps a run that counts."""
 
+from itertools import takewhile
+
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from coach.positions.orientations import all_orientations
 from dailies.status import DailyStatus
+from games import log
+from games.engine import DIRECTIONS, Cells, State, move, states
 from games.kinds import KINDS, Kind
 from games.models import Run
+
+_UNSAVED_MOVES = 6  # How far ahead of the server another device's board is looked for.
 
 
 def why_no_advice(player: Player, run: Run) -> str:
@@ -42,3 +49,43 @@ def why_no_hint(player: Player, run: Run) -> str:
     if not run.is_open or run.queued_at:
         return _("This run is not in play.")
     return why_no_advice(player, run)
+
+
+def why_no_study(player: Player, cells: Cells) -> str:
+    """Why the coach will not discuss a 4×4 board. Empty unless it is in a run of the player's that still counts."""
+    boards, total = all_orientations(cells), sum(cells)
+    if any(state.cells in boards for run in _runs_in_play(player) for state in _states_near(run, total)):
+        return _("This board is in a run that you are still playing. The coach waits until that run has ended.")
+    return ""
+
+
+def _runs_in_play(player: Player) -> list[Run]:
+    """A room's ended run is among them while its round is on, since the player may start again on the same tiles."""
+    runs = Run.objects.of(player)
+    in_a_round = runs.filter(kind=Kind.ROOM, room_try__round__ends_at__gt=timezone.now())
+    still_open = [run for run in runs.open().exclude(kind=Kind.PRACTICE) if run.is_open]
+    return [run for run in {*still_open, *in_a_round} if run.rules.size == 4]
+
+
+def _states_near(run: Run, total: int) -> list[State]:
+    """Those of the run's states whose tiles could add up to `total`. Every move raises that sum."""
+    if total >= sum(run.cells):
+        return _states_ahead(run, total)
+    if total >= sum(run.trail.base.cells):
+        return run.trail.stack(run.seed)
+    if total > 4 * log.QUICK_REPLAY:
+        return []
+    early = states(log.record_of(run).first(log.QUICK_REPLAY))
+    return list(takewhile(lambda state: sum(state.cells) <= total, early))
+
+
+def _states_ahead(run: Run, total: int) -> list[State]:
+    """The present state, or those that a few unsaved moves can have led to."""
+    if total > sum(run.cells) + 4 * _UNSAVED_MOVES:
+        return []
+    reached = [run.state]
+    for _move in range(_UNSAVED_MOVES):
+        if reached and sum(reached[0].cells) < total:
+            moved = (move(state, run.seed, way) for state in reached for way in DIRECTIONS)
+            reached = list({state.cells: state for state in moved if state}.values())
+    return reached

@@ -1,8 +1,9 @@
 """Asking the coach for a hint, and its answer in words."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
+from celery import Task
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -10,8 +11,8 @@ from accounts import limits
 from accounts.http import Forbidden
 from accounts.models import Player
 from background.queueing import enqueue, is_late
-from coach.fairness import why_no_hint
-from coach.models import Hint
+from coach.fairness import why_no_hint, why_no_study
+from coach.models import Hint, Question
 from coach.reports import texts
 from coach.reports.loading import load_hint
 from coach.reports.reason_texts import direction_name
@@ -37,7 +38,7 @@ class Advice(NamedTuple):
 def ask(player_id: int, run_id: UUID) -> Run:
     """Queue a hint for the run's present board, unless it has one."""
     player, run = Player.objects.lock(player_id), Run.objects.lock(player_id, run_id)
-    if cause := why_no_hint(player, run):
+    if cause := why_no_hint(player, run) or (run.start and why_no_study(player, tuple(run.cells))):
         raise Forbidden(cause)
     if not (hint := _hint_for(run)) or _task_failed(hint):
         limits.count("hints", player_id)
@@ -51,16 +52,25 @@ def advice_on(run: Run) -> Advice:
     """What the coach says of the run's present board."""
     if (hint := _hint_for(run)) is None:
         return Advice(_("No hint has been asked for on this board."))
-    if hint.advice:
-        report = load_hint(hint.advice, tuple(hint.cells))
-        best = report["best"]
-        words = _("The coach would play %(direction)s.") % {"direction": direction_name(best)}
-        return Advice(words, texts.option_text(report["measure"], report["options"][best]), best)
-    if hint.failure:
-        return Advice(_("No moves left.") if hint.failure == "over" else texts.failure_text(hint.failure))
-    if _task_failed(hint):
-        return Advice(_("The coach could not find a hint. Ask again."))
-    if is_late(hint.queued_at):
+    if not hint.advice:
+        return while_unanswered(hint, find_hint, _("The coach could not find a hint. Ask again."))
+    report = load_hint(hint.advice, tuple(hint.cells))
+    best = report["best"]
+    return recommending(best, texts.option_text(report["measure"], report["options"][best]))
+
+
+def recommending(way: str, figure: str = "") -> Advice:
+    return Advice(_("The coach would play %(direction)s.") % {"direction": direction_name(way)}, figure, way)
+
+
+def while_unanswered(question: Question, task: "Task[Any, Any]", given_up: str) -> Advice:
+    """Why there is no advice. `given_up` is the sentence for a task that has failed too often."""
+    if question.failure:
+        too_large = _("These tiles are larger than the coach can follow.")
+        return Advice(_("No moves left.") if question.failure == "over" else too_large)
+    if TaskRetry.objects.has_failed(task, question.pk):
+        return Advice(given_up)
+    if is_late(question.queued_at):
         return Advice(_("The coach is running late. Wait, or play on."), pending=True, late=True)
     return Advice(_("The coach is thinking…"), pending=True)
 

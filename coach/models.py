@@ -1,8 +1,8 @@
-"""A player's drills, the accuracy of each reviewed run, and a practice run's latest hint."""
+"""A player's drills, the accuracy of each reviewed run, a practice run's latest hint, and studied positions."""
 
 from datetime import date, timedelta
 from hashlib import blake2b
-from typing import Self
+from typing import Self, TypeVar
 
 from django.db import models
 from django.urls import reverse
@@ -96,28 +96,53 @@ class Accuracy(models.Model):
         return f"{self.percent}% in {self.run_id}"
 
 
-class HintQuerySet(models.QuerySet["Hint"]):
+Asked = TypeVar("Asked", bound="Question")
+_UNANSWERED = models.Q(advice__isnull=True, failure="")
+
+
+class QuestionQuerySet(models.QuerySet[Asked]):
     def pending(self) -> Self:
-        return self.filter(advice__isnull=True, failure="")
+        return self.filter(_UNANSWERED)
 
 
-class Hint(models.Model):
+class Question(models.Model):
+    """A board that the coach's worker has been asked about. It answers with advice, or a failure's code."""
+
+    advice = models.JSONField(null=True, blank=True)
+    failure = models.CharField(max_length=10, blank=True)
+    queued_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        abstract = True
+
+
+class Hint(Question):
     """The coach's advice on the board that a run had at `revision`."""
 
     run = models.OneToOneField(Run, models.CASCADE, primary_key=True, related_name="+")
     revision = models.PositiveBigIntegerField()
     cells = models.JSONField()
     moves_left = models.PositiveSmallIntegerField(null=True, blank=True)
-    advice = models.JSONField(null=True, blank=True)
-    failure = models.CharField(max_length=10, blank=True)
-    queued_at = models.DateTimeField(default=timezone.now)
 
-    objects = HintQuerySet.as_manager()
+    objects = QuestionQuerySet["Hint"].as_manager()
 
     class Meta:
-        indexes = [
-            models.Index(fields=["queued_at"], condition=models.Q(advice__isnull=True, failure=""), name="hints_due")
-        ]
+        indexes = [models.Index(fields=["queued_at"], condition=_UNANSWERED, name="hints_due")]
 
     def __str__(self) -> str:
         return f"Hint for {self.run_id}"
+
+
+class StudiedPosition(Question):
+    """The coach's advice on a position in its standard form. It does not say who asked."""
+
+    code = models.CharField(max_length=16, primary_key=True)
+
+    objects = QuestionQuerySet["StudiedPosition"].as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["queued_at"], condition=_UNANSWERED, name="positions_due")]
+        default_permissions = []
+
+    def __str__(self) -> str:
+        return f"Position {self.code}"

@@ -6,7 +6,8 @@ from celery import shared_task
 
 from background.queueing import enqueue
 from coach.drills import filing
-from coach.models import Hint
+from coach.models import Hint, StudiedPosition
+from coach.positions.codes import read_code
 from games.models import Review
 
 
@@ -37,5 +38,18 @@ def find_hint(run_id: UUID) -> None:
     due = Hint.objects.filter(run=run_id, revision=asked.revision)  # The player may ask about another board meanwhile.
     try:
         due.update(advice=hint(asked.cells, asked.moves_left))
+    except CannotHint as error:
+        due.update(failure=error.code)
+
+
+@shared_task(name="coach.tasks.study_position")
+def study_position(code: str) -> None:
+    from coach.analysis.hints import CannotHint
+    from coach.analysis.study import study
+
+    if not (due := StudiedPosition.objects.pending().filter(code=code)).exists():
+        return
+    try:
+        due.update(advice=study(read_code(code)))
     except CannotHint as error:
         due.update(failure=error.code)

@@ -1,10 +1,13 @@
 from django.urls import path
 
-from coach.views import course, drills, hints, reviews
+from coach.views import course, drills, hints, reviews, study
 
 urlpatterns = [
     path("learn/", course.learn, name="learn"),
     path("learn/<int:number>/", course.lesson, name="lesson"),
+    path("study/", study.board, name="study"),
+    path("study/<str:position>/", study.board, name="study-position"),
+    path("study/<str:position>/figures/", study.figures, name="study-figures"),
     path("training/", drills.today, name="training"),
     path("training/<slug:key>/", drills.drill, name="drill"),
     path("games/<uuid:run_id>/hint/", hints.hint, name="hint"),

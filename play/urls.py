@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from play.views import challenges, moves, questions, results, rooms, runs
+from play.views import challenges, moves, positions, questions, results, rooms, runs
 
 of_a_run = [
     path("", runs.run, name="run"),
@@ -10,6 +10,7 @@ of_a_run = [
     path("ask/replace/", questions.replace, name="ask-replace"),
     path("ask/undo/", questions.undo, name="ask-undo"),
     path("try/", runs.try_from, name="try-from"),
+    path("try/fresh/", positions.try_fresh, name="try-fresh"),
     path("aftermath/", results.details, name="result-details"),
     path("ladder/", results.ladder, name="ladder"),
 ]
@@ -19,6 +20,7 @@ urlpatterns = [
     path("play/<slug:mode>/new/", runs.start, name="start"),
     path("play/<slug:mode>/ask/rankings/", questions.rankings, name="ask-rankings"),
     path("dailies/<int:number>/practice/", runs.practise, name="practise"),
+    path("study/<str:position>/play/", positions.play_out, name="play-position"),
     path("games/<uuid:run_id>/", include(of_a_run)),
     path("challenges/<slug:key>/play/", challenges.attempt, name="play-challenge"),
     path("challenges/<slug:key>/rematch/", challenges.rematch, name="rematch"),

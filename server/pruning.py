@@ -9,10 +9,12 @@ from django.db import transaction
 
 from accounts.models import Mail, Player
 from background import batched_work
+from coach.models import StudiedPosition
 from hosting import reporting
 from profiles import deleting
 
 _BATCH = 500
+_POSITIONS_KEPT = timedelta(days=30)
 logger = logging.getLogger(__name__)
 
 
@@ -21,7 +23,15 @@ def delete_old(now: datetime) -> batched_work.Steps:
     reporting.forget_old(now)
     # Mail goes by the system's clock: it is kept for a day, and can be asked for again.
     Mail.objects.expired().delete()
+    yield from _delete_old_positions(now)
     yield from _delete_idle_guests(now)
+
+
+def _delete_old_positions(now: datetime) -> batched_work.Steps:
+    old = StudiedPosition.objects.filter(queued_at__lt=now - _POSITIONS_KEPT)
+    while codes := list(old.values_list("pk", flat=True)[:_BATCH]):
+        old.filter(pk__in=codes).delete()
+        yield
 
 
 def _delete_idle_guests(now: datetime) -> batched_work.Steps:

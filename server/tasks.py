@@ -17,8 +17,8 @@ from background import batched_work
 from background.queueing import enqueue, send
 from clubs.models import Attempt
 from clubs.tasks import work_out_gains
-from coach.models import Hint
-from coach.tasks import file_review, find_hint, review
+from coach.models import Hint, StudiedPosition
+from coach.tasks import file_review, find_hint, review, study_position
 from dailies.models import Puzzle
 from games.models import BotScores, Review, Run, TrustedTime
 from games.tasks import measure
@@ -49,6 +49,7 @@ def backlogs() -> list[Backlog]:
         Backlog("Seeds for the bots", BotScores.objects.pending(), measure),
         Backlog("Reviews to make drills of", Review.objects.unfiled(), file_review),
         Backlog("Hints", Hint.objects.pending(), find_hint),
+        Backlog("Positions to study", StudiedPosition.objects.pending(), study_position),
         Backlog("Fair-play checks", Check.objects.pending(), fair_play.check, most_a_sweep=100),
         *([Backlog("Mail to send", Mail.objects.all(), send_mail)] if settings.SENDS_MAIL else []),
     ]

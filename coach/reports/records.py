@@ -1,4 +1,4 @@
-"""The shapes of a review, a fault and a hint. They are stored as JSON. docs/bots.md describes the keys."""
+"""The shapes of a review, a fault, a hint and a studied position, as stored in JSON. docs/bots.md has the keys."""
 
 from typing import Any, NotRequired, TypedDict
 
@@ -73,6 +73,17 @@ class HintReport(TypedDict):
     measure: str
     moves_left: int | None
     options: dict[str, Option]
+
+
+class LineStep(TypedDict):
+    move: str
+    code: str  # Of the position after the move and its new tile.
+
+
+class StudyReport(TypedDict):
+    best: str
+    options: dict[str, Option]
+    line: list[LineStep]
 
 
 def is_current(report: Report) -> bool:

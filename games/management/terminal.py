@@ -22,6 +22,11 @@ def track(items: Iterable[Item], label: str, total: int) -> Iterable[Item]:
         yield from bar.track(items, total, description=label)
 
 
+def board_text(cells: Sequence[int]) -> str:
+    """A 4×4 board, with a dot for each empty square."""
+    return "\n".join("".join(f"{tile or '.':>6}" for tile in cells[n : n + 4]) for n in range(0, 16, 4))
+
+
 def table_text(title: str, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
     """A table that is also valid Markdown, with figures aligned to the right."""
     table = Table(box=box.MARKDOWN)

@@ -59,6 +59,7 @@ def populate():
         "day": ["2026-11-02"],
         "club_id": [club.pk],
         "code": [ROOM_CODE, "777777"],
+        "position": ["0010012012349876"],
         "try_id": [run_of(friend).room_try.pk],
         "token_id": [1],
         "uidb36": ["1"],

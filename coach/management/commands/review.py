@@ -7,7 +7,7 @@ from coach.reports.records import Fault, Report
 from coach.reports.texts import figures_text, luck_text
 from games.engine import DIRECTION_NAMES, IllegalMove, Record
 from games.management.records import load_record
-from games.management.terminal import progress_bar, table_text
+from games.management.terminal import board_text, progress_bar, table_text
 
 
 class Command(BaseCommand):
@@ -51,6 +51,6 @@ def _luck(report: Report) -> list[str]:
 
 def _turning_point(point: Fault) -> str:
     played, better = DIRECTION_NAMES[point["played"]], DIRECTION_NAMES[point["better"]]
-    rows = ("".join(f"{tile or '.':>6}" for tile in point["cells"][n : n + 4]) for n in range(0, 16, 4))
     heading = f"Move {point['move']:,}, {point['grade']}: {played} was played, and {better} was better."
-    return "\n".join([heading, *rows, figures_text(point), point["reason"], f"The coach’s line: {point['line']}", ""])
+    said = figures_text(point), point["reason"], f"The coach’s line: {point['line']}"
+    return "\n".join([heading, board_text(point["cells"]), *said, ""])

@@ -2,6 +2,8 @@
 import { all, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 
+/** @typedef {Pick<import("../engine/engine.js").Step, "sources" | "landed">} Movement */
+
 const SLIDE_MS = 100;
 const LAST_COLOUR = 20; // Past it, the last two take turns.
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -73,7 +75,7 @@ export class BoardView {
     return tile;
   }
 
-  /** Show the cells; with a step, also how they came to be. @param {number[]} cells @param {import("../engine/engine.js").Step?} step */
+  /** Show the cells; with a step, also how they came to be. @param {number[]} cells @param {Movement?} step */
   show(cells, step = null) {
     if (cells.length !== this.spots.length) this.resize(Math.sqrt(cells.length));
     const before = this.cells;
@@ -102,7 +104,7 @@ export class BoardView {
     for (const ghost of this.ghosts.splice(0)) ghost.remove();
   }
 
-  /** @param {import("../engine/engine.js").Step} step */
+  /** @param {Movement} step */
   animate({ sources, landed }) {
     sources.forEach((from, to) => {
       const tile = this.spots[to].children[0];
@@ -118,6 +120,7 @@ export class BoardView {
       }
       this.animateEntrance(tile, ["scale(1)", "scale(1.16)", "scale(1)"], SLIDE_MS);
     });
+    if (landed < 0) return; // A slide can be shown with no new tile.
     this.animateEntrance(this.spots[landed].children[0], ["scale(0.3)", "scale(1)"], SLIDE_MS * 0.7).onfinish = () => {
       for (const ghost of this.ghosts.splice(0)) ghost.remove();
     };
