@@ -6,11 +6,13 @@ import json
 import random
 import re
 import secrets
+import time
 from http.client import HTTPConnection
 from typing import NamedTuple
 from urllib.parse import urlencode
 
 from games.engine import MODES, State, move
+from tests.services import wait_until
 
 PASSWORD = "a falling chain"
 HTMX = {"HX-Request": "true"}
@@ -60,7 +62,7 @@ def state_of(listed):
 
 class Visitor:
     def __init__(self, site, session=None, timeout=60, **headers):
-        self.connection = HTTPConnection("127.0.0.1", site.port, timeout=timeout)
+        self.connection = HTTPConnection(getattr(site, "address", "127.0.0.1"), site.port, timeout=timeout)
         self.cookies = {"csrftoken": secrets.token_hex(16), **({"sessionid": session} if session else {})}
         self.headers = {"Accept-Encoding": "gzip", **{name.replace("_", "-"): text for name, text in headers.items()}}
 
@@ -114,6 +116,14 @@ class Visitor:
         game = self.play(self.new_game(mode), 1000)
         assert not game.open
         return game
+
+    def wait_for_review(self, run_id, seconds):
+        assert self.post(f"/games/{run_id}/review/new/", HTMX).status == 200
+        wait_until(lambda: self._is_reviewed(run_id), seconds, "the review")
+
+    def _is_reviewed(self, run_id):
+        time.sleep(1)  # As the page polls.
+        return "data-grades" in self.get(f"/games/{run_id}/review/", HTMX).text
 
 
 def confirm(game, moves, answer):
