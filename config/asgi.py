@@ -50,3 +50,7 @@ def _with_deadline(routes: ASGIApp) -> ASGIApp:
 
 
 application = with_whole_body(_with_deadline(_route))
+if settings.METRICS_TOKEN:
+    from server.metrics.machine import with_metrics
+
+    application = with_metrics(application)

@@ -32,6 +32,7 @@ REDIS_URL = env.read("REDIS_URL", env.redis_url, "")
 WEB_PROCESSES = env.read("WEB_PROCESSES", env.positive, 2)
 MEMBERS_ONLY = env.read("MEMBERS_ONLY", env.flag, False)
 SIGNUP = env.read("SIGNUP", env.one_of("open", "invite", "closed"), "invite" if MEMBERS_ONLY else "open")
+METRICS_TOKEN = env.read("METRICS_TOKEN", str, "")
 CLIENT_TIMEOUT = env.read("CLIENT_TIMEOUT", env.positive, 30)
 DAILY_SALT: str | None = env.read("DAILY_SALT", env.daily_salt, None)  # With None, the site makes its own.
 RANKED_MOVE_LIMIT = env.read("RANKED_MOVE_LIMIT", env.positive, 200_000)
@@ -70,6 +71,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "server.web.streams.stream_in_pieces",
     "server.http.middleware.health",
+    *(["server.metrics.site.middleware"] if METRICS_TOKEN else []),
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -149,14 +151,17 @@ if _ON_SQLITE:
     _OPTIONS = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"}
     _DATABASE.update(CONN_MAX_AGE=None, OPTIONS=_OPTIONS)
 else:
+    from server.backends.postgresql import Connection
+
     # The pool doubles its pause between tries until it gives up, so giving up early is what makes it recover quickly.
     _POOL = {"min_size": 1, "max_size": WEB_THREADS + 4, "timeout": 5, "reconnect_timeout": 2}
     # Prepared, a move's queries are planned once.
     _THRESHOLD = 5 if env.read("PREPARED_QUERIES", env.flag, True) else None
     _PREPARED = {"server_side_binding": True, "prepare_threshold": _THRESHOLD}
     # A connection to a machine that has vanished would otherwise hold its thread for a quarter of an hour or more.
-    _PATIENCE = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 5, "tcp_user_timeout": 20_000}
-    _OPTIONS = {**_PREPARED, **_PATIENCE, **_DATABASE.get("OPTIONS", {}), "pool": _POOL}
+    _PATIENCE = {"connect_timeout": 5, "keepalives_idle": 2, "keepalives_interval": 1, "tcp_user_timeout": 4000}
+    _OPTIONS = {**_PREPARED, **_PATIENCE, **_DATABASE.get("OPTIONS", {})}
+    _OPTIONS["pool"] = {**_POOL, "connection_class": Connection}
     # A server-side cursor outlives its transaction, and so the connection that a pooler has lent for it.
     _DATABASE.update(CONN_HEALTH_CHECKS=True, DISABLE_SERVER_SIDE_CURSORS=True, OPTIONS=_OPTIONS)
 DATABASES = {"default": _DATABASE}
@@ -294,6 +299,7 @@ if _HTTPS:
 else:
     SECRET_KEY = env.read("SECRET_KEY", str, "")
 KEY_FILE = "secret-key"
+SHARES_KEY = bool(REDIS_URL) and not (SECRET_KEY or _ON_SQLITE)  # See server/processes/shared_key.py.
 SECRET_KEY = SECRET_KEY or env.stored_secret(DATA_DIR / KEY_FILE)
 _LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS = env.read("ALLOWED_HOSTS", env.host_names, list[str]())

@@ -40,12 +40,14 @@ def postgres_program(name):
 class Postgres:
     """`folder` must be short enough for a socket's path, and open to the postgres user."""
 
-    def __init__(self, folder, durable=False):
-        self.folder, self.durable = Path(folder), durable
+    def __init__(self, folder, durable=False, address=""):
+        self.folder, self.durable, self.address = Path(folder), durable, address
         self.folder.mkdir(parents=True)
         if os.geteuid() == 0:
             shutil.chown(self.folder, "postgres")
         self._run("initdb", "--auth=trust", "--username=postgres", "--encoding=UTF8", "--no-locale", "--no-sync")
+        if address:
+            (self.folder / "data/pg_hba.conf").write_text("local all all trust\nhost all all samenet trust\n")
 
     def _run(self, name, *arguments):
         user = "postgres" if os.geteuid() == 0 else None  # The server refuses to run as root.
@@ -53,7 +55,7 @@ class Postgres:
         subprocess.run(command, check=True, user=user, cwd=self.folder, stdout=subprocess.DEVNULL)
 
     def start(self):
-        options = f"-k {self.folder} -c listen_addresses=''" + ("" if self.durable else " -c fsync=off")
+        options = f"-k {self.folder} -c listen_addresses='{self.address}'" + ("" if self.durable else " -c fsync=off")
         self._run("pg_ctl", "start", "--wait", "-l", self.folder / "log", "-o", options)
         return self
 
@@ -130,12 +132,11 @@ def pgbouncer(postgres, name):
 
 
 @contextmanager
-def caddy(folder, upstream_port, seconds=None):
+def caddy(folder, upstream_port, seconds=None, hosts=("127.0.0.1",)):
     """deploy/Caddyfile on loopback without TLS, with every timeout cut to `seconds` if given. Yields the process."""
     folder.mkdir()
     text = (Path(__file__).parents[1] / "deploy/Caddyfile").read_text()
     text = text.replace("{\n", "{\nadmin off\ndefault_bind 127.0.0.1\n", 1)
-    text = text.replace("web:8000", f"127.0.0.1:{upstream_port}")
     if seconds:
         text = re.sub(r"\b(read_header|read_body) \d+s", rf"\1 {seconds}s", text)
         text = re.sub(r"\bwrite \d+m", f"write {seconds + 2}s", text)  # Longer, to leave time for a refusal.
@@ -143,19 +144,21 @@ def caddy(folder, upstream_port, seconds=None):
     (folder / "Caddyfile").write_text(text)
     port = free_port()
     environment = {"PATH": os.environ["PATH"], "HOME": str(folder), "DOMAIN": f"http://127.0.0.1:{port}"}
+    environment["WEB_HOSTS"] = " ".join(f"{host}:{upstream_port}" for host in hosts)
     with listening(["caddy", "run"], folder, env=environment) as process:
         process.port = port
         yield process
 
 
 class Redis:
-    def __init__(self, folder):
+    def __init__(self, folder, address=None):
         self.folder = Path(folder)
+        self.network = ["--bind", address, "--protected-mode", "no"] if address else ["--port", "0"]
         self.folder.mkdir(parents=True)
         self.url = f"unix://{self.folder}/socket"
 
     def start(self):
-        command = ["redis-server", "--port", "0", "--unixsocket", self.folder / "socket", "--save", ""]
+        command = ["redis-server", *self.network, "--unixsocket", self.folder / "socket", "--save", ""]
         self.process = subprocess.Popen(command, cwd=self.folder, stdout=subprocess.DEVNULL)
         wait_until(self._answers, what="Redis")
         return self

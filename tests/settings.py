@@ -13,7 +13,7 @@ SHARED_SCRATCH = Path(os.environ.setdefault("TWOFOLD_SHARED_SCRATCH", str(SCRATC
 
 for _name in ("DATABASE_URL", "REDIS_URL", "SECRET_KEY", "SITE_URL", "EMAIL_URL", "DEBUG", "DAILY_SALT"):
     os.environ.pop(_name, None)
-for _name in ("SIGNUP", "MEMBERS_ONLY"):
+for _name in ("SIGNUP", "MEMBERS_ONLY", "METRICS_TOKEN"):
     os.environ.pop(_name, None)
 ON_POSTGRESQL = os.environ.get("TEST_DATABASE") != "sqlite"
 _own = {"TWOFOLD_DATA_DIR": str(SCRATCH / "data"), "WEB_THREADS": "16"}

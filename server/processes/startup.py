@@ -39,9 +39,13 @@ def migrating(copy_first: bool = True) -> Iterator[None]:
             if schema.applied() == schema.known():
                 upgrade_copies.note_upgraded()
     finally:
-        connection.close()
-        if close_pool := getattr(connection, "close_pool", None):  # `serve` forks next, which threads make unsafe.
-            close_pool()
+        disconnect()
+
+
+def disconnect() -> None:
+    connection.close()
+    if close_pool := getattr(connection, "close_pool", None):  # `serve` forks next, which threads make unsafe.
+        close_pool()
 
 
 def _can_hold_players() -> bool:

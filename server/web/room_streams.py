@@ -16,7 +16,7 @@ from server.web.interfaces import Environ, Message, Receive, Scope, Send
 from server.web.pools import Answer, Pool
 from server.web.room_feeds import Feeds
 
-_CLOCK_SECONDS = 15  # It also shows both ends, and any proxy, that the connection is alive.
+_CLOCK_SECONDS = 2  # It also shows that this machine is alive. A page that misses three connects to another.
 _SCORES_SECONDS = 0.5  # Between events to players, who are many. A projector gets every one.
 # Shorter than the Caddyfile's limit on an answer. The browser then connects again, and its sign-in is checked again.
 _LONGEST_SECONDS = 540

@@ -35,6 +35,7 @@ OF_NOBODY = {
     "rankings.Board",
     "rankings.Tally",
     "rooms.DeletedRoom",
+    "server.SharedKey",
     "trophies.Trophy",
 }
 SECRETS_AND_COPIES = {"sessions.Session", "rankings.Relisting"}

@@ -86,22 +86,27 @@ class Site:
         found = wait_until(ready, 120, "serve to start")
         if serves:
             self.port = int(found[1])
-            wait_until(self._all_listen, 60, "every web process")
+            wait_until(self.all_listen, 60, "every web process")
         return self
 
     def _copy_prepared(self):
         if not (self.data / "static/.sources").exists():
-            shutil.copytree(_prepared("embedded") / "static", self.data / "static", dirs_exist_ok=True)
+            shutil.copytree(prepared_folder("embedded") / "static", self.data / "static", dirs_exist_ok=True)
         if self.command != _MANAGE or self.environment.get("DATABASE_URL") != self._database_url:
             return
         if not self.postgres:
             if not (self.data / "twofold.sqlite3").exists():
-                shutil.copy(_prepared("embedded") / "twofold.sqlite3", self.data)
+                shutil.copy(prepared_folder("embedded") / "twofold.sqlite3", self.data)
         elif self.postgres.is_running and not self.value("SELECT to_regclass('django_migrations')"):
-            restore = [postgres_program("pg_restore"), "--dbname", self._database_url, _prepared("hosted") / "dump"]
+            restore = [
+                postgres_program("pg_restore"),
+                "--dbname",
+                self._database_url,
+                prepared_folder("hosted") / "dump",
+            ]
             subprocess.run(restore, check=True)
 
-    def _all_listen(self):
+    def all_listen(self):
         return all(any(each.status == "LISTEN" for each in web.net_connections()) for web in self.web_processes())
 
     @contextmanager
@@ -188,7 +193,7 @@ class Site:
             return (database.execute(query).fetchone() or [None])[0]
 
 
-def _prepared(set_up):
+def prepared_folder(set_up):
     """A folder with what a first start leaves behind. It is made once for all workers."""
     folder = settings.SHARED_SCRATCH / f"prepared-{set_up}"
     with folder.with_suffix(".lock").open("w") as lock:

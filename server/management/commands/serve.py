@@ -3,9 +3,11 @@ import logging
 import os
 import signal
 import socket
+import sys
 import time
 from contextlib import ExitStack, suppress
 from http.client import HTTPConnection, HTTPException
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.conf import settings
@@ -13,7 +15,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from server.backups import restoring
 from server.management import failures
-from server.processes import locks, roles, startup, supervisor
+from server.processes import locks, roles, shared_key, startup, supervisor
 
 _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 logger = logging.getLogger(__name__)
@@ -37,11 +39,16 @@ class Command(BaseCommand):
                     port, host = _check_port(host, port)
                     held.enter_context(_reserve(host, port))
                 startup.migrate()
+                if settings.SHARES_KEY:
+                    shared_key.adopt()
                 if "web" in only:
                     startup.collect_static()
+                environment = _environment(host)
+                if settings.METRICS_TOKEN and "web" in only:
+                    environment["PROMETHEUS_MULTIPROC_DIR"] = held.enter_context(_metrics_folder())
             _log_set_up(only)
             children = [child for child in roles.children(host, port) if child.name in only]
-            self._run(children, _environment(host), (host, port) if "web" in only else None)
+            self._run(children, environment, (host, port) if "web" in only else None)
         self.stdout.write("Twofold has stopped.")
 
     def _run(self, children: list[supervisor.Child], env: dict[str, str], awaited: tuple[str, int] | None) -> None:
@@ -105,6 +112,11 @@ def _is_healthy(host: str, port: int) -> bool:
         return False
     finally:
         probe.close()
+
+
+def _metrics_folder() -> TemporaryDirectory[str]:
+    """In memory, since a process that writes to a mapped file on a full disk is killed."""
+    return TemporaryDirectory(prefix="twofold-metrics-", dir="/dev/shm" if sys.platform == "linux" else None)
 
 
 def _log_set_up(names: list[str]) -> None:

@@ -27,8 +27,9 @@ import { ServerClock } from "./server-clock.js";
 
 const RETRY_MS = 1000;
 const TIMEOUT_MS = 8000;
-/** The server sends something well within this time. */
-const SILENCE_MS = 40_000;
+/** The server sends its clock every 2 s. A longer silence is the only sign that its machine has lost power. */
+const SILENCE_MS = 6000;
+const OPENING_MS = 15_000;
 /** A stream that ends is usually back at once, so a loss is only reported after this long. */
 const LOST_AFTER_MS = 4000;
 
@@ -104,7 +105,7 @@ export class Connection extends EventTarget {
       this.ask();
     };
     this.stream = stream;
-    this.listenIn(SILENCE_MS);
+    this.listenIn(OPENING_MS);
   }
 
   /** @param {number} pause */
