@@ -4,6 +4,7 @@ from uuid import UUID
 
 from celery import shared_task
 
+from background.priorities import LAST
 from background.queueing import enqueue
 from coach.drills import filing
 from coach.models import Hint, StudiedPosition
@@ -14,14 +15,16 @@ from games.models import Review
 @shared_task(name="games.tasks.review")
 def review(run_id: UUID) -> None:
     """Review the next few moves, then let other work have a turn."""
-    from coach.analysis.pieces import review_next_piece
+    from coach.analysis.pieces import can_wait, review_next_piece
 
-    if (asked := Review.objects.pending().select_related("run").filter(run=run_id).first()) is None:
+    if (asked := Review.objects.pending().select_related("run").defer("ending").filter(run=run_id).first()) is None:
         return
-    if review_next_piece(asked):
-        enqueue(review, run_id, player=asked.run.player_id)
-    else:
+    if not (moves_left := review_next_piece(asked)):
         enqueue(file_review, run_id)
+    elif can_wait(asked, moves_left):
+        enqueue(review, run_id, priority=LAST)
+    else:
+        enqueue(review, run_id, player=asked.run.player_id)
 
 
 @shared_task(name="training.tasks.file_review")

@@ -36,6 +36,11 @@ def review_next_piece(review: Review) -> int:
     return left or 0
 
 
+def can_wait(review: Review, moves_left: int) -> bool:
+    """Whether the review's ending is there to read, and so much is left that shorter reviews should go first."""
+    return ENDING_MOVES < moves_left <= review.run.move_count - ENDING_MOVES
+
+
 def _if_pending(review: Review) -> ReviewQuerySet:
     return Review.objects.pending().filter(pk=review.pk)
 

@@ -90,3 +90,16 @@ def test_a_review_in_pieces_equals_one_made_at_once_even_if_its_message_is_doubl
     assert Review.objects.get().report == review(log.record_of(run))
     assert not ReviewPiece.objects.exists()
     assert (file_review, [run.pk]) in take("default")
+
+
+@pytest.mark.bots
+def test_a_long_review_that_shows_its_ending_goes_behind_the_same_players_short_one(member, monkeypatch):
+    from coach.analysis import pieces
+
+    monkeypatch.setattr(pieces, "ENDING_MOVES", 1)
+    long, short = play_out(start(member)), play_out(start(member))
+    asking.request_review(long)
+    for _ in range(40):  # Enough turns to use up the player's priority, if they counted against it.
+        coach.review(*take_next("coach")[1])
+    asking.request_review(short)
+    assert take_next("coach") == (coach.review, [short.pk])
