@@ -5,16 +5,17 @@ keep the queryset as the query's definition, and pay for that only on first use.
 """
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from datetime import UTC
-from functools import cached_property
-from itertools import product
+from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connection, models
+from django.db import DEFAULT_DB_ALIAS, connection, connections, models, transaction
 from django.db.models import BigIntegerField, DateTimeField, Expression, Field, ForeignKey, JSONField, Model, QuerySet
 
 M = TypeVar("M", bound=Model)
+Statement = tuple[str, list[Any]]  # SQL, and its parameters.
 _PLAIN = (models.BooleanField, models.CharField, models.IntegerField, models.TextField)
 
 
@@ -40,10 +41,11 @@ class Query(Generic[M]):
     @cached_property
     def _compiled(self) -> tuple[type[M], str, tuple[Any, ...]]:
         queryset = self._build()
-        return queryset.model, *queryset.query.sql_with_params()
+        with transaction.atomic() if queryset.query.select_for_update else nullcontext():  # Or Django refuses it.
+            return queryset.model, *queryset.query.sql_with_params()
 
-    def _bound(self, values: dict[str, Any], database: Any) -> tuple[str, list[Any]]:
-        _, sql, parameters = self._compiled
+    def statement(self, **values: Any) -> Statement:
+        (_, sql, parameters), database = self._compiled, connections[DEFAULT_DB_ALIAS]
         return sql, [
             part.output_field.get_db_prep_value(values[part.name], database) if isinstance(part, Slot) else part
             for part in parameters
@@ -52,21 +54,12 @@ class Query(Generic[M]):
     def rows(self, **values: Any) -> list[tuple[Any, ...]]:
         """The rows as the driver gives them, which suits columns of numbers and text."""
         with connection.cursor() as cursor:
-            cursor.execute(*self._bound(values, cursor.db))
+            cursor.execute(*self.statement(**values))
             return list(cursor.fetchall())
-
-    @cached_property
-    def _fields(self) -> tuple[list[str], list[tuple[int, Callable[[Any], Any]]]]:
-        fields = self._compiled[0]._meta.concrete_fields
-        readers = [(index, read) for index, field in enumerate(fields) if (read := _reader(field))]
-        return [field.attname for field in fields], readers
 
     def all(self, **values: Any) -> list[M]:
         """For a queryset of whole rows."""
-        (names, readers), rows = self._fields, list(map(list, self.rows(**values)))
-        for row, (index, read) in product(rows, readers):
-            row[index] = None if row[index] is None else read(row[index])
-        return [self._compiled[0].from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]
+        return [instance(self._compiled[0], row) for row in self.rows(**values)]
 
     def first(self, **values: Any) -> M | None:
         return next(iter(self.all(**values)), None)
@@ -75,6 +68,25 @@ class Query(Generic[M]):
         if (found := self.first(**values)) is None:
             raise self._compiled[0].DoesNotExist  # type: ignore[attr-defined]
         return found
+
+
+@cache
+def columns(model: type[Model]) -> list[str]:
+    return [field.attname for field in model._meta.concrete_fields]
+
+
+def instance(model: type[M], row: Sequence[Any]) -> M:
+    """Make a model from its `columns`, as the driver gives them."""
+    values = list(row)
+    for index, read in _readers(model):
+        if values[index] is not None:
+            values[index] = read(values[index])
+    return model.from_db(DEFAULT_DB_ALIAS, columns(model), values)
+
+
+@cache
+def _readers(model: type[Model]) -> list[tuple[int, Callable[[Any], Any]]]:
+    return [(index, read) for index, field in enumerate(model._meta.concrete_fields) if (read := _reader(field))]
 
 
 def _reader(field: "Field[Any, Any]") -> Callable[[Any], Any] | None:
@@ -102,7 +114,26 @@ class Update(Generic[M]):
         *assignments, key = (f"{quote(str(field.column))} = %s" for field in [*fields, options.pk])
         return f"UPDATE {quote(options.db_table)} SET {', '.join(assignments)} WHERE {key}", [*fields, options.pk]
 
+    def statement(self, row: M) -> Statement:
+        (sql, fields), database = self._compiled, connections[DEFAULT_DB_ALIAS]
+        return sql, [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
+
     def save(self, row: M) -> None:
-        sql, fields = self._compiled
         with connection.cursor() as cursor:
-            cursor.execute(sql, [field.get_db_prep_save(getattr(row, field.attname), cursor.db) for field in fields])
+            cursor.execute(*self.statement(row))
+
+
+def update_if(query: Statement, *updates: Statement) -> bool:
+    """Make all the updates if the query finds a row, and otherwise none. Each must end with its WHERE clause."""
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":  # One statement is a transaction, and takes one round trip.
+            parts = (f"update_{n} AS ({sql} AND EXISTS (SELECT FROM found))" for n, (sql, _) in enumerate(updates))
+            parameters = [value for _, values in (query, *updates) for value in values]
+            cursor.execute(f"WITH found AS ({query[0]}), {', '.join(parts)} SELECT 1 FROM found", parameters)
+            return bool(cursor.fetchall())
+        with transaction.atomic():
+            cursor.execute(*query)
+            if found := bool(cursor.fetchall()):
+                for update in updates:
+                    cursor.execute(*update)
+            return found

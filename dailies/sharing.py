@@ -76,8 +76,8 @@ def share_of_par(score: int, par: int | None) -> str:
     return _("%(percent)s%% of Par") % {"percent": number_format(tenths / 10, 1 if tenths % 10 else 0)}
 
 
-def summarise(run: Run, address: str = "") -> Summary:
-    """Summarise an ended run. `address` is where the reader can play."""
+def summarise(run: Run, address: str = "", daily_status: DailyStatus | None = None) -> Summary:
+    """Summarise an ended run. `address` is where the reader can play, and `daily_status` is its player's, if read."""
     shape, par = _shape(run), _par(run)
     return Summary(
         site=site_name(),
@@ -89,7 +89,7 @@ def summarise(run: Run, address: str = "") -> Summary:
         stretch=shapes.stretch_of(run),
         shape=shape or [],
         par=par,
-        streak=_streak(run),
+        streak=_streak(run, daily_status),
         address=address,
         pending=shape is None or (par is None and run.rules.move_limit is not None),
     )
@@ -113,8 +113,8 @@ def _par(run: Run) -> int | None:
     return max((line["score"] for line in lines or []), default=None)
 
 
-def _streak(run: Run) -> int:
+def _streak(run: Run, daily_status: DailyStatus | None) -> int:
     if not (run.puzzle and run.counts):
         return 0
-    daily_status = DailyStatus(Player(pk=run.player_id))
+    daily_status = daily_status or DailyStatus(Player(pk=run.player_id))
     return streaks.current(daily_status.finished, daily_status.excused, run.puzzle)

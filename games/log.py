@@ -10,7 +10,7 @@ from django.db.models import Subquery
 from games.engine import Record, resolve
 from games.models import LogChunk, Run
 
-CHUNK_ACTIONS = 64
+TAIL_LENGTH = 1000  # The characters of actions and batch ids at which those in a run's row become a chunk.
 QUICK_REPLAY = 5000  # The most moves that a web process replays. Tasks do longer runs.
 
 
@@ -23,10 +23,15 @@ def append(run: Run, actions: str, batch: str = "") -> None:
     run.batch_tail += _batch_hash(f"{run.revision}:{batch}") if batch else ""
     run.revision += len(actions)
     run.log_tail += actions
-    if len(run.log_tail) >= CHUNK_ACTIONS:
+    if not has_room_for(run, ""):
         start = run.revision - len(run.log_tail)
         LogChunk.objects.create(run=run, start=start, actions=run.log_tail, batches=run.batch_tail)
         run.log_tail = run.batch_tail = ""
+
+
+def has_room_for(run: Run, actions: str) -> bool:
+    """Whether the run's row can take these actions, so that no chunk is written."""
+    return len(run.log_tail) + len(run.batch_tail) + len(actions) < TAIL_LENGTH
 
 
 def has_batch(run: Run, batch: str, revision: int) -> bool:

@@ -35,11 +35,14 @@ class Played(NamedTuple):
     only_slid: bool = False  # No total or peak has changed, as after a third of all moves.
 
 
+NOTHING = Played(only_slid=True)  # What a batch did if none of its actions counted.
+
+
 def apply(run: Run, actions: str, batch: str = "") -> Played:
     """Play the actions, skipping moves that change nothing or come after the end. The caller saves the run."""
     accepted, history = _simulate(run, actions)
     if not accepted:
-        return Played()
+        return NOTHING
     goal, peak_tile, merges, started = run.rules.goal_tile, run.peak_tile, run.merges, run.revision == 0
     run.state, run.last_move_at = history[-1], timezone.now()
     run.assisted |= UNDO in accepted

@@ -34,11 +34,16 @@ def best_splits(player: Player, run: Run) -> dict[str, int]:
     return {} if run.start else dict(player.best_splits.get(run.mode, {}))
 
 
+def new_tiles(run: Run, times: Times) -> list[int]:
+    """Those that the run has made and the clock has timed, and whose splits are not stored yet."""
+    last = run.splits[-1][0] if run.splits else 0
+    return sorted(tile for tile in times.splits if last < tile <= run.peak_tile)
+
+
 def record(player: Player, run: Run, times: Times) -> None:
     """Under locks that the caller holds. The time only rises and a split never changes, so a repeat does no harm."""
-    bests, last = best_splits(player, run), run.splits[-1][0] if run.splits else 0
-    reached = sorted(tile for tile in times.splits if last < tile <= run.peak_tile)
-    fresh = [Split(tile, times.splits[tile], bests.get(str(tile))) for tile in reached]
+    bests = best_splits(player, run)
+    fresh = [Split(tile, times.splits[tile], bests.get(str(tile))) for tile in new_tiles(run, times)]
     run.play_time = max(run.play_time or 0, times.total)
     run.splits = [*run.splits, *map(list, fresh)]
     run.save(update_fields=["play_time", "splits"])

@@ -14,7 +14,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import limits
+from accounts import compiled, limits
 from accounts.models import Player
 from background.queueing import enqueue
 from dailies import recording
@@ -31,6 +31,8 @@ from rooms import tries
 from trophies import awarding
 from trophies.models import Trophy
 
+_save_end = compiled.Update(Run, "status", "ended_at", "unranked", "undo_base", "undo_moves").save
+
 
 @dataclass
 class Outcome:
@@ -40,6 +42,7 @@ class Outcome:
     reached_goal: bool = False
     created: bool = False
     repeated: bool = False
+    played: moves.Played = moves.NOTHING
 
 
 @transaction.atomic
@@ -70,9 +73,9 @@ def practise(player_id: int, puzzle: int) -> Outcome:
 
 
 @transaction.atomic
-def practise_mode(player_id: int, mode: Mode) -> Outcome:
+def practise_mode(player_id: int, mode: Mode, **fields: Any) -> Outcome:
     """A practice run on new tiles."""
-    return _begin_practice(Player.objects.lock(player_id), mode, runs.new_seed())
+    return _begin_practice(Player.objects.lock(player_id), mode, runs.new_seed(), **fields)
 
 
 @transaction.atomic
@@ -137,8 +140,7 @@ def act(
     if player.hide_undo and UNDO in actions:
         raise Refused(_("Undo is hidden in your settings."), run)
     outcome = play(player, run, actions, batch, by_token, received_at=received_at)
-    if run.revision > revision and runs.ends_by_itself(run, player):
-        outcome.trophies += end(player, run, Status.FINISHED)
+    conclude(outcome, finishes=run.revision > revision and runs.ends_by_itself(run, player))
     return outcome
 
 
@@ -148,13 +150,12 @@ def play(
     actions: str,
     batch: str,
     by_token: bool = False,
-    shown_with: str = "",
     received_at: datetime | None = None,
 ) -> Outcome:
-    """Add actions to an open run, under locks that the caller holds."""
+    """Add actions to an open run, under locks that the caller holds. The caller then calls `conclude`."""
     revision = run.revision
     played = moves.apply(run, actions, batch)
-    outcome = Outcome(player, run, reached_goal=played.reached_goal)
+    outcome = Outcome(player, run, reached_goal=played.reached_goal, played=played)
     if run.revision == revision:
         return outcome
     run.by_token |= by_token
@@ -164,8 +165,15 @@ def play(
     moves.save(run)
     if run.counts:
         records.count_moves(run, played)
-        outcome.trophies = awarding.after_moves(run, played, shown_with)
     return outcome
+
+
+def conclude(outcome: Outcome, finishes: bool, shown_with: str = "") -> None:
+    """End the run if the batch finishes it, and make the batch's one check for trophies."""
+    if finishes:
+        outcome.trophies = end(outcome.player, outcome.run, Status.FINISHED, shown_with, outcome.played)
+    elif outcome.run.counts and not outcome.played.only_slid:
+        outcome.trophies = awarding.after_play(outcome.run, outcome.played, shown_with)
 
 
 @transaction.atomic
@@ -179,11 +187,13 @@ def finish(player_id: int, run_id: UUID) -> Outcome:
     return Outcome(player, run, end(player, run, Status.FINISHED))
 
 
-def end(player: Player, run: Run, status: Status, shown_with: str = "") -> list[Trophy]:
+def end(
+    player: Player, run: Run, status: Status, shown_with: str = "", played: moves.Played = moves.NOTHING
+) -> list[Trophy]:
     """End an open run under locks that the caller holds, and return the trophies that this earned."""
     runs.end(run, status)
     run.unranked = eligibility.at_end(run, player)
-    run.save()
+    _save_end(run)
     if not run.counts:
         return []
     if run.puzzle and status == Status.FINISHED:
@@ -193,7 +203,7 @@ def end(player: Player, run: Run, status: Status, shown_with: str = "") -> list[
         enqueue(tasks.verify, entries.enter(run).pk, player=run.player_id)
     elif player.is_member:
         club_checks.check_if_in_a_club(run)
-    return awarding.settle([player.pk], run, shown_with) if status == Status.FINISHED else []
+    return awarding.after_play(run, played, shown_with) if status == Status.FINISHED else []
 
 
 def _lock(player_id: int, run_id: UUID) -> tuple[Player, Run]:

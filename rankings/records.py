@@ -1,7 +1,8 @@
 """Keeping and reading per-size statistics, Bests and counts of top tiles. Writers hold the player's lock."""
 
 from django.db import connection
-from django.db.models import Count, F, Max, Q, Sum
+from django.db.models import Count, F, Max, OuterRef, Q, Subquery, Sum, Value
+from django.db.models.functions import Concat
 
 from accounts import compiled
 from accounts.models import Player
@@ -28,7 +29,7 @@ MAIN_BEST_KINDS = [kind for kind in BEST_KINDS if MODES[kind.removesuffix("_assi
 
 
 _BESTS = compiled.Query(lambda: Best.objects.filter(player=compiled.PLAYER).values_list("kind", "score"))
-# Every move runs this, and the ORM would take longer to compile it than the database takes to run it.
+# The move route runs these, and the ORM would take longer to compile them than the database takes to run them.
 _ADD = """
     UPDATE rankings_totals SET started = started + %s, finished = finished + %s, merges = merges + %s,
         peak_tile = CASE WHEN peak_tile < %s THEN %s ELSE peak_tile END,
@@ -37,10 +38,24 @@ _ADD = """
         peak_move = CASE WHEN peak_move < %s THEN %s ELSE peak_move END
     WHERE player_id = %s AND size = %s
 """
+_RAISE_BEST = """
+    INSERT INTO rankings_best (player_id, kind, score) VALUES (%s, %s, %s)
+    ON CONFLICT (player_id, kind) DO UPDATE SET score = excluded.score WHERE rankings_best.score < excluded.score
+"""
+_COUNT_TOP_TILE = """
+    INSERT INTO rankings_toptile (player_id, mode, tile, runs) VALUES (%s, %s, %s, %s)
+    ON CONFLICT (player_id, mode, tile) DO UPDATE SET runs = rankings_toptile.runs + excluded.runs
+"""
 
 
 def bests_of(player: Player) -> dict[str, int | None]:
     return {**dict.fromkeys(MAIN_BEST_KINDS), **dict(_BESTS.rows(player=player.pk) if player.pk else [])}
+
+
+def best_in_its_mode(assisted: bool) -> Subquery:
+    """The player's Best, as a column of a compiled query on runs."""
+    kind = Concat(OuterRef("mode"), Value(best_kind("", assisted)))
+    return Subquery(Best.objects.filter(player=compiled.PLAYER, kind=kind).values("score"))
 
 
 def totals_of(player: Player) -> dict[int, dict[str, int]]:
@@ -69,29 +84,29 @@ def count_end(run: Run) -> None:
         _count_top_tile(run.player_id, run.mode, run.top_tile)
 
 
-def _add_to(player_id: int, size: int, source: Run | Totals, **amounts: int) -> None:
-    """Add to the totals of a size, and raise their peaks to the source's."""
+def addition(player_id: int, size: int, source: Run | Totals, **amounts: int) -> compiled.Statement:
+    """The update that adds to the stored totals of a size, and raises their peaks to the source's."""
     sums = [int(amounts.get(figure, 0)) for figure in FIGURES]
-    peaks = {peak: getattr(source, peak) for peak in PEAKS}
-    each_peak_twice = [value for value in peaks.values() for _ in range(2)]
+    each_peak_twice = [getattr(source, peak) for peak in PEAKS for _ in range(2)]
+    return _ADD, [*sums, *each_peak_twice, player_id, size]
+
+
+def _add_to(player_id: int, size: int, source: Run | Totals, **amounts: int) -> None:
     with connection.cursor() as cursor:
-        cursor.execute(_ADD, [*sums, *each_peak_twice, player_id, size])
+        cursor.execute(*addition(player_id, size, source, **amounts))
         if not cursor.rowcount:
+            peaks = {peak: getattr(source, peak) for peak in PEAKS}
             Totals.objects.create(player_id=player_id, size=size, **amounts, **peaks)
 
 
 def _raise_best(player_id: int, kind: str, score: int) -> None:
-    best = dict(_BESTS.rows(player=player_id)).get(kind)
-    if best is None:
-        Best.objects.create(player_id=player_id, kind=kind, score=score)
-    elif score > best:
-        Best.objects.filter(player=player_id, kind=kind).update(score=score)
+    with connection.cursor() as cursor:
+        cursor.execute(_RAISE_BEST, [player_id, kind, score])
 
 
 def _count_top_tile(player_id: int, mode: str, tile: int, runs: int = 1) -> None:
-    key = {"player_id": player_id, "mode": mode, "tile": tile}
-    if not TopTile.objects.filter(**key).update(runs=F("runs") + runs):
-        TopTile.objects.create(**key, runs=runs)
+    with connection.cursor() as cursor:
+        cursor.execute(_COUNT_TOP_TILE, [player_id, mode, tile, runs])
 
 
 def hand_over(guest: Player, member: Player) -> None:
@@ -132,7 +147,6 @@ def rebuild(player: Player) -> None:
 
 def _rebuild_totals(player: Player) -> None:
     runs, finished = player.runs.recorded(), Q(status=Status.FINISHED)
-    player.totals.all().delete()
     for size in SIZES:
         figures = runs.filter(mode__in=[key for key, mode in MODES.items() if mode.size == size]).aggregate(
             started=Count("pk", filter=Q(revision__gt=0) | finished),
@@ -140,5 +154,7 @@ def _rebuild_totals(player: Player) -> None:
             merges=Sum("merges", default=0),
             **{peak: Max(peak) for peak in PEAKS},
         )
-        if figures["started"]:
-            Totals.objects.create(player=player, size=size, **figures)
+        if figures["started"]:  # In place, since a plain batch that is being saved may have found the row already.
+            Totals.objects.update_or_create(player=player, size=size, defaults=figures)
+        else:
+            player.totals.filter(size=size).delete()

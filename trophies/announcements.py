@@ -4,8 +4,11 @@ from contextlib import suppress
 
 from django.db import OperationalError, transaction
 
+from accounts import compiled
 from accounts.models import Player
 from trophies.models import Award, AwardQuerySet, Trophy
+
+_HAS_NEWS = compiled.Query(lambda: Player.objects.filter(pk=compiled.PLAYER, has_news=True).values("pk"))
 
 
 def take(player_id: int, shown_with: str = "", *, to_script: bool = True) -> list[Trophy]:
@@ -13,7 +16,7 @@ def take(player_id: int, shown_with: str = "", *, to_script: bool = True) -> lis
 
     With `to_script`, the toast counts as unread until the page's script reports it. A full page may have no script.
     """
-    if not Player.objects.filter(pk=player_id, has_news=True).exists():
+    if not _HAS_NEWS.rows(player=player_id):
         return []
     try:
         with transaction.atomic():

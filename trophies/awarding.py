@@ -8,51 +8,43 @@ from django.db.models import Min
 
 from accounts import compiled
 from accounts.models import Player
-from games.models import Run
+from games.models import Run, Status
 from games.moves import Played
 from trophies import measures
 from trophies.measures import Values
-from trophies.models import Award, Measure, Trophy
+from trophies.models import Award, Measure, Trophy, TrophyQuerySet
 
 _AWARD_FIELDS = ("player", "trophy", "revoked")
 _OWN_AWARDS = compiled.Query(lambda: Award.objects.filter(player=compiled.PLAYER).values_list(*_AWARD_FIELDS))
 _CATALOGUE = compiled.Query(lambda: Trophy.objects.active())
-_NEXT_THRESHOLDS = compiled.Query(
-    lambda: (
-        Trophy.objects.active()
-        .exclude(pk__in=Award.objects.filter(player=compiled.PLAYER).values("trophy"))
-        .values_list("measure")
-        .annotate(Min("threshold"), merges=measures.own_merges())
-    )
-)
+_NEXT_THRESHOLDS = compiled.Query(lambda: unearned().values_list("measure").annotate(Min("threshold")))
 
 
-def after_moves(run: Run, played: Played, shown_with: str = "") -> list[Trophy]:
-    """Award what a batch earned at any of its moves. If that is nothing, it costs one query.
+def unearned() -> TrophyQuerySet:
+    """The trophies that a compiled query's player can still earn."""
+    return Trophy.objects.active().exclude(pk__in=Award.objects.filter(player=compiled.PLAYER).values("trophy"))
+
+
+def after_play(run: Run, played: Played, shown_with: str = "") -> list[Trophy]:
+    """Award what a batch earned at any of its moves, or by finishing the run. If that is nothing, it costs two queries.
 
     With `shown_with`, the caller announces them in its response.
     """
-    if played.only_slid or not run.rules.earns_trophies or not (played.started or _reaches_any(run, played)):
+    has_ended = run.status == Status.FINISHED
+    if not run.rules.earns_trophies or (played.only_slid and not has_ended):
         return []
-    values = measures.of_run(run)
+    values = measures.of_run(run, has_ended)
     values[Measure.MERGES] += played.undone_merges
+    if not any(values[measure] >= threshold for measure, threshold in _NEXT_THRESHOLDS.rows(player=run.player_id)):
+        return []
     return _award(_CATALOGUE.all(), {run.player_id: values}, run, shown_with)
 
 
-def _reaches_any(run: Run, played: Played) -> bool:
-    values = measures.peaks_of(run)
-    for measure, threshold, merges in _NEXT_THRESHOLDS.rows(player=run.player_id):
-        values[Measure.MERGES] = (merges or 0) + played.undone_merges
-        if values[measure] >= threshold:
-            return True
-    return False
-
-
-def settle(player_ids: Collection[int], run: Run | None = None, shown_with: str = "") -> list[Trophy]:
+def settle(player_ids: Collection[int], run: Run | None = None) -> list[Trophy]:
     """Award all that the players qualify for, on every measure."""
     catalogue = _CATALOGUE.all()
     values = measures.of_players(player_ids, catalogue)
-    return _award(catalogue, {player_id: values[player_id] for player_id in player_ids}, run, shown_with)
+    return _award(catalogue, {player_id: values[player_id] for player_id in player_ids}, run)
 
 
 def _award(catalogue: list[Trophy], values: dict[int, Values], run: Run | None, shown_with: str = "") -> list[Trophy]:
@@ -79,11 +71,11 @@ def _awards_of(ids: list[int]) -> Iterable[tuple[Any, ...]]:
 
 def _due(catalogue: list[Trophy], values: Values, revoked: dict[int, bool]) -> list[Trophy]:
     """`revoked` has a key for each trophy ever awarded to the player."""
-    unearned = [trophy for trophy in catalogue if trophy.pk not in revoked]
-    due = [trophy for trophy in unearned if values[trophy.measure] >= trophy.threshold]
+    lacking = [trophy for trophy in catalogue if trophy.pk not in revoked]
+    due = [trophy for trophy in lacking if values[trophy.measure] >= trophy.threshold]
     regular = [trophy for trophy in catalogue if trophy.regular]
     if regular and all(trophy in due or revoked.get(trophy.pk) is False for trophy in regular):
-        due += [trophy for trophy in unearned if trophy.measure == Measure.COLLECTION]
+        due += [trophy for trophy in lacking if trophy.measure == Measure.COLLECTION]
     return due
 
 

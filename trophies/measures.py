@@ -2,14 +2,17 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
+from functools import reduce
+from operator import or_
 from typing import Any
 
-from django.db.models import Count, Subquery, Sum
+from django.db.models import BigIntegerField, Count, Q, Subquery, Sum
 
 from accounts import compiled
 from dailies.models import Streak
 from games.engine import MODES
 from games.models import Run
+from games.moves import Played
 from rankings.models import Entry, Totals
 from trophies.models import Measure, Trophy
 
@@ -26,22 +29,28 @@ _TOTALS = ("player", "size", "started", "finished", "merges", *_PEAKS.values())
 _OWN_TOTALS = compiled.Query(lambda: Totals.objects.filter(player=compiled.PLAYER).values_list(*_TOTALS))
 
 
-def of_run(run: Run) -> Values:
-    """All that a move can change, in one query. Earlier runs' peaks were checked when they were set."""
+def of_run(run: Run, has_ended: bool = False) -> Values:
+    """All that a move, or the run's end, can change. Earlier runs' peaks were checked when they were set."""
     values = _from_totals(_OWN_TOTALS.rows(player=run.player_id))[run.player_id]
     for measure, peak in _PEAKS.items():
         values[measure] = getattr(run, peak)
+    if has_ended and run.puzzle:
+        values[Measure.STREAK] = sum(Streak.objects.filter(player=run.player_id).values_list("longest", flat=True))
     return values
 
 
-def peaks_of(run: Run) -> Values:
-    return Counter({measure: getattr(run, peak) for measure, peak in _PEAKS.items()})
-
-
-def own_merges() -> Subquery:
-    """The player's merges, as a column of a compiled query."""
+def reached_by_moves() -> Q:
+    """For a compiled query on trophies, made before a batch is counted. `of_moves` gives its slots' values."""
     totals = Totals.objects.filter(player=compiled.PLAYER, size__in=_SIZES)
-    return Subquery(totals.values("player").annotate(total=Sum("merges")).values("total"))
+    merges = Subquery(totals.values("player").annotate(total=Sum("merges")).values("total"))
+    values: dict[Measure, Any] = {name: compiled.Slot(name, BigIntegerField()) for name in (*_PEAKS, Measure.MERGES)}
+    values[Measure.MERGES] += merges
+    return reduce(or_, (Q(measure=measure, threshold__lte=value) for measure, value in values.items()))
+
+
+def of_moves(run: Run, played: Played) -> dict[str, int]:
+    peaks = {measure.value: getattr(run, peak) for measure, peak in _PEAKS.items()}
+    return peaks | {Measure.MERGES.value: played.merges + played.undone_merges}
 
 
 def of_players(ids: Collection[int], catalogue: Collection[Trophy] = ()) -> dict[int, Values]:

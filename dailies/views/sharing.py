@@ -29,11 +29,11 @@ from games.lookups import own_run
 from games.models import Run
 
 
-def share_context(request: HttpRequest, run: Run) -> dict[str, Any]:
+def share_context(request: HttpRequest, run: Run, daily_status: DailyStatus | None = None) -> dict[str, Any]:
     stored = ShareLink.objects.filter(run=run).first()
     link = absolute_url(request, stored.get_absolute_url()) if stored else None
     address = link if link and showing.is_shown(run) else _site_url(request)
-    return {"summary": summarise(run, address), "link": link}
+    return {"summary": summarise(run, address, daily_status), "link": link}
 
 
 def _site_url(request: HttpRequest) -> str:

@@ -5,6 +5,10 @@ from hashlib import sha256
 
 from django.db import models
 
+from accounts import compiled
+
+_CURRENT = compiled.Query(lambda: TicketKey.objects.all())  # A ticket's start comes by the move's route.
+
 
 class TicketKey(models.Model):
     """One row. It is kept with the runs, so that tickets last as long as the database, whatever SECRET_KEY becomes."""
@@ -19,7 +23,7 @@ class TicketKey(models.Model):
 
     @classmethod
     def current(cls) -> "TicketKey":
-        return cls.objects.get_or_create(pk=1)[0]
+        return _CURRENT.first() or cls.objects.get_or_create(pk=1)[0]
 
     @property
     def name(self) -> str:

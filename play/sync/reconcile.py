@@ -45,6 +45,7 @@ class Delivery:
     kept: Run | None = None  # Where the actions went, if not into that run.
     notice: str = ""
     dead_ticket: bool = False
+    bests: dict[str, int | None] | None = None  # The player's in the run's mode, if they have been read.
 
 
 def deliver(player_id: int, batch: Batch) -> Delivery:
@@ -95,12 +96,11 @@ def _apply(player: Player, run: Run, batch: Batch) -> flow.Outcome:
 
 def _play(player: Player, run: Run, revision: int, actions: str, batch: Batch, repeated: bool) -> flow.Outcome:
     up_to_date = run.is_open and revision == run.revision
-    outcome = flow.play(player, run, actions, "", shown_with=batch.shown_with, received_at=batch.received_at)
+    outcome = flow.play(player, run, actions, "", received_at=batch.received_at)
     outcome.repeated = repeated or (batch.finish and not run.is_open)
     if up_to_date and batch.clock:
         times.record(player, run, batch.clock)
-    if up_to_date and _ends(run, batch.finish):
-        outcome.trophies += flow.end(player, run, Status.FINISHED, batch.shown_with)
+    flow.conclude(outcome, up_to_date and _ends(run, batch.finish), batch.shown_with)
     return outcome
 
 

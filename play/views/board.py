@@ -1,4 +1,4 @@
-"""What the board's partial needs, on the page and in the answer to every move."""
+"""What the play page, and the answer to every move, say of a run."""
 
 import json
 from typing import Any
@@ -11,8 +11,12 @@ from rankings import records
 from rankings.eligibility import why_unranked
 
 
-def board_context(player: Player, run: Run, with_past: bool = False) -> dict[str, Any]:
-    snapshot = snapshot_of(player, run, records.bests_of(player)) | (recent_actions_of(run) if with_past else {})
+def board_context(
+    player: Player, run: Run, with_past: bool = False, bests: dict[str, int | None] | None = None
+) -> dict[str, Any]:
+    snapshot = snapshot_of(player, run, bests or records.bests_of(player)) | (
+        recent_actions_of(run) if with_past else {}
+    )
     best = snapshot["bests"][run.assisted]
     counts = run.counts and run.present_status != Status.DISCARDED
     return {

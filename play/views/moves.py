@@ -1,4 +1,4 @@
-"""The page's move route: a batch comes in, and the board's partial goes back."""
+"""The page's move route: a batch comes in, and the run as the server has it goes back."""
 
 import json
 from uuid import UUID
@@ -20,11 +20,12 @@ from games.kinds import Kind
 from games.lookups import own_run
 from games.models import Run
 from play import flow
-from play.sync import reconcile
+from play.sync import plain_batches, reconcile
 from play.sync.batches import FINISHES_RUN, IN_ROOM, RECEIVED_AT, STARTS_RUN, read_actions, read_start, read_times
 from play.sync.run_snapshot import snapshot_of
 from play.views.board import asks_before_undo, board_context
 from play.views.form_actions import confirmed, form_action
+from play.views.results import result_details_context
 from rankings import records
 from trophies import announcements
 from trophies.models import Trophy
@@ -58,8 +59,9 @@ def _from_journal(request: HttpRequest, run_id: UUID) -> HttpResponse:
         run_id, revision, actions, finish, start, owner, mark, after, received_at, read_times(fields)
     )
     request.META.update({STARTS_RUN: "ticket" in fields, FINISHES_RUN: finish})
+    player_id = visitors.player_id_of(request) or 0
     try:
-        delivery = reconcile.deliver(visitors.player_id_of(request) or 0, batch)
+        delivery = plain_batches.deliver(player_id, batch) or reconcile.deliver(player_id, batch)
     except NeedsConfirming as question:
         rival = _snapshot_json(visitors.player_of(request), question.run)
         return HttpResponse(f'{{"rival": {rival}}}', "application/json", 428)
@@ -91,12 +93,14 @@ def _board_response(request: HttpRequest, delivery: reconcile.Delivery, batch: r
     outcome, kept, player = delivery.outcome, delivery.kept, delivery.outcome.player
     moved_on = bool(kept) or outcome.run.revision != batch.revision + len(batch.actions)
     visitors.renew(request, player)
-    context = board_context(player, outcome.run, moved_on)
+    context = board_context(player, outcome.run, moved_on, delivery.bests)
     context |= {
         "trophies": _trophies_to_announce(outcome, batch.shown_with),
         "refusal": delivery.notice,
         "kept": kept and _snapshot_json(player, kept),
     }
+    if not outcome.run.is_open and request.POST.get("result") == "1":  # The page is showing this run.
+        context |= result_details_context(request, outcome.run, player)
     # Only the result has forms, which need the request for their CSRF token; other moves skip that cost.
     html = render_to_string("play/_answer.html", context, None if outcome.run.is_open else request)
     return HttpResponse(html, status=409 if kept else 200)

@@ -28,8 +28,8 @@ from rankings.views import verdict_context
 from trophies.models import Measure, Trophy
 
 
-def result_details_context(request: HttpRequest, run: Run) -> dict[str, Any]:
-    player = player_of(request)
+def result_details_context(request: HttpRequest, run: Run, player: Player | None = None) -> dict[str, Any]:
+    player = player or player_of(request)
     context: dict[str, Any] = {
         "run": run,
         "daily_status": DailyStatus(player) if run.puzzle else None,
@@ -37,8 +37,9 @@ def result_details_context(request: HttpRequest, run: Run) -> dict[str, Any]:
     }
     if not run.is_scored:
         return context
-    context |= share_context(request, run) | {"awards": run.awards.held().select_related("trophy")}
-    if entry := Entry.objects.filter(run=run).first():
+    context |= share_context(request, run, context["daily_status"])
+    context["awards"] = run.awards.held().select_related("trophy")
+    if player.is_member and (entry := Entry.objects.filter(run=run).first()):
         context |= _verdict(player, entry)
     if run.rules.move_limit:
         context |= _ladder(run, context["daily_status"])
@@ -50,7 +51,7 @@ def result_details_context(request: HttpRequest, run: Run) -> dict[str, Any]:
 
 def _verdict(player: Player, entry: Entry) -> dict[str, Any]:
     pending = entry.status == Entry.Status.PENDING
-    stalled = pending and TaskRetry.objects.has_failed(tasks.verify, entry.pk)
+    stalled = pending and is_late(entry.played_at) and TaskRetry.objects.has_failed(tasks.verify, entry.pk)
     wait = {"waiting": pending and not stalled, "stalled": stalled, "rank_is_late": is_late(entry.queued_at)}
     return verdict_context(player, entry) | wait
 

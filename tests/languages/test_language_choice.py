@@ -197,7 +197,7 @@ def test_a_moves_answer_is_in_the_language(japanese, member):
     japanese.force_login(member.user)
     run = start(member, cells="16 16 . .")
     answer = japanese.post(f"/games/{run.pk}/moves/", {"revision": 0, "moves": "L"}, headers={"HX-Request": "true"})
-    assert all(text in answer.text for text in ("1行1列：32", "小さな種"))
+    assert "小さな種" in answer.text
 
 
 @pytest.mark.parametrize(("kind", "model"), [("link", ShareLink), ("challenge", Challenge)])

@@ -10,7 +10,7 @@ from accounts.models import Player, User
 from games.models import Run
 from play import flow
 from play.sync.batches import FINISHES_RUN, STARTS_RUN
-from tests.helpers import LAST_MOVE, act, arrange, legal_moves, markup, start, vectors
+from tests.helpers import LAST_MOVE, act, arrange, legal_moves, start, vectors
 from tests.play import journal
 from trophies.models import Trophy
 
@@ -21,12 +21,26 @@ def send(client, run, moves, **fields):
     return journal.send(client, run.pk, moves=moves, **{"revision": run.revision, **fields})
 
 
-def test_a_batch_is_answered_with_the_board_and_out_of_band_figures_and_trophies(signed_in, member):
-    html = markup(send(signed_in, start(member, cells="16 16 . ."), "l"))
-    assert "<html" not in html
-    assert f'data-cells="{",".join(map(str, member.runs.get().cells))}" data-score="32" data-move-count="1"' in html
-    assert '<dd id="best" hx-swap-oob="innerHTML">32</dd>' in html
-    assert "A little seed" in html
+def test_a_batch_is_answered_with_the_run_as_the_server_has_it(signed_in, member):
+    response = send(signed_in, start(member, cells="16 16 . ."), "l")
+    assert journal.told(response)["state"][:3] == [member.runs.get().cells, 32, 1]
+
+
+def test_a_batch_is_answered_with_its_trophies(signed_in, member):
+    assert "A little seed" in send(signed_in, start(member, cells="16 16 . ."), "l").text
+
+
+def test_the_answer_to_a_finish_holds_the_whole_result(client, rival):
+    client.force_login(rival.user)
+    html = send(client, start(rival, "sprint", cells=LAST_MOVE), "L", finish=1, result=1).text
+    assert all(words in html for words in ("Run finished", "Rank pending", "You and the bots", "Earned in this run"))
+    assert "aftermath" not in html
+
+
+def test_a_page_that_does_not_ask_for_the_whole_result_is_told_where_its_details_are(signed_in, member):
+    run = start(member, "sprint", cells=LAST_MOVE)
+    assert f'hx-get="/games/{run.pk}/aftermath/"' in send(signed_in, run, "L", finish=1).text
+    assert "You and the bots" in signed_in.get(f"/games/{run.pk}/aftermath/").text
 
 
 @pytest.mark.parametrize(
@@ -104,13 +118,21 @@ def test_a_request_makes_at_most_fourteen_queries_whatever_the_batch_or_the_run(
     assert not any(sql.startswith("SELECT") and "logchunk" in sql for sql in made)
 
 
+def test_a_finish_with_its_last_moves_checks_trophies_once(signed_in, member):
+    send(signed_in, start(member, "sprint", cells=LAST_MOVE), "L", finish=1)
+    run = start(member, "sprint", cells=LAST_MOVE)
+    assert len([sql for sql in queries(signed_in, run, "L") if "trophies_trophy" in sql]) == 1
+    assert not run.is_open
+
+
 @pytest.mark.parametrize("extras", [0, 270])
 def test_trophies_cost_a_move_that_earns_nothing_at_most_two_queries(signed_in, member, monkeypatch, extras):
+    monkeypatch.setattr("play.sync.plain_batches.deliver", lambda *arguments: None)  # It needs none for them.
     Trophy.objects.bulk_create(Trophy(name=f"T{n}", measure="score", threshold=10**6 + n) for n in range(extras))
     run = start(member, cells="2 2 4 8 / 2 2 . .")
     queries(signed_in, run, "L")
     with_trophies = len(queries(signed_in, run, "L"))
-    monkeypatch.setattr("trophies.awarding.after_moves", lambda *arguments: [])
+    monkeypatch.setattr("trophies.awarding.after_play", lambda *arguments: [])
     assert 0 < with_trophies - len(queries(signed_in, arrange(run, "2 2 . ."), "L")) <= 2
 
 

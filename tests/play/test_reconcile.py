@@ -15,6 +15,12 @@ from trophies.models import Trophy
 LONG = vectors("long-classic")
 
 
+@pytest.fixture(autouse=True)
+def _short_tail(monkeypatch):
+    """So that short games have chunks."""
+    monkeypatch.setattr(log, "TAIL_LENGTH", 64)
+
+
 @pytest.fixture
 def run(member):
     return start(member, seed=LONG["seed"])
@@ -43,7 +49,7 @@ def test_overlapping_stretches_are_applied_once_in_whatever_order_they_repeat(si
 
     overlap()
     assert Run.objects.count() == 1
-    assert len(actions(run.pk)) > log.CHUNK_ACTIONS
+    assert len(actions(run.pk)) > log.TAIL_LENGTH
 
 
 def test_the_line_that_arrives_second_is_kept_as_practice_with_its_undos(signed_in, member, run):

@@ -146,7 +146,8 @@ def test_tiles_and_scores_have_no_32_bit_ceiling(guest):
     assert run.top_tile == run.score == run.best_move == 2**41
 
 
-def test_the_log_is_kept_in_chunks_and_gives_the_record(guest):
+def test_the_log_is_kept_in_chunks_and_gives_the_record(guest, monkeypatch):
+    monkeypatch.setattr(log, "TAIL_LENGTH", 64)
     run = start(guest, "relaxed")
     moves = legal_moves(run, 200)
     for first in range(0, 200, 10):

@@ -19,6 +19,7 @@ TIMEOUT = 10
 MAX_BATCH = 1000
 TICKETS, FEWEST_TICKETS = 40, 34
 GIVE_UP_AFTER = 120
+LOADS_AT_ONCE = r'hx-get="([^"]+)"\s+hx-trigger="load"'  # As the details of a result do in older releases.
 TOAST = 'data-trophies="(.*?)"'
 
 
@@ -76,7 +77,8 @@ class Gamer:
         if game.open:
             self._send(game, "", [], finish=1)
         assert not game.open
-        self._insist(self.visitor.get, f"/games/{game.id}/aftermath/", HTMX)
+        for path in re.findall(LOADS_AT_ONCE, self.last_answer.text):
+            self._insist(self.visitor.get, path, HTMX)
 
     def _press_keys(self, game):
         """Keys fall due by the clock, however slow the server is, and each is timed from then.
@@ -97,7 +99,8 @@ class Gamer:
 
     def _send(self, game, moves, pressed, **fields):
         fields |= {"version": 2, "owner": self.owner, "batch": secrets.token_hex(8), "revision": game.revision}
-        answer = self._insist(self.visitor.post, f"/games/{game.id}/moves/", HTMX, moves=moves, **fields)
+        path = f"/games/{game.id}/moves/"
+        answer = self.last_answer = self._insist(self.visitor.post, path, HTMX, moves=moves, result=1, **fields)
         now, pause = time.monotonic(), int(answer.headers["Twofold-Pace"]) / 1000
         self.resting_until = now + pause
         self.pauses.append((now, pause))

@@ -125,7 +125,8 @@ def test_opting_in_is_offered_once_before_a_members_first_four_by_four_run(signe
         (lambda run: Entry.objects.update(mode="sprint"), "wrong board"),
     ],
 )
-def test_a_tampered_run_is_rejected_with_its_reason(client, rival, tamper, words):
+def test_a_tampered_run_is_rejected_with_its_reason(client, rival, tamper, words, monkeypatch):
+    monkeypatch.setattr("games.log.TAIL_LENGTH", 64)
     tamper(run := play_out(start(rival, seed=7)))
     work()
     client.force_login(rival.user)

@@ -1,4 +1,4 @@
-/** The journal's requests. Moves go by htmx, and come back as the board's partial. */
+/** The journal's requests. Moves go by htmx, and are answered with the run as the server has it. */
 import { csrfToken } from "../lib/dom.js";
 
 const TIMEOUT_MS = 10000;
@@ -9,11 +9,14 @@ source.setAttribute("hx-request", `{"timeout": ${TIMEOUT_MS}}`);
 /** @param {string} id A run's. */
 export const runUrl = (id) => `/games/${id}/`;
 
+/** @param {string} id A run's. */
+const isOnItsPage = (id) => document.getElementById("stage")?.dataset.run === id;
+
 /**
- * htmx swaps in trophies and the result, but not the board and score, since the player may be ahead of the server.
+ * htmx swaps in trophies, and the result if the run has ended.
  * @type {import("./sender.js").Post}
  */
-export async function post(id, values) {
+export async function post(id, fields) {
   /** @type {import("./sender.js").Answer} */
   let answer = { status: 0 };
   /** @param {any} event */
@@ -28,6 +31,7 @@ export async function post(id, values) {
   };
   source.addEventListener("htmx:beforeSwap", read);
   const url = id ? `${runUrl(id)}moves/` : "/settings/switch/";
+  const values = id && isOnItsPage(id) ? { ...fields, result: 1 } : fields;
   await htmx.ajax("POST", url, { source, target: source, swap: "none", values }).catch(() => {});
   source.removeEventListener("htmx:beforeSwap", read);
   return answer;
@@ -39,9 +43,8 @@ function readPartial(detail) {
   const { truth, kept, refusal } = template.content.getElementById("board")?.dataset ?? {};
   if (!truth) return {};
   const parts = { truth: JSON.parse(truth), kept: kept && JSON.parse(kept), notice: refusal };
-  const onItsPage = document.getElementById("stage")?.dataset.run === parts.truth.id;
-  for (const part of template.content.querySelectorAll("#board, #score, #best")) part.remove();
-  if (!onItsPage) template.content.getElementById("result")?.remove();
+  template.content.getElementById("board")?.remove();
+  if (!isOnItsPage(parts.truth.id)) template.content.getElementById("result")?.remove();
   detail.serverResponse = template.innerHTML.trim();
   detail.shouldSwap = Boolean(detail.serverResponse);
   return parts;
