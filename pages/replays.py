@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
@@ -14,9 +15,11 @@ from accounts.http import Forbidden, Missing, whole_number
 from accounts.site_name import file_name
 from accounts.visitors import player_of
 from clubs.visibility import Viewer
+from coach.positions.codes import SQUARES, code_of
+from coach.reviews.panel import Panel
 from coach.views.reviews import review_context
 from games import log
-from games.engine import Record, State, replay
+from games.engine import Record, replay
 from games.lookups import own_ended_run, own_run
 from games.models import BotScores
 from games.names import bot_name
@@ -25,26 +28,26 @@ from rankings.models import Entry
 from rooms import lookups as room_lookups
 from rooms.models import Try
 
-SPEEDS = (2, 6, 20, 100, 2000)
+
+def _move_asked_for(request: HttpRequest, record: Record, panel: Panel | None) -> int:
+    """The move that the URL names. Otherwise a review opens on its costliest."""
+    if not request.GET.get("move"):
+        return (panel and panel.costliest) or 0
+    return min(whole_number(request.GET["move"], "move"), len(record.moves))
 
 
-def _position(request: HttpRequest, record: Record) -> State:
-    """The position that the URL names. Far into a long run, the page's script computes it instead."""
-    move_count = min(whole_number(request.GET.get("move") or "0", "move"), len(record.moves))
-    return replay(record.first(move_count if move_count <= log.QUICK_REPLAY else 0))
-
-
-def _watch(request: HttpRequest, record: Record, **context: Any) -> HttpResponse:
-    state, total = _position(request, record), len(record.moves)
-    if panel := context.get("panel"):
-        key = panel.key_at(state.move_count)
-        context |= {"note_key": key, "note": panel.notes.get(key)}
+def _watch(request: HttpRequest, record: Record, back_url: str, **context: Any) -> HttpResponse:
+    """Far into a long run, the page's script works the position out, and the server shows the first."""
+    move_count = _move_asked_for(request, record, panel := context.get("panel"))
+    state, total = replay(record.first(move_count if move_count <= log.QUICK_REPLAY else 0)), len(record.moves)
     context |= {
         "record": record.as_json(),
         "state": state,
         "total": total,
         "try_at": min(state.move_count, total - 1),
-        "speeds": SPEEDS,
+        "remark": panel and panel.remark_at(state.move_count),
+        "code": code_of(state.cells) if len(state.cells) == SQUARES else "",
+        "back_url": back_url,
     }
     return render(request, "pages/replay.html", context)
 
@@ -52,7 +55,9 @@ def _watch(request: HttpRequest, record: Record, **context: Any) -> HttpResponse
 @require_safe
 def own(request: HttpRequest, run_id: UUID) -> HttpResponse:
     run = own_ended_run(request, run_id)
-    return _watch(request, log.record_of(run), title=run.title, score=run.score, **review_context(request, run))
+    context = {"score": run.score, **review_context(request, run)}
+    back_url = reverse("study") if run.is_imported else run.get_absolute_url()
+    return _watch(request, log.record_of(run), back_url, title=run.title, **context)
 
 
 @require_safe
@@ -67,7 +72,7 @@ def ranked(request: HttpRequest, run_id: UUID) -> HttpResponse:
         run, unlisted = judged, not Entry.objects.listed().filter(pk=run_id).exists()
         early = bool(viewer.why_no_club_replays(run.puzzle))
     context = {"title": run.title, "by": run.player, "score": run.score, "unlisted": unlisted, "early": early}
-    return _watch(request, log.record_of(run), **context)
+    return _watch(request, log.record_of(run), reverse("rankings"), **context)
 
 
 @require_safe
@@ -81,7 +86,7 @@ def in_room(request: HttpRequest, code: str, try_id: int) -> HttpResponse:
         raise Forbidden(_("You can watch the replays once the round has ended."))
     whole, title = log.record_of(attempt.run), _("Round %(number)s") % {"number": attempt.round.number}
     record = whole.first(attempt.move_count)
-    return _watch(request, record, title=title, by=attempt.seat.nickname, score=attempt.score, room=room)
+    return _watch(request, record, room.get_absolute_url(), title=title, by=attempt.seat.nickname, score=attempt.score)
 
 
 @require_safe
@@ -93,7 +98,8 @@ def bot(request: HttpRequest, run_id: UUID, name: str) -> HttpResponse:
     if not (line := next((line for line in lines if line["bot"] == name), None)):
         raise Missing(_("That bot has not played these tiles."))
     record = Record(run.mode, run.seed, line["moves"])
-    return _watch(request, record, title=run.title, by=bot_name(name), score=line["score"], back=run)
+    context = {"title": run.title, "by": bot_name(name), "score": line["score"], "own_run": run}
+    return _watch(request, record, run.get_absolute_url(), **context)
 
 
 @require_safe

@@ -30,8 +30,6 @@ from games.errors import Refused
 from games.lookups import own_run
 from games.models import Run, Status
 
-SPEEDS = (2, 6, 20, 100)
-
 
 @require_POST
 def make(request: HttpRequest, run_id: UUID) -> HttpResponse:
@@ -117,7 +115,6 @@ def _side_by_side(own: Outcome, other: Outcome, everyone: list[Outcome]) -> dict
         "records": [log.record_of(run).as_json() for run in runs],
         "total": max(run.move_count for run in runs),
         "cells": opening(runs[0].seed, runs[0].rules.size).cells,
-        "speeds": SPEEDS,
     }
 
 

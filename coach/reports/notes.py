@@ -7,7 +7,7 @@ from django.utils.translation import pgettext_lazy
 
 from coach.reports import texts
 from coach.reports.reason_texts import direction_name, tip_of
-from coach.reports.records import GRADES, Fault
+from coach.reports.records import Fault
 
 GRADE_NAMES = {
     "best": pgettext_lazy("grade", "Best"),
@@ -25,7 +25,6 @@ class Note(NamedTuple):
     figures: str = ""
     reason: str = ""
     tip: str = ""
-    line: str = ""
 
     @property
     def is_fault(self) -> bool:
@@ -55,14 +54,4 @@ class Note(NamedTuple):
 def note_on(fault: Fault) -> Note:
     tip = tip_of(fault["why"]) if fault["why"] else ""
     sentences = texts.figures_text(fault), texts.reason_text(fault), tip
-    return Note(fault["grade"], fault["played"], fault["better"], *sentences, fault.get("line", ""))
-
-
-def plain_note(letter: str, played: str, better: str) -> Note:
-    """For a move of which the report holds only its grade and the coach's choice."""
-    reasons = {
-        "b": _("The coach would play the same."),
-        "g": _("The coach would play %(direction)s, but your move loses nothing that can be measured."),
-    }
-    reason = reasons.get(letter, "") % {"direction": direction_name(better)}
-    return Note(GRADES[letter], played, better, reason=reason)
+    return Note(fault["grade"], fault["played"], fault["better"], *sentences)

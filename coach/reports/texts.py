@@ -4,9 +4,8 @@ from django.utils.formats import localize
 from django.utils.translation import gettext
 
 from accounts.formatting import grouped
-from coach.reports.reason_texts import explain
-from coach.reports.records import LOCK_MOVES, Fault, Option, Reason, Report
-from games.engine import SPRINT_MOVES
+from coach.reports.reason_texts import direction_name, explain
+from coach.reports.records import Fault, Option, Reason, Report
 
 _NOTABLE_LUCK = 10  # Percentage points of risk.
 
@@ -14,29 +13,28 @@ _NOTABLE_LUCK = 10  # Percentage points of risk.
 def figures_text(fault: Fault) -> str:
     if not (pair := fault["figures"]):
         return ""
-    figures = {name: grouped(round(pair[name])) for name in ("played", "better")}
+    words = {f"{name}_figure": grouped(round(pair[name])) for name in ("played", "better")}
+    words |= {name: direction_name(fault[name]) for name in ("played", "better")}
     if fault["measure"] == "lock":
-        text = gettext("Locks within %(moves)s moves: %(played)s%% against %(better)s%%.")
-        return text % (figures | {"moves": LOCK_MOVES})
-    text = gettext("Points still to come by move %(moves)s: %(played)s against %(better)s.")
-    return text % (figures | {"moves": SPRINT_MOVES})
+        return gettext("Risk of game over: %(played)s %(played_figure)s%%, %(better)s %(better_figure)s%%.") % words
+    return gettext("Points to come: %(played)s %(played_figure)s, %(better)s %(better_figure)s.") % words
 
 
 def option_text(measure: str, option: Option) -> str:
     """The figure of one move of a drill or a hint."""
-    figure = grouped(round(option["figure"]))
-    if measure == "lock":
-        return gettext("Locks within %(moves)s moves: %(figure)s%%.") % {"moves": LOCK_MOVES, "figure": figure}
-    return gettext("Points still to come by move %(moves)s: %(figure)s.") % {"moves": SPRINT_MOVES, "figure": figure}
+    text = gettext("Risk of game over: %(figure)s%%.") if measure == "lock" else gettext("Points to come: %(figure)s.")
+    return text % {"figure": grouped(round(option["figure"]))}
 
 
 def reason_text(fault: Fault) -> str:
-    return " ".join(explain(_localized(reason)) for reason in (fault["why"], fault["despite"]) if reason)
+    return " ".join(sentence_of(reason) for reason in (fault["why"], fault["despite"]) if reason)
 
 
-def _localized(reason: Reason) -> Reason:
+def sentence_of(reason: Reason | None) -> str:
+    if not reason:
+        return ""
     decimals = {key: localize(value) for key, value in reason["params"].items() if type(value) is float}
-    return {**reason, "params": reason["params"] | decimals}
+    return explain({**reason, "params": reason["params"] | decimals})
 
 
 def failure_text(failure: str) -> str:
@@ -61,9 +59,9 @@ def luck_text(report: Report) -> str:
     if max(*report["risk"], abs(moves), abs(tiles), luck["rise"]) < _NOTABLE_LUCK:
         return ""
     if tiles <= -_NOTABLE_LUCK:
-        return gettext("The tiles were kind: they took away more risk than they brought.")
+        return gettext("No: the new tiles were kind to you. Better moves are the way to last longer.")
     if tiles < _NOTABLE_LUCK:
-        return gettext("Luck played little part: good and bad tiles evened out.")
+        return gettext("No: good and bad tiles evened out. Better moves are the way to last longer.")
     if tiles > moves:
-        return gettext("You were unlucky: the tiles brought more risk than your moves did.")
-    return gettext("The tiles were unkind, but your moves brought more risk than they did.")
+        return gettext("Mostly, yes: the new tiles were unkind. With more squares free, a bad tile does less harm.")
+    return gettext("Partly: some tiles were unkind, but your moves cost more. Start with the turning points.")

@@ -3,13 +3,17 @@
 from typing import Any
 from uuid import UUID
 
+from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import retarget
 
 from accounts.http import Forbidden, HtmxRequest
+from accounts.limits import TooMany
 from accounts.models import Player
 from accounts.visitors import player_of
 from coach.fairness import why_no_advice
@@ -25,20 +29,34 @@ from games.polling import polled
 @require_safe
 @polled(gettext_lazy("The coach's review"))
 def review(request: HttpRequest, run_id: UUID) -> HttpResponse:
-    return render(request, "coach/_review.html", review_context(request, own_ended_run(request, run_id)))
+    """A page that polls says how many moves it has `shown`, and gets only the progress until there are more."""
+    context = review_context(request, own_ended_run(request, run_id))
+    if context["review"] and not context["review"].report and request.GET.get("shown") == str(context["shown"]):
+        return render(request, "coach/review/_progress.html", context)
+    return retarget(render(request, "coach/_review.html", context), "#review")
 
 
 @require_POST
 def ask(request: HtmxRequest, run_id: UUID) -> HttpResponse:
-    run, player = own_ended_run(request, run_id), player_of(request)
+    """With `or_watch`, a refusal still leads to the replay."""
+    run = own_ended_run(request, run_id)
+    try:
+        _request_review(player_of(request), run, again="again" in request.POST)
+    except (Forbidden, TooMany) as refusal:
+        if "or_watch" not in request.POST:
+            raise
+        messages.info(request, str(refusal))
+    if request.htmx:
+        return render(request, "coach/_review.html", review_context(request, run))
+    return redirect("replay", run_id)
+
+
+def _request_review(player: Player, run: Run, *, again: bool) -> None:
     if cause := _why_no_review(player, run):
         raise Forbidden(cause)
     with transaction.atomic():
         Player.objects.lock(player.pk)
-        asking.request_review(run, again="again" in request.POST)
-    if request.htmx:
-        return render(request, "coach/_review.html", review_context(request, run))
-    return redirect("replay", run_id)
+        asking.request_review(run, again=again)
 
 
 def review_context(request: HttpRequest, run: Run) -> dict[str, Any]:
@@ -46,13 +64,14 @@ def review_context(request: HttpRequest, run: Run) -> dict[str, Any]:
     review = None if no_review else Review.objects.filter(run=run).first()
     if review and (no_review := asking.why_no_report(review)):
         review = None
+    stored = review and (review.report or review.ending)
     return {
         "run": run,
-        "back": run,
         "no_review": no_review,
         "reviewable": not no_review,
         "review": review,
-        "panel": Panel(load_report(review.report), log.record_of(run).moves) if review and review.report else None,
+        "shown": len(stored["grades"]) if stored else 0,
+        "panel": SimpleLazyObject(lambda: Panel(load_report(stored), log.record_of(run).moves)) if stored else None,
     }
 
 

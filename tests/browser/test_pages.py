@@ -122,14 +122,14 @@ def test_a_review_arrives_on_the_replay_page_and_a_turning_point_can_be_tried(vi
     click(page, "Review this run")
     expect(page.get_by_role("progressbar", name="Review")).to_be_visible()
     work("Reviews")
-    point, shown = Review.objects.get().report["turning_points"][0], page.get_by_role("article").first
-    shown.get_by_role("button", name="Show").click()
+    point = max(Review.objects.get().report["turning_points"], key=lambda point: point["loss"])
     expect(page.locator("#remark")).to_contain_text(point["grade"], use_inner_text=True)
-    shown.get_by_role("button", name="Try from here").click()
+    click(page, "Try from here")
+    click(page, "Same tiles")
     expect(page.locator("#mark")).to_have_text("Practice")
     assert cells(page) == point["cells"]
-    click(page, "Original")
-    expect(page.get_by_role("heading", name="Turning points")).to_be_visible()
+    click(page, "Back to review")
+    expect(page.get_by_role("button", name="Show the better way")).to_be_visible()
 
 
 def test_a_new_token_is_shown_once_ready_to_copy_and_a_reload_makes_no_other(visit, member):
@@ -159,7 +159,7 @@ def test_a_replay_of_200000_moves_plays_pauses_steps_seeks_and_downloads(visit, 
     for button, move_count in [("Step back", 511), ("Step forward", 512), ("Step forward", 513)]:
         click(page, button)
         shows(move_count)
-    page.get_by_label("Moves a second").select_option("2000")
+    page.get_by_label("Speed").select_option("2000")
     page.locator("#play").click()
     expect(page.locator("#at")).to_have_text(re.compile(r"\d,\d{3}"))
     click(page, "Pause")

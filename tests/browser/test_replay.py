@@ -7,8 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from coach.analysis.review import review
+from coach.reports.lit_squares import lit_squares
+from coach.reports.texts import sentence_of
 from games import log
-from games.engine import Record, replay
+from games.engine import Record, replay, states
 from games.models import Review
 from tests.browser.conftest import PHONE
 from tests.browser.playing import click
@@ -22,6 +24,9 @@ CONTROLS = """() => [...document.querySelectorAll("main :is(button, input, selec
 })"""
 ARROWS = """() => Object.fromEntries([...document.querySelectorAll("#replay [data-way]")]
   .filter((arrow) => arrow.getBoundingClientRect().width).map(({ dataset }) => [dataset.way, dataset.grade]))"""
+
+CUT = """() => [...document.querySelectorAll("html, .standing, .standing > *, main button:not(.square)")]
+  .filter((element) => element.scrollWidth > element.clientWidth + 1).map((element) => element.id || element.tagName)"""
 
 review_once = cache(review)
 
@@ -71,6 +76,7 @@ def test_a_reload_and_back_from_try_from_here_find_the_same_move(visit, member, 
     shows(page, run, 50)
     page.keyboard.press("ArrowRight")
     page.keyboard.press("t")
+    click(page, "Same tiles")
     expect(page.locator("#board")).to_have_attribute("data-move-count", "51")
     page.go_back()
     shows(page, run, 51)
@@ -80,14 +86,15 @@ def test_try_from_here_on_a_daily_leads_back_to_that_move(visit, member):
     daily = play_out(start(member, "daily"))
     page = visit(address(daily, 20), member, **PHONE)
     click(page, "Try from here")
-    click(page, "Original")
+    click(page, "Same tiles")
+    click(page, "Back to review")
     shows(page, daily, 20)
 
 
-@pytest.mark.parametrize(("width", "height"), [(375, 553), (390, 720), (667, 375), (1280, 720)])
+@pytest.mark.parametrize(("width", "height"), [(375, 553), (390, 664), (667, 375), (1280, 720)])
 def test_the_board_the_controls_and_the_review_are_in_view(visit, member, run, mistakes, width, height):
     page = visit(address(run, mistakes[0]["move"] - 1), member, viewport={"width": width, "height": height})
-    for selector in ("#replay .board", "#play", "#position", "#grades", "#line", ".shown .two-figures"):
+    for selector in ("#replay .board", "#play", "#position", "#remark", "#better-way"):
         expect(page.locator(selector)).to_be_in_viewport(ratio=1)
     Review.objects.all().delete()
     page.reload()
@@ -95,17 +102,18 @@ def test_the_board_the_controls_and_the_review_are_in_view(visit, member, run, m
 
 
 def test_buttons_keys_and_the_graph_go_from_mistake_to_mistake(visit, member, run, mistakes):
-    page, (first, second, *_) = visit(address(run), member), mistakes
+    page, (first, second, *_) = visit(address(run, 0), member), mistakes
     expect(page.get_by_role("button", name="Previous mistake")).to_be_disabled()
     click(page, "Next mistake")
     shows(page, run, first["move"] - 1)
     assert page.evaluate(ARROWS) == {first["played"]: first["grade"], first["better"]: "best"}
-    expect(page.locator("#remark")).to_contain_text(first["reason"], use_inner_text=True)
+    expect(page.locator("#remark")).to_contain_text(sentence_of(first["why"]), use_inner_text=True)
     for key, fault in [("n", second), ("Shift+P", first)]:
         page.keyboard.press(key)
         shows(page, run, fault["move"] - 1)
     ticks = "".join(tick.get_attribute("d") for tick in page.locator("#ticks :not([data-letter=i])").all())
     assert sorted(int(at) + 1 for at in re.findall(r"M(\d+)", ticks)) == [fault["move"] for fault in mistakes]
+    page.get_by_text("Figures", exact=True).click()
     page.locator("#danger circle").last.click()
     shows(page, run, mistakes[-1]["move"] - 1)
 
@@ -120,30 +128,74 @@ def test_the_coachs_line_plays_from_a_mistake_and_gives_the_run_back(visit, memb
     expect(page.locator(".standing")).to_contain_text(f"Coach: {len(line)} of {len(line)}", use_inner_text=True)
     page.keyboard.press("Escape")
     shows(page, run, at)
-    click(page, "Coach's line")
+    click(page, "Show the better way")
     page.get_by_role("slider").fill("3")
     shows(page, run, 3)
-    expect(page.locator("#line")).to_have_attribute("aria-pressed", "false")
+    expect(page.get_by_role("button", name="Go to the costliest move")).to_be_visible()
 
 
-def test_one_tap_on_a_result_brings_its_review(visit, member):
+def test_one_tap_on_a_result_brings_its_review_at_the_costliest_turning_point_with_tiles_lit(visit, member):
     page = visit(play_out(start(member, seed=7)).get_absolute_url(), member, **PHONE)
     click(page, "Review")
     expect(page.get_by_role("progressbar", name="Review")).to_be_visible()
     work("Reviews")
-    expect(page.get_by_role("button", name="Next mistake")).to_be_enabled()
+    costliest = max(Review.objects.get().report["turning_points"], key=lambda point: point["loss"])
+    expect(page.locator("#replay .board")).to_have_attribute("data-cells", ",".join(map(str, costliest["cells"])))
+    lit = lit_squares(costliest)
+    expect(page.locator("#replay [data-lit]")).to_have_count(len(lit.good + lit.bad))
+
+
+def test_fresh_tiles_begin_from_the_board_on_show(visit, member, run):
+    page = visit(address(run, 50), member)
+    shows(page, run, 50)
+    cells = page.locator("#replay .board").get_attribute("data-cells")
+    click(page, "Try from here")
+    click(page, "Fresh tiles")
+    expect(page.locator("#board")).to_have_attribute("data-cells", cells)
+
+
+def test_any_move_opens_on_the_study_board_whose_arrow_leads_back(visit, member, run):
+    page = visit(address(run), member)
+    page.get_by_role("slider").fill("30")
+    cells = page.locator("#replay .board").get_attribute("data-cells")
+    click(page, "Study this position")
+    expect(page.locator("#study .board")).to_have_attribute("data-cells", cells)
+    page.get_by_role("link", name="Back", exact=True).click()
+    shows(page, run, 30)
+
+
+def test_a_top_tiles_button_goes_to_the_move_that_made_it(visit, member, run):
+    made = next(state for state in states(log.record_of(run)) if state.top_tile == run.top_tile)
+    page = visit(address(run), member)
+    click(page, f"The first {run.top_tile}, at move {made.move_count}")
+    shows(page, run, made.move_count)
+
+
+def test_the_back_arrow_leads_to_the_board_that_the_replay_was_opened_from(visit, rival):
+    play_out(start(rival, seed=7))
+    work()
+    page = visit("/rankings/classic/", **PHONE)
+    page.locator("a[href*='/rankings/replay/']").first.click()
+    page.get_by_role("link", name="Back", exact=True).click()
+    expect(page).to_have_url(re.compile("/rankings/classic/$"))
+
+
+def test_nothing_is_cut_at_a_large_font(visit, member, run):
+    page = visit(address(run), member, **PHONE)
+    page.evaluate("document.documentElement.style.fontSize = '32px'")
+    assert page.evaluate(CUT) == []
 
 
 def test_a_review_of_the_first_release_can_be_stepped_through_and_redone(visit, member, run, mistakes):
     Review.objects.update(report=first_release(Review.objects.get().report))
-    page, first = visit(address(run), member), mistakes[0]
+    page, first = visit(address(run, 0), member), mistakes[0]
     click(page, "Next mistake")
     assert page.evaluate(ARROWS) == {first["played"]: first["grade"], first["better"]: "best"}
     click(page, "Review again")
     expect(page.get_by_role("progressbar", name="Review")).to_be_visible()
     assert page.evaluate(ARROWS) == {}
     work("Reviews")
-    expect(page.locator(".shown .two-figures")).to_be_visible()
+    expect(page.locator("#better-way")).to_be_visible()
 
 
 def test_axe_finds_nothing_at_a_mistake_or_in_the_list_of_keys(visit, member, run, mistakes):

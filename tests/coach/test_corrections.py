@@ -46,7 +46,7 @@ def replay_with(signed_in, member):
 
 
 def test_a_stored_reviews_figure_is_raised_to_the_exact_one(replay_with):
-    assert "Locks within 100 moves: 90% against 1%." in replay_with(BELOW_EXACT)
+    assert "Risk of game over: Up 90%, Left 1%." in replay_with(BELOW_EXACT)
 
 
 def test_the_stored_grounds_for_going_against_a_tip_agree_with_the_raised_figure(replay_with):
@@ -64,11 +64,11 @@ def test_a_stored_reason_that_is_false_is_left_out(replay_with):
 def test_a_stored_drills_figure_is_raised_to_the_exact_one(signed_in, member):
     reviewed(member, [BELOW_EXACT])
     page = signed_in.post(member.drills.get().get_absolute_url(), {"move": "U"}, follow=True).text
-    assert "Locks within 100 moves: 90%." in page
+    assert "Risk of game over: 90%." in page
 
 
 def test_a_stored_hints_figure_is_raised_to_the_exact_one(signed_in, member):
     run = flow.practise_mode(member.pk, MODES["classic"]).run
     advice = {"best": "U", "measure": "lock", "options": BELOW_EXACT["options"]}
     Hint.objects.create(run=run, revision=run.revision, cells=BELOW_EXACT["cells"], advice=advice)
-    assert "Locks within 100 moves: 90%." in signed_in.get(f"/games/{run.pk}/hint/").text
+    assert "Risk of game over: 90%." in signed_in.get(f"/games/{run.pk}/hint/").text

@@ -39,7 +39,7 @@ def test_a_practice_run_gets_a_hint_for_its_present_board_without_javascript(sig
     work("Hints")
     best, page = Hint.objects.get().advice["best"], signed_in.get(url(run)).text
     assert f"The coach would play { {'D': 'Down', 'R': 'Right'}[best] }." in page
-    assert "Locks within 100 moves" in page and 'http-equiv="refresh"' not in page
+    assert "Risk of game over" in page and 'http-equiv="refresh"' not in page
 
 
 def test_asking_twice_asks_the_coach_once(signed_in, member):

@@ -22,7 +22,7 @@ def test_a_review_waits_with_a_progress_bar_and_then_joins_the_replay_page(signe
     report, page = Review.objects.get().report, signed_in.get(f"/games/{run.pk}/replay/").text
     assert len(report["grades"]) == run.move_count and report["turning_points"]
     assert f"{report['accuracy']:.1f}%" in page
-    assert page.count("Try from here") == 1 + len(report["turning_points"])
+    assert "Show the better way" in page
 
 
 @pytest.mark.parametrize("route", ["replay/", "review/", "bots/par/"])

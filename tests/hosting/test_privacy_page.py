@@ -25,10 +25,10 @@ OF_NOBODY = {
     "contenttypes.ContentType",
     "dailies.Puzzle",
     "dailies.Salt",
-    "games.TaskRetry",
-    "games.TrustedTime",
-    "games.TicketKey",
     "games.BotScores",
+    "games.TaskRetry",
+    "games.TicketKey",
+    "games.TrustedTime",
     "hosting.Invitation",
     "hosting.Sheet",
     "hosting.Site",
@@ -36,6 +36,7 @@ OF_NOBODY = {
     "rankings.Tally",
     "rooms.DeletedRoom",
     "server.SharedKey",
+    "training.StudiedPosition",
     "trophies.Trophy",
 }
 SECRETS_AND_COPIES = {"sessions.Session", "rankings.Relisting"}

@@ -1,11 +1,14 @@
-/** The replay page. */
+/** The replay page, with the run's review if it has one. */
 
+import "../site/back-arrow.js";
 import { all, byId, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { keepMoveInUrl, moveInUrl } from "../replay/move-in-url.js";
 import { onShortcuts, PlaybackControls } from "../replay/playback-controls.js";
 import { ReplayBoard } from "../replay/replay-board.js";
 import { MISTAKES, ReviewOverlay } from "../replay/review-overlay.js";
+import { showTopTiles } from "../replay/top-tiles.js";
+import { codeOf } from "../study/codes.js";
 
 const LINE_SPEED = 1.5;
 /** @type {Record<string, string>} */
@@ -14,8 +17,13 @@ const NEXT = { U: gettext("Next: Up"), D: gettext("Next: Down"), L: gettext("Nex
 const record = JSON.parse(byId("record").textContent ?? "");
 const total = record.moves.length;
 const board = new ReplayBoard(all("#replay .board")[0], record, byId("replay").dataset.ladder ?? "");
-const overlay = new ReviewOverlay(record.moves);
-const playback = new PlaybackControls(show);
+const overlay = new ReviewOverlay(record.moves, board.view);
+const playback = new PlaybackControls((moveCount, animated) => {
+  hasChosenMove = true;
+  show(moveCount, animated);
+});
+/** Until the player or the address chooses a move, the page shows the review's costliest. */
+let hasChosenMove = false;
 /** The move at which the coach's line branches off, while that line is shown. @type {number?} */
 let fork = null;
 /** @type {number[]} */
@@ -38,7 +46,7 @@ function show(moveCount, animated) {
   if (fork === null) overlay.show(moveCount, !playback.playing || Number(playback.speed.value) <= 2);
   else overlay.showLine(next);
   showControls();
-  keepMoveInUrl(place(), playback.playing);
+  if (hasChosenMove) keepMoveInUrl(place(), playback.playing);
 }
 
 function showControls() {
@@ -47,11 +55,13 @@ function showControls() {
   const along = { move: playback.at - playback.first, moves: playback.last - playback.first };
   setText(byId("in-line"), gettext("Coach: %(move)s of %(moves)s", along));
   byId("replay").classList.toggle("on-line", fork !== null);
-  byId("try-at")?.setAttribute("value", `${Math.min(place(), total - 1)}`);
   byId("previous-mistake")?.setAttribute("aria-disabled", `${previousMistake() === undefined}`);
   byId("next-mistake")?.setAttribute("aria-disabled", `${nextMistake() === undefined}`);
-  byId("line")?.setAttribute("aria-disabled", `${!overlay.lineAt(place())}`);
-  byId("line")?.setAttribute("aria-pressed", `${fork !== null}`);
+  byId("better-way")?.setAttribute(
+    "data-offers",
+    fork !== null ? "back" : overlay.lineAt(place()) ? "line" : "costliest",
+  );
+  byId("study-this")?.setAttribute("href", `${byId("study-this").dataset.url}${codeOf(board.state.cells)}/`);
 }
 
 function leaveLine() {
@@ -68,33 +78,38 @@ function goTo(moveCount) {
   playback.stopAt(moveCount);
 }
 
-function toggleLine() {
+/** The review's main button: into the coach's line, back out of it, or to a move that has one. */
+function showBetterWay() {
   const line = overlay.lineAt(place());
-  if (fork !== null) return goTo(fork);
-  if (!line) return;
+  if (fork !== null || !line) return goTo(fork ?? overlay.costliest);
   fork = playback.at;
   board.branch(line);
   [playback.first, playback.last] = [fork, fork + line.length];
   playback.play(LINE_SPEED);
 }
 
-/** The position that a click in the review asks for. @param {MouseEvent} event */
+/** The last board may have no move, so a try from there begins one move earlier. */
+function offerTry() {
+  if (!byId("which-tiles")) return;
+  goTo(Math.min(place(), total - 1));
+  for (const field of all("#which-tiles [name=move_count]")) field.setAttribute("value", `${place()}`);
+  all("#which-tiles [name=cells]")[0].setAttribute("value", board.state.cells.join());
+  /** @type {HTMLDialogElement} */ (byId("which-tiles")).showModal();
+}
+
+/** The position that a click asks for. @param {MouseEvent} event */
 function askedFor({ target, clientX }) {
   const element = /** @type {Element} */ (target);
   const { seek, find } = /** @type {HTMLElement?} */ (element.closest("[data-seek], [data-find]"))?.dataset ?? {};
   if (seek) return Number(seek);
   if (find) return overlay.positions(find).find((at) => at > place()) ?? overlay.positions(find)[0];
-  if (!element.closest("#danger")) return;
-  const { left, width } = byId("plot").getBoundingClientRect();
-  const at = Math.round((total * (clientX - left)) / width);
-  // A finger is wider than a mark.
-  const near = mistakes.filter((mistake) => Math.abs(mistake - at) <= (8 * total) / width);
-  return near.sort((a, b) => Math.abs(a - at) - Math.abs(b - at))[0] ?? at;
+  return element.closest("#danger") ? overlay.positionOnGraph(clientX) : undefined;
 }
 
 function readReview() {
   overlay.read();
   mistakes = overlay.positions(MISTAKES);
+  if (!hasChosenMove) playback.at = overlay.costliest ?? 0;
   show(playback.at, false);
 }
 
@@ -102,17 +117,18 @@ function readReview() {
 const buttons = {
   "previous-mistake": () => goTo(previousMistake()),
   "next-mistake": () => goTo(nextMistake()),
-  line: toggleLine,
+  "better-way": showBetterWay,
+  "try-from-here": offerTry,
   "show-keys": () => /** @type {HTMLDialogElement} */ (byId("keys")).showModal(),
 };
 
 addEventListener("click", (event) => {
-  buttons[/** @type {Element} */ (event.target).closest("button")?.id ?? ""]?.();
-  const moveCount = askedFor(event);
-  if (moveCount === undefined || event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
+  const press = buttons[/** @type {Element} */ (event.target).closest("button")?.id ?? ""];
+  const moveCount = event.ctrlKey || event.metaKey ? undefined : askedFor(event);
+  if (press || moveCount !== undefined) event.preventDefault();
+  press?.();
   goTo(moveCount);
-  if (board.element.getBoundingClientRect().top < 0) scrollTo({ top: 0 });
+  if (moveCount !== undefined && board.element.getBoundingClientRect().top < 0) scrollTo({ top: 0 });
 });
 // Runs before the playback controls' listener, which would keep the slider within the line.
 playback.slider.parentElement?.addEventListener("input", leaveLine, { capture: true });
@@ -120,11 +136,15 @@ onShortcuts({
   ...playback.keys,
   P: buttons["previous-mistake"],
   N: buttons["next-mistake"],
-  C: toggleLine,
+  C: showBetterWay,
   ESCAPE: () => goTo(place()),
-  T: () => /** @type {HTMLFormElement?} */ (byId("try"))?.requestSubmit(),
+  T: offerTry,
+  S: () => byId("study-this")?.click(),
   "?": buttons["show-keys"],
 });
-playback.stopAt(moveInUrl());
+// Back returns to this page as it was left.
+addEventListener("pagehide", () => /** @type {HTMLDialogElement?} */ (byId("which-tiles"))?.close());
+document.addEventListener("htmx:afterSettle", ({ target }) => target === byId("review") && readReview());
+goTo(moveInUrl());
 readReview();
-document.addEventListener("htmx:afterSettle", readReview);
+board.own.precompute().then(() => showTopTiles(board.own, board.view));

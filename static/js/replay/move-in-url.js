@@ -8,7 +8,11 @@ let counted = performance.now();
 let wanted = 0;
 let timer = 0;
 
-export const moveInUrl = () => Math.floor(Number(new URLSearchParams(location.search).get("move"))) || 0;
+/** Undefined if the address names no move. */
+export function moveInUrl() {
+  const text = new URLSearchParams(location.search).get("move");
+  return text ? Math.floor(Number(text)) || 0 : undefined;
+}
 
 function save() {
   clearTimeout(timer);
