@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from play.views import challenges, moves, positions, questions, results, rooms, runs
+from play.views import challenges, guided, moves, positions, questions, results, rooms, runs
 
 of_a_run = [
     path("", runs.run, name="run"),
@@ -19,6 +19,7 @@ urlpatterns = [
     path("play/<slug:mode>/", runs.play, name="play"),
     path("play/<slug:mode>/new/", runs.start, name="start"),
     path("play/<slug:mode>/ask/rankings/", questions.rankings, name="ask-rankings"),
+    path("learn/guided/", guided.start, name="guided"),
     path("dailies/<int:number>/practice/", runs.practise, name="practise"),
     path("study/<str:position>/play/", positions.play_out, name="play-position"),
     path("games/<uuid:run_id>/", include(of_a_run)),

@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 
 from accounts.formatting import grouped
 from accounts.http import Malformed, Missing, whole_number
-from games.engine import MODES, MalformedRecord, Mode
+from coach.habits import CORNERS
+from games.engine import MODES, Cells, MalformedRecord, Mode, record_from_json
 from games.engine.record import clean_moves
 from games.moves import MAX_BATCH
 from games.times import FIRST_SPLIT, Times
@@ -45,6 +46,22 @@ def read_mode(key: str) -> Mode:
     return MODES[key.lower()]
 
 
+def read_corner(text: str) -> str:
+    if text and text not in CORNERS:
+        raise Malformed(_("There is no such corner. The corners are %(corners)s.") % {"corners": ", ".join(CORNERS)})
+    return text
+
+
+def _read_position(text: str, mode: Mode) -> Cells:
+    if not text:
+        return ()
+    cells = [whole_number(tile, "tile") for tile in text.split(",")]
+    try:
+        return record_from_json({"format": 2, "mode": mode.key, "start": cells, "seed": 0, "moves": ""}).start
+    except MalformedRecord as error:
+        raise Malformed(str(error)) from None
+
+
 def read_times(fields: QueryDict) -> Times | None:
     """A timed run's `time`, and its `splits` written as "256:61200,512:118900"."""
     if "time" not in fields:
@@ -70,6 +87,9 @@ def read_start(fields: QueryDict) -> Start | None:
         raise Malformed(_("A Daily needs its number, and no other mode has one."))
     if number("seed") >= 2**32:
         raise Malformed(_("A seed has at most 32 bits."))
+    cells, corner = _read_position(fields.get("cells", ""), mode), read_corner(fields.get("corner", ""))
+    if (cells and mode.move_limit) or (corner and mode.key != "classic"):
+        raise Malformed(_("This mode cannot be guided, or begin from a set position."))
     return Start(
         ticket=fields.get("ticket", ""),
         mode=mode,
@@ -82,4 +102,6 @@ def read_start(fields: QueryDict) -> Start | None:
         complete=bool(number("complete")),
         can_ask=bool(number("can_ask")),
         declined=bool(number("declined")),
+        cells=cells,
+        guide_corner=corner,
     )

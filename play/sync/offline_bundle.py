@@ -6,11 +6,15 @@ from django.conf import settings
 
 from accounts.forms.preferences import settings_of
 from accounts.models import Player
+from coach.course.guided import tidy_start
+from coach.course.positions import TIDY_TILES
+from coach.habits import CORNERS, HOME
 from dailies.models import Puzzle
 from dailies.status import DailyStatus
 from games import runs
 from games.engine import MODES, Mode, puzzle_date
-from games.models import Run, TicketKey
+from games.kinds import Kind
+from games.models import Run, TicketKey, Unranked
 from games.names import run_title
 from games.tickets import Ticket, standing_of
 from play.sync.run_snapshot import recent_actions_of, snapshot_of
@@ -30,7 +34,8 @@ def bundle_of(player: Player, tickets: int) -> dict[str, Any]:
             "zone": player.time_zone,
             "today": daily_status.today,
             "dailies": _dailies(daily_status.today),
-            "blanks": {name: snapshot_of(player, _blank(player, mode), bests) for name, mode in MODES.items()},
+            "blanks": {name: snapshot_of(player, blank, bests) for name, blank in _blanks(player).items()},
+            "tidyStarts": {tile: {corner: tidy_start(tile, corner) for corner in CORNERS} for tile in TIDY_TILES},
         },
         "settings": settings_of(player),
         "runs": [
@@ -49,6 +54,11 @@ def _ticket(player: Player, key: TicketKey) -> dict[str, Any]:
         "issuer": key.name,
         "signed": ticket.signed(key.secret),
     }
+
+
+def _blanks(player: Player) -> dict[str, Run]:
+    guided = runs.draft(player, MODES["classic"], 0, kind=Kind.PRACTICE, unranked=Unranked.PRACTICE, guide_corner=HOME)
+    return {name: _blank(player, mode) for name, mode in MODES.items()} | {"guided": guided}
 
 
 def _blank(player: Player, mode: Mode) -> Run:
@@ -71,6 +81,6 @@ def _dailies(today: int) -> list[dict[str, Any]]:
 
 
 def _in_place(player: Player, today: int) -> list[Run]:
-    """Each mode's open run, and today's Daily however it stands."""
-    recorded = player.runs.recorded()
-    return list(dict.fromkeys([*recorded.open().filter(passing=False), *recorded.filter(puzzle=today)]))
+    """Each mode's open run, today's Daily however it stands, and the guided game that Learn offers to continue."""
+    recorded, guided = player.runs.recorded(), player.runs.open_guided().filter(queued_at=None)[:1]
+    return list(dict.fromkeys([*recorded.open().filter(passing=False), *recorded.filter(puzzle=today), *guided]))

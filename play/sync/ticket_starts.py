@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from typing import Any
 from uuid import UUID, uuid5
 
 from django.utils import timezone
@@ -12,7 +13,7 @@ from dailies import clock, recording
 from dailies.models import Puzzle
 from dailies.status import DailyStatus
 from games import runs, tickets
-from games.engine import Mode
+from games.engine import Cells, Mode
 from games.errors import NeedsConfirming, NotYet
 from games.kinds import Kind
 from games.models import Run, Unranked
@@ -39,6 +40,21 @@ class Start:
     complete: bool = False  # Played to its end.
     can_ask: bool = False  # The player has only just begun, and is looking at it.
     declined: bool = False  # Asked, they chose to keep the other run.
+    cells: Cells = ()  # A set position.
+    guide_corner: str = ""
+
+    @property
+    def is_practice(self) -> bool:
+        return bool(self.cells or self.guide_corner)
+
+    @property
+    def game(self) -> str:
+        """What tells it from another start on the same ticket. Stored runs' ids are derived from this."""
+        return f"{self.mode.key}:{self.puzzle}" + (f":{self.cells}:{self.guide_corner}" if self.is_practice else "")
+
+    def draft(self, player: Player, seed: int, **fields: Any) -> Run:
+        fields |= {"puzzle": self.puzzle, "guide_corner": self.guide_corner}
+        return runs.draft(player, self.mode, seed, self.cells, **fields)
 
 
 @dataclass
@@ -62,10 +78,13 @@ def begin(player: Player, run_id: UUID, start: Start) -> Started:
         return Started(recorded)
     run = _draft(player, ticket, start)
     if stored := Run.objects.find(player.pk, run_id):
-        if (stored.mode, stored.puzzle) == (run.mode, run.puzzle):
-            return Started(stored, notice="" if stored.counts else _("The run begun here is kept as a practice run."))
-        run.pk = uuid5(run_id, f"{run.mode}:{run.puzzle}")
+        if _is_same_start(stored, start):
+            as_meant = stored.counts or start.is_practice
+            return Started(stored, notice="" if as_meant else _("The run begun here is kept as a practice run."))
+        run.pk = uuid5(run_id, start.game)
         return _as_practice(player, run, _("Two tabs began a game at once. This one is kept as a practice run."))
+    if start.is_practice:
+        return _as_practice(player, run)
     return _begin_daily(player, run, ticket, start) if start.puzzle else _begin_in_place(player, run, start)
 
 
@@ -79,7 +98,7 @@ def _from_dead_ticket(player: Player, run_id: UUID, start: Start) -> Started:
     if begun and begun.counts and _is_same_game(begun, start):  # While the ticket was still good.
         return Started(begun)
     words = _("The server could not confirm how this run began, so it is kept as a practice run.")
-    return _without_ticket(player, run_id, start, words)
+    return _without_ticket(player, run_id, start, "" if start.is_practice else words)
 
 
 def _without_ticket(player: Player, run_id: UUID, start: Start, notice: str) -> Started:
@@ -91,13 +110,18 @@ def _without_ticket(player: Player, run_id: UUID, start: Start, notice: str) -> 
         return Started(own, notice=notice)
     # Only the server may derive ids of version 5.
     if run_id.version != 4 or Run.objects.filter(pk=run_id).exists():
-        run_id = uuid5(run_id, f"{player.pk}:{start.mode.key}:{start.puzzle}:{start.seed}")
-    run = runs.draft(player, start.mode, start.seed, id=run_id, puzzle=start.puzzle, origin=own)
+        run_id = uuid5(run_id, f"{player.pk}:{start.game}:{start.seed}")
+    run = start.draft(player, start.seed, id=run_id, origin=own)
     return Started(_as_practice(player, run).run, own, notice)
 
 
+def _is_same_start(run: Run, start: Start) -> bool:
+    stored = run.mode, run.puzzle, tuple(run.start), run.guide_corner
+    return stored == (start.mode.key, start.puzzle, start.cells, start.guide_corner)
+
+
 def _is_same_game(run: Run, start: Start) -> bool:
-    return (run.mode, run.puzzle, run.seed) == (start.mode.key, start.puzzle, start.seed)
+    return _is_same_start(run, start) and run.seed == start.seed
 
 
 def _draft(player: Player, ticket: Ticket, start: Start) -> Run:
@@ -106,7 +130,7 @@ def _draft(player: Player, ticket: Ticket, start: Start) -> Run:
     if start.puzzle:
         _require_opened(player, start.puzzle)
     seed = start.seed if start.puzzle else ticket.seed  # `_begin_daily` records only the puzzle's own.
-    run = runs.draft(player, start.mode, seed, id=ticket.run_id, puzzle=start.puzzle, created_at=began)
+    run = start.draft(player, seed, id=ticket.run_id, created_at=began)
     if start.mode.has_rankings and ticket.standing != tickets.RANKED:
         as_guest = Unranked.GUEST if ticket.player_id == player.pk or not player.is_member else Unranked.SIGNED_IN
         run.unranked = as_guest if ticket.standing == tickets.GUEST else Unranked.NOT_OPTED_IN

@@ -15,6 +15,8 @@ import * as sound from "./sound.js";
  * @property {string} [ladder] The theme's labels; empty for numbers.
  * @property {() => void} [undo]
  * @property {() => void} [help] Shows the list of keys.
+ * @property {Record<string, () => void>} [shortcuts] By capital letter.
+ * @property {(direction: string, repeated: boolean) => unknown} [holds] Whether a move must not be played yet.
  * @property {Promise<unknown>} [ready] Until it resolves there is no position, and actions are queued.
  * @property {Position} [preview] Shows the queued moves meanwhile.
  */
@@ -31,12 +33,12 @@ export class Game {
     this.liveRegion = Object.assign(document.createElement("p"), { id: "spoken", className: "unseen" });
     this.liveRegion.setAttribute("role", "status");
     board.after(this.liveRegion);
-    const { help, ready } = options;
+    const { help, shortcuts, ready } = options;
     /** @type {string[]?} */
     this.waiting = ready ? [] : null;
     ready?.then(() => this.playWaiting());
     const playing = () => (this.waiting ? !board.closest("[data-phase=ended]") : options.position().phase !== "ended");
-    listen({ playing, act: (action) => this.onInput(action), help });
+    listen({ playing, act: (action, repeated) => this.onInput(action, repeated), help, shortcuts });
   }
 
   /** @param {string} action */
@@ -54,18 +56,18 @@ export class Game {
   }
 
   /** A key or swipe takes the focus off any button, so that a stray Space or Enter presses nothing. @param {string} action */
-  onInput(action) {
+  onInput(action, repeated = false) {
     const focused = document.activeElement;
     if (focused?.matches("a, button") && !focused.closest("dialog")) this.board.focus({ preventScroll: true });
-    this.act(action);
+    this.act(action, repeated);
   }
 
-  /** @param {string} action A direction's letter, or UNDO. */
-  act(action) {
+  /** @param {string} action A direction's letter, or UNDO. @param {boolean} repeated By a key that is held down. */
+  act(action, repeated = false) {
     if (this.waiting) return this.queue(action);
     if (action === UNDO) return this.options.undo?.();
     const position = this.options.position();
-    if (position.phase !== "playing") return;
+    if (position.phase !== "playing" || this.options.holds?.(action, repeated)) return;
     const step = position.move(action);
     if (!step) return this.announce(gettext("%(direction)s changes nothing.", { direction: DIRECTIONS[action] }));
     this.show(position, step);

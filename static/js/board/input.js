@@ -31,8 +31,9 @@ const CODES = { KeyW: "U", KeyS: "D", KeyA: "L", KeyD: "R", Numpad8: "U", Numpad
 /**
  * @typedef {object} Game
  * @property {() => boolean} playing Whether a run is in play. If not, the page scrolls as any other.
- * @property {(action: string) => void} act Takes a direction's letter, or UNDO.
+ * @property {(action: string, repeated?: boolean) => void} act Takes a direction's letter, or UNDO.
  * @property {() => void} [help] Shows the list of keys.
+ * @property {Record<string, () => void>} [shortcuts] By capital letter.
  */
 
 /** @param {Game} game */
@@ -60,17 +61,23 @@ function directionOf(x, y, least, clear) {
   return y < 0 ? "U" : "D";
 }
 
+/** A layout with no Latin letters falls back on the physical key. @param {KeyboardEvent} event */
+const characterOf = ({ key = "", code }) => (/^[^ -ɏ]$/.test(key) ? code.slice(3) : key.toUpperCase());
+
 /** @param {KeyboardEvent} event */
-function actionOf({ key = "", code, altKey, ctrlKey, metaKey, shiftKey }) {
-  // A layout with no Latin letters falls back on the physical key.
-  const character = /^[^ -ɏ]$/.test(key) ? code.slice(3) : key.toUpperCase();
+const isPlainPress = ({ altKey, ctrlKey, metaKey, repeat }) => !(altKey || ctrlKey || metaKey || repeat);
+
+/** @param {KeyboardEvent} event */
+function actionOf(event) {
+  const { code, altKey, ctrlKey, metaKey, shiftKey } = event;
+  const character = characterOf(event);
   if (altKey) return;
   if (ctrlKey || metaKey) return character === "Z" && !shiftKey ? UNDO : undefined;
   return CODES[code] ?? CHARACTERS[character];
 }
 
 /** @param {Game} game */
-function listenToKeys({ playing, act, help }) {
+function listenToKeys({ playing, act, help, shortcuts }) {
   let last = -Infinity;
 
   /** @param {KeyboardEvent} event */
@@ -79,11 +86,12 @@ function listenToKeys({ playing, act, help }) {
     if (target.isContentEditable || target.matches?.("input, textarea, select") || isDialogOpen()) return;
     if (event.key === "?") return help?.();
     const action = actionOf(event);
+    if (!action && isPlainPress(event)) shortcuts?.[characterOf(event)]?.();
     if (!action || !playing()) return;
     event.preventDefault();
     if (event.repeat && event.timeStamp - last < REPEAT_MS) return;
     last = event.timeStamp;
-    act(action);
+    act(action, event.repeat);
   }
 
   addEventListener("keydown", press);
@@ -150,10 +158,11 @@ function listenToPads({ playing, act }) {
     if (!pads.length) return;
     watch();
     const aim = pads.map((pad) => padDirection(pad, held)).find(Boolean);
-    if (aim === held && now < due) return;
-    due = now + (aim === held ? REPEAT_MS : HOLD_MS);
+    const repeated = aim === held;
+    if (repeated && now < due) return;
+    due = now + (repeated ? REPEAT_MS : HOLD_MS);
     held = aim;
-    if (aim && playing() && !isDialogOpen()) act(aim);
+    if (aim && playing() && !isDialogOpen()) act(aim, repeated);
   }
 
   function watch() {

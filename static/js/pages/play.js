@@ -35,9 +35,14 @@ const opensOnTitle = byId("stage").classList.contains("on-title");
 const titleLeft = opensOnTitle && new Promise((resolve) => document.addEventListener("title-left", resolve));
 /** Set once the journal is open. Until then, `game` holds any input. @type {CurrentRun} */
 let current;
-const ready = openRun(board.dataset.truth).then((found) => {
+/** @type {import("../play/guide.js").Guide | undefined} */
+let guide;
+/** @type {Promise<unknown> | undefined} */
+let clockLoaded;
+const ready = openRun(board.dataset.truth).then(async (found) => {
   current = found;
   draw();
+  await Promise.all([clockLoaded, found.entry.truth.guideCorner && loadGuide()]);
 });
 delete board.dataset.pending; // Only the journal knows.
 const game = new Game(board, {
@@ -45,6 +50,8 @@ const game = new Game(board, {
   send: moved,
   undo,
   help: () => /** @type {HTMLDialogElement} */ (byId("keys")).showModal(),
+  shortcuts: { R: () => ready.then(pressNewGame), I: () => guide?.hint() },
+  holds: (direction, repeated) => guide?.holds(direction, repeated),
   ladder: ladders[board.dataset.tiles ?? ""],
   ready,
   preview: previewOf(board.dataset.truth),
@@ -69,11 +76,21 @@ function previewOf(served) {
   return snapshot ? new Position(snapshot, snapshot) : undefined;
 }
 
+async function loadGuide() {
+  const modules = await Promise.all([import("../play/guide.js"), import("./guided-start.js")]).catch(ignoreLoadFailure);
+  if (modules) guide = await modules[0].startGuide(current, game);
+  else notifyFailure(gettext("The guide did not load. Reload the page to bring it back."));
+}
+
+const loadClock = () =>
+  import("../play/clock.js").then(({ Clock }) => new Clock(current, game.view), ignoreLoadFailure);
+
 /** @param {import("../engine/engine.js").Step?} step */
 function draw(step = null) {
   const { entry, position } = current.refresh();
   const { truth } = entry;
-  const { theme, sound } = settings();
+  const { theme, sound, clock } = settings();
+  if (clock || entry.times || truth.times) clockLoaded ??= loadClock();
   if (board.dataset.tiles !== theme) {
     [board.dataset.tiles, game.view.ladder, game.view.cells] = [theme, ladders[theme], []];
   }
@@ -164,6 +181,14 @@ function newGame(mode) {
   board.focus({ preventScroll: true });
   refreshBundle();
   return true;
+}
+
+/** Whichever button for a new game the page shows. A run on tiles that others share has no such shortcut. */
+function pressNewGame() {
+  const { kind, puzzle } = current.refresh().entry.truth;
+  if (puzzle || kind === "challenge" || kind === "room") return;
+  const forms = /** @type {HTMLFormElement[]} */ (all("#new-game, #again, .guided-starts form"));
+  forms.find((form) => form.offsetParent)?.requestSubmit();
 }
 
 handlers.push(async (form) => {

@@ -11,10 +11,11 @@ import { adoptLostGuests, requeueRefused } from "./recovery.js";
  * @typedef {{truth: RunSnapshot, start: import("./journal.js").Start}} Draft
  * @typedef {{puzzle: number, date: string, title: string, seed: number}} Daily
  * @typedef {{owners: number[], standing: string, issuer: string, zone: string, today: number, dailies: Daily[],
- *   blanks: Record<string, RunSnapshot>, at: number}} OfflineBundle `issuer` names the key that signs its tickets.
+ *   blanks: Record<string, RunSnapshot>, tidyStarts: Record<number, Record<string, number[]>>,
+ *   at: number}} OfflineBundle `issuer` names the key that signs its tickets.
  * @typedef {{theme: string, appearance: string, sound: boolean, celebration: boolean, hide_arrows: boolean,
  *   hide_undo: boolean, ask_before_undo: boolean, pinned_zone: string, install_offered: boolean,
- *   home_corner: string, lessons_done: string}} Settings
+ *   home_corner: string, lessons_done: string, clock: boolean}} Settings
  */
 
 export const KEPT_FROM_MOVE = 10;

@@ -20,6 +20,8 @@ function index() {
   const kept = new Set(entries.map(({ truth }) => runUrl(truth.id)));
   const open = new Set();
   for (const { truth } of entries) {
+    const own = journal.entry(truth.id);
+    if (truth.guideCorner && own.truth.open && !own.finish) open.add(runUrl(truth.id));
     const latest = journal.latest(truth.mode, truth.puzzle);
     if (!latest) continue;
     const addresses = [runUrl(latest.truth.id), ...(truth.puzzle ? [] : [`/play/${truth.mode}/`])];
