@@ -12,7 +12,7 @@ from games.models import Run
 from games.models.runs import RunQuerySet
 from hosting.fairplay.holds import FEWEST_MOVES
 from hosting.models import Check
-from hosting.tasks import request_check
+from hosting.tasks import request_checks
 from rankings.models import Entry
 
 _RUNS_A_TURN = 5
@@ -24,7 +24,7 @@ def check_if_in_a_club(run: Run) -> None:
     if run.move_count < FEWEST_MOVES or not Membership.objects.filter(player=run.player_id).exists():
         return
     if _unchecked().filter(pk=run.pk).exists():
-        request_check(run)
+        request_checks([run])
 
 
 def check_earlier_runs() -> None:
@@ -47,8 +47,7 @@ def _check_some_runs(player_id: int) -> int:
     if not Player.objects.select_for_update(no_key=True).filter(pk=player_id):
         return 0
     runs = list(_unchecked().filter(player=player_id).order_by("-ended_at")[:_RUNS_A_TURN])
-    for run in runs:
-        request_check(run)
+    request_checks(runs)
     more = len(runs) == _RUNS_A_TURN
     Membership.objects.filter(player=player_id).update(unchecked_since=timezone.now() if more else None)
     return len(runs)

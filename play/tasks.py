@@ -5,6 +5,7 @@ from uuid import UUID
 
 from celery import shared_task
 from django.db import transaction
+from django.db.models import prefetch_related_objects
 
 from accounts.models import Player
 from background.queueing import enqueue
@@ -16,21 +17,48 @@ from rankings import entries, verification
 from rankings.models import Entry
 from trophies import awarding
 
+_BATCH = 20
+_LONGEST_TAKEN_ALONG = 2000  # Moves. So a batch takes less than half a second.
 logger = logging.getLogger(__name__)
 
 
 @shared_task(name="play.tasks.verify")
 def verify(run_id: UUID) -> None:
-    if (entry := Entry.objects.pending().select_related("run").filter(pk=run_id).first()) is None:
+    """Verify this score, and with it those queued since. Their own messages then find nothing to do."""
+    if not (batch := _batch_from(run_id)):
         return
-    fault = verification.fault_in(entry)  # The long part, with no lock held.
+    try:
+        _verify_together(batch)
+    except Exception:
+        if len(batch) == 1:
+            raise
+        _verify_together(batch[:1])  # The error may be another entry's, whose own message will then report it.
+
+
+def _batch_from(run_id: UUID) -> list[Entry]:
+    """The entry, if it is still pending, and a few short runs' that were queued later. No player has two among them."""
+    pending = Entry.objects.pending()
+    if (own := pending.filter(pk=run_id).first()) is None:
+        return []
+    later = pending.filter(queued_at__gt=own.queued_at, run__move_count__lte=_LONGEST_TAKEN_ALONG).order_by("queued_at")
+    of_player = {own.player_id: own}
+    for entry in later[: _BATCH - 1]:
+        of_player.setdefault(entry.player_id, entry)
+    prefetch_related_objects(batch := list(of_player.values()), "run")
+    return batch
+
+
+def _verify_together(batch: list[Entry]) -> None:
+    faults = {entry: verification.fault_in(entry) for entry in batch}  # The long part, with no lock held.
     with transaction.atomic():
-        player = Player.objects.select_for_update(no_key=True).filter(pk=entry.player_id).first()
-        if player and entries.settle(player, entry, fault):
-            awarding.settle([player.pk], entry.run)
-            if not fault:
-                fair_play.request_check(entry.run)
-            logger.info("Run %s: %s", run_id, f"rejected ({fault})" if fault else "verified")
+        players = Player.objects.filter(pk__in=[entry.player_id for entry in faults]).order_by("pk")
+        locked = set(players.select_for_update(no_key=True).values_list("pk", flat=True))
+        settled = entries.settle({entry: fault for entry, fault in faults.items() if entry.player_id in locked})
+        verified = [entry.run for entry in settled if not faults[entry]]
+        awarding.after_verification(verified)
+        fair_play.request_checks(verified)
+    for entry in settled:
+        logger.info("Run %s: %s", entry.pk, f"rejected ({faults[entry]})" if faults[entry] else "verified")
 
 
 @shared_task(name="play.tasks.recount_streaks")

@@ -1,7 +1,7 @@
 """Adding, replacing and removing a player's rows on the boards. Callers hold the player's lock."""
 
-from collections import Counter
-from collections.abc import Collection
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID
@@ -25,6 +25,15 @@ class RankedScore(NamedTuple):
     played_at: datetime
     mode: str
     puzzle: int | None
+
+
+class Change(NamedTuple):
+    """A player's row on a board is added, replaced or removed."""
+
+    board: str
+    player_id: int
+    old: Standing | None
+    new: RankedScore | None
 
 
 def place_prefix(score: int) -> str:
@@ -62,23 +71,34 @@ def best_on(player: Player, keys: Collection[str]) -> dict[str, RankedScore | No
 def put(player: Player, scores: dict[str, RankedScore | None]) -> None:
     """Make each score the player's row on its board. None removes the row."""
     stored = {standing.board_id: standing for standing in Standing.objects.of(player).filter(board__in=scores)}
-    # Boards are locked in one order everywhere, so that two players' changes cannot deadlock.
-    for key, ranked in sorted(scores.items()):
-        old = stored.get(key)
-        if (old and old.entry_id) != (ranked and ranked.pk):
-            _replace(key, player, old, ranked)
+    changes = [Change(key, player.pk, stored.get(key), ranked) for key, ranked in scores.items()]
+    apply([change for change in changes if (change.old and change.old.entry_id) != (change.new and change.new.pk)])
 
 
-def _replace(key: str, player: Player, old: Standing | None, new: RankedScore | None) -> None:
-    if not old:
-        Board.objects.get_or_create(key=key)
-    Board.objects.filter(key=key).update(size=F("size") + (bool(new) - bool(old)))  # This takes the board's lock.
-    by_score: Counter[int] = Counter()
-    if old:
-        old.delete()
-        by_score[old.score] -= 1
-    if new:
-        order = place(new.score, new.played_at, player.pk)
-        Standing.objects.create(board_id=key, player=player, entry_id=new.pk, score=new.score, place=order)
-        by_score[new.score] += 1
-    tree.change(key, by_score)
+def apply(changes: Sequence[Change]) -> None:
+    """Each board is locked and counted once, however many of its rows change."""
+    # Boards are made and locked in one order everywhere, so that two transactions cannot deadlock.
+    boards = [Board(key=key) for key in sorted({change.board for change in changes if not change.old})]
+    Board.objects.bulk_create(boards, ignore_conflicts=True)
+    for key, by_score in sorted(_differences(changes).items()):
+        Board.objects.filter(key=key).update(size=F("size") + by_score.total())  # This takes the board's lock.
+        tree.change(key, by_score)
+    if replaced := [change.old.pk for change in changes if change.old]:
+        Standing.objects.filter(pk__in=replaced).delete()
+    Standing.objects.bulk_create(_standing(key, player_id, new) for key, player_id, _, new in changes if new)
+
+
+def _differences(changes: Sequence[Change]) -> dict[str, Counter[int]]:
+    """For each board, how many rows each score gains or loses."""
+    boards: dict[str, Counter[int]] = defaultdict(Counter)
+    for key, _, old, new in changes:
+        if old:
+            boards[key][old.score] -= 1
+        if new:
+            boards[key][new.score] += 1
+    return boards
+
+
+def _standing(key: str, player_id: int, ranked: RankedScore) -> Standing:
+    order = place(ranked.score, ranked.played_at, player_id)
+    return Standing(board_id=key, player_id=player_id, entry_id=ranked.pk, score=ranked.score, place=order)

@@ -27,14 +27,19 @@ def enter(run: Run) -> Entry:
     )
 
 
-def settle(player: Player, entry: Entry, fault: str) -> bool:
-    """Store the verdict, unless the entry was settled or deleted while it was being replayed."""
+def settle(faults: dict[Entry, str]) -> list[Entry]:
+    """Store the replays' findings, each for another player. Return the entries that were still pending."""
+    settled = [entry for entry, fault in faults.items() if _store_status(entry, fault)]
+    standings.offer(settled)
+    return settled
+
+
+def _store_status(entry: Entry, fault: str) -> bool:
     status = Entry.Status.REJECTED if fault else Entry.Status.VERIFIED
-    if settled := Entry.objects.pending().filter(pk=entry.pk).update(status=status, reason=fault):
-        if entry.run.rejected != bool(fault):
-            Run.objects.filter(pk=entry.pk).update(rejected=bool(fault))
-        standings.offer(player, entry)
-    return bool(settled)
+    stored = Entry.objects.pending().filter(pk=entry.pk).update(status=status, reason=fault)
+    if stored and entry.run.rejected != bool(fault):
+        Run.objects.filter(pk=entry.pk).update(rejected=bool(fault))
+    return bool(stored)
 
 
 def set_opt_in(player: Player, opt_in: bool) -> None:

@@ -1,5 +1,7 @@
 """Keeping a player's rows on the boards equal to their best listed entries. Callers hold the player's lock."""
 
+from collections.abc import Collection
+
 from django.db.models import F
 from django.utils import timezone
 
@@ -7,7 +9,7 @@ from accounts.models import Player
 from background import batched_work
 from background.queueing import enqueue
 from rankings import board_writes, tasks
-from rankings.board_writes import place
+from rankings.board_writes import Change, RankedScore, place
 from rankings.models import Entry, Relisting, Standing
 from rankings.periods import keys_for, present_keys
 
@@ -48,12 +50,19 @@ def _queue_relisting(player: Player) -> None:
         enqueue(tasks.relist, player.pk, player=player.pk)
 
 
-def offer(player: Player, entry: Entry) -> None:
-    """Put a newly listed entry on each board where it beats the player's row. No other entry is read."""
-    if (row := board_writes.listed_scores(player).filter(pk=entry.pk).first()) is None:
-        return
-    ranked = board_writes.RankedScore(*row)
-    keys = keys_for(ranked.mode, ranked.puzzle, ranked.played_at)
-    ahead = Standing.objects.of(player).filter(board__in=keys).values_list("board", "place")
-    beaten = set(keys) - {key for key, order in ahead if order <= place(ranked.score, ranked.played_at, player.pk)}
-    board_writes.put(player, dict.fromkeys(beaten, ranked))
+def offer(entries: Collection[Entry]) -> None:
+    """Put newly verified entries, each of another player, on the boards where they beat their player's row."""
+    listed = Entry.objects.listed().filter(pk__in=[entry.pk for entry in entries])
+    scores = {player: RankedScore(*row) for player, *row in listed.values_list("player", *RankedScore._fields)}
+    offers = [
+        (key, player, new) for player, new in scores.items() for key in keys_for(new.mode, new.puzzle, new.played_at)
+    ]
+    rows = Standing.objects.filter(player__in=scores, board__in={key for key, *_ in offers})
+    stored = {(row.board_id, row.player_id): row for row in rows}
+    changes = [Change(key, player, stored.get((key, player)), new) for key, player, new in offers]
+    board_writes.apply([change for change in changes if _is_better(change)])
+
+
+def _is_better(change: Change) -> bool:
+    assert change.new
+    return not change.old or place(change.new.score, change.new.played_at, change.player_id) < change.old.place

@@ -37,23 +37,32 @@ def after_play(run: Run, played: Played, shown_with: str = "") -> list[Trophy]:
     values[Measure.MERGES] += played.undone_merges
     if not any(values[measure] >= threshold for measure, threshold in _NEXT_THRESHOLDS.rows(player=run.player_id)):
         return []
-    return _award(_CATALOGUE.all(), {run.player_id: values}, run, shown_with)
+    return _award(_CATALOGUE.all(), {run.player_id: values}, [run], shown_with)
 
 
-def settle(player_ids: Collection[int], run: Run | None = None) -> list[Trophy]:
-    """Award all that the players qualify for, on every measure."""
+def after_verification(runs: Collection[Run]) -> None:
+    """Award what these runs, each of another player, earned by entering the rankings."""
+    if hopeful := [run for run in runs if Measure.RANKED in dict(_NEXT_THRESHOLDS.rows(player=run.player_id))]:
+        settle([run.player_id for run in hopeful], hopeful)
+
+
+def settle(player_ids: Collection[int], runs: Collection[Run] = ()) -> list[Trophy]:
+    """Award all that the players qualify for, on every measure. An award names its player's run among `runs`."""
     catalogue = _CATALOGUE.all()
     values = measures.of_players(player_ids, catalogue)
-    return _award(catalogue, {player_id: values[player_id] for player_id in player_ids}, run)
+    return _award(catalogue, {player_id: values[player_id] for player_id in player_ids}, runs)
 
 
-def _award(catalogue: list[Trophy], values: dict[int, Values], run: Run | None, shown_with: str = "") -> list[Trophy]:
+def _award(
+    catalogue: list[Trophy], values: dict[int, Values], runs: Collection[Run], shown_with: str = ""
+) -> list[Trophy]:
     revoked: dict[int, dict[int, bool]] = defaultdict(dict)
     for player, trophy, is_revoked in _awards_of(list(values)):
         revoked[player][trophy] = is_revoked
-    shown = bool(shown_with)
+    run_of = {run.player_id: run for run in runs}
+    shown = {"shown": bool(shown_with), "shown_with": shown_with, "toast_unread": bool(shown_with)}
     awards = [
-        Award(player_id=player, trophy=trophy, run=run, shown=shown, shown_with=shown_with, toast_unread=shown)
+        Award(player_id=player, trophy=trophy, run=run_of.get(player), **shown)
         for player in values
         for trophy in _due(catalogue, values[player], revoked[player])
     ]

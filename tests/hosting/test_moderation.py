@@ -28,7 +28,7 @@ ENTRIES, HELD, REPORTS = "/admin/rankings/entry/", "/admin/hosting/check/", "/ad
 
 def verified(player, mode="daily", score=7777):
     run = scored(player, mode, score)
-    entries.settle(player, Entry.objects.get(pk=run.pk), "")
+    entries.settle({Entry.objects.get(pk=run.pk): ""})
     return run
 
 

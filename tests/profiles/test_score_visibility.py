@@ -48,7 +48,7 @@ class Story:
     def play(self, mode="sprint"):
         self.runs.append(run := scored(self.owner, mode, 7000 + 4 * len(self.runs) * self.dice.choice([-1, 1])))
         if self.ranked:
-            entries.settle(self.owner, Entry.objects.get(pk=run.pk), "")
+            entries.settle({Entry.objects.get(pk=run.pk): ""})
             self.entered.add(run)
         return run
 

@@ -63,7 +63,7 @@ def test_the_upgrade_unlists_what_was_ended_at_move_0_and_keeps_the_counts_right
     finish(run := start(rival, "daily"))
     entries.enter(run)
     for entry in Entry.objects.all():
-        entries.settle(entry.player, entry, "")
+        entries.settle({entry: ""})
     import_module("rankings.migrations.0004_unlist_runs_without_moves").unlist(apps, None)
     page = board_reads.page(f"daily:{run.puzzle}", 1)
     assert ([row.username for row in page.rows], page.players) == (["bea"], 1)
