@@ -1,5 +1,6 @@
 """A report, arranged for the replay page. It may cover only a long run's ending."""
 
+import json
 from dataclasses import dataclass
 from functools import cached_property
 from heapq import nlargest
@@ -63,6 +64,11 @@ class Panel:
         graded = zip(self.report["grades"], self.moves[self.first :], self.report["better"], strict=True)
         shared = {letters for at, letters in enumerate(graded, self.first) if str(at) not in own}
         return own | {"".join(letters): plain_remark(*letters) for letters in sorted(shared)} | self._other_remarks
+
+    @property
+    def remarks_json(self) -> str:
+        """For an attribute, since htmx drops script elements from what it swaps in."""
+        return json.dumps(self.remarks, ensure_ascii=False, separators=(",", ":"))
 
     @property
     def _other_remarks(self) -> dict[str, Remark]:

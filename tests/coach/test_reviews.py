@@ -58,7 +58,7 @@ def test_a_move_before_the_reviewed_ending_says_that_it_waits(signed_in, half_re
 @pytest.mark.parametrize(("shown", "whole"), [(0, True), (40, False)])
 def test_a_poll_brings_the_whole_review_only_when_it_has_grown(signed_in, half_reviewed, shown, whole):
     response = signed_in.get(f"/games/{half_reviewed.pk}/review/?shown={shown}", headers={"HX-Request": "true"})
-    assert ('id="remarks"' in response.text) == whole
+    assert ("data-remarks" in response.text) == whole
     assert ("HX-Retarget" in response) == whole
 
 

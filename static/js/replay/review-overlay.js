@@ -27,10 +27,10 @@ export class ReviewOverlay {
 
   /** Read the review that is in the page now, if there is one. */
   read() {
-    const { first = 0, grades = "", better = "", costliest } = byId("grades")?.dataset ?? {};
+    const { first = 0, grades = "", better = "", remarks = "{}", costliest } = byId("grades")?.dataset ?? {};
     [this.first, this.grades, this.better] = [Number(first), grades, better];
     this.costliest = costliest ? Number(costliest) : undefined;
-    this.remarks = JSON.parse(byId("remarks")?.textContent ?? "{}");
+    this.remarks = JSON.parse(remarks);
     for (const path of all("#ticks [data-letter]")) {
       const ticks = this.positions(path.dataset.letter ?? "").map((at) => `M${at} 0V${path.dataset.length}`);
       path.setAttribute("d", ticks.join(""));
