@@ -1,5 +1,6 @@
 """A site on several machines, behind deploy/Caddyfile. tests/benchmarks/test_cluster.py times it under faults."""
 
+import json
 import re
 
 import pytest
@@ -15,6 +16,15 @@ from tests.services import wait_until
 def cluster():
     with Cluster(NOON, EQUAL_PRIORITIES="1") as cluster:
         yield cluster
+
+
+@pytest.fixture(autouse=True)
+def _logs(cluster):
+    """pytest shows them beside a test that failed."""
+    seen = [len(host.log) for host in cluster.hosts]
+    yield
+    for host, start in zip(cluster.hosts, seen, strict=True):
+        print(host.address, *host.only, host.log[start:])
 
 
 @pytest.fixture(scope="module")
@@ -64,7 +74,7 @@ def test_every_web_host_serves_the_same_service_worker(cluster):
 
 def test_the_files_that_one_web_host_names_are_on_the_other(cluster):
     first, second = on_each_web_host(cluster)
-    names = set(re.findall(r'"(/static/[^"#\\]+)', first.get("/sw.js").text))
+    names = json.loads(re.match("const RELEASE = (.*);", first.get("/sw.js").text)[1])["assets"]
     assert {second.request("HEAD", name).status for name in names} == {200}
 
 
