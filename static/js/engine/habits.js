@@ -11,7 +11,7 @@ import { isLocked, slide } from "./engine.js";
  */
 
 const LAST_LESSON = 5;
-const HOME_SQUARE = 12;
+export const HOME_SQUARE = 12;
 const SMALLEST_IN_CHAIN = 16;
 const SNAKE = [12, 13, 14, 15, 11, 10, 9, 8, 4, 5, 6, 7, 3, 2, 1, 0];
 const FOUR = [0, 1, 2, 3];
@@ -30,7 +30,7 @@ function highest(items, mark) {
 }
 
 /** @param {number[]} cells @returns {Move[]} */
-const openMoves = (cells) =>
+export const openMoves = (cells) =>
   [..."DLRU"]
     .map((direction) => ({ direction, ...slide(cells, direction) }))
     .filter((move) => move.cells.some((tile, square) => tile !== cells[square]));
@@ -45,7 +45,7 @@ function danger(cells) {
 }
 
 /** The squares of the big tiles that snake from the corner, each no bigger than the last. @param {number[]} cells */
-function chain(cells) {
+export function chain(cells) {
   const end = SNAKE.findIndex((square, n) => cells[square] < SMALLEST_IN_CHAIN || cells[square] > cells[SNAKE[n - 1]]);
   return end < 0 ? SNAKE : SNAKE.slice(0, end);
 }
@@ -63,7 +63,7 @@ function zigzag(cells, line) {
 }
 
 /** @param {{sources: number[][]}} move */
-const merging = (move) => move.sources.filter((from) => from.length === 2).flat();
+export const merging = (move) => move.sources.filter((from) => from.length === 2).flat();
 
 /** @type {Squares} */
 const lastFree = (_, move) => (danger(move.cells) ? [move.cells.indexOf(0)] : []);
