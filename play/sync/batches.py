@@ -13,7 +13,7 @@ from games.engine import MODES, Cells, MalformedRecord, Mode, record_from_json
 from games.engine.record import clean_moves
 from games.moves import MAX_BATCH
 from games.times import FIRST_SPLIT, Times
-from play.sync.ticket_starts import Start
+from play.sync.start import Start
 
 # Keys of `request.META`, by which the view tells the web server's pacing what a batch was.
 STARTS_RUN, FINISHES_RUN = "twofold.starts_run", "twofold.finishes_run"

@@ -20,6 +20,7 @@ from games.kinds import Kind
 from games.models import Run, Status
 from play import flow, tasks
 from play.sync import ticket_starts
+from play.sync.start import Start
 from rooms import tries
 
 _DEEPEST_BRANCH = 20
@@ -31,7 +32,7 @@ class Batch:
     revision: int
     actions: str
     finish: bool = False
-    start: ticket_starts.Start | None = None
+    start: Start | None = None
     owner: int | None = None  # The id of the player whose page sent it.
     shown_with: str = ""  # Set if the response will be read, and so can announce trophies.
     after: str = ""  # The last few actions before `revision`, as the browser has them.

@@ -1,8 +1,7 @@
 """Storing a run that a browser began from a ticket. Callers hold the player's lock."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
-from typing import Any
+from datetime import datetime
 from uuid import UUID, uuid5
 
 from django.utils import timezone
@@ -12,8 +11,7 @@ from accounts.models import Player
 from dailies import clock, recording
 from dailies.models import Puzzle
 from dailies.status import DailyStatus
-from games import runs, tickets
-from games.engine import Cells, Mode
+from games import tickets
 from games.errors import NeedsConfirming, NotYet
 from games.kinds import Kind
 from games.models import Run, Unranked
@@ -21,40 +19,8 @@ from games.models.runs import LATE_ALLOWANCE
 from games.names import run_title
 from games.tickets import Ticket
 from play import flow
+from play.sync.start import Start
 from rankings import entries
-
-
-@dataclass(frozen=True)
-class Start:
-    """What the browser says of a run that it began."""
-
-    ticket: str
-    mode: Mode
-    puzzle: int | None
-    seed: int  # The one that it played on. Only a practice run uses it unchecked.
-    age: timedelta
-    # The open run that the player agreed to end, and its revision on their screen.
-    replaces: UUID | None = None
-    seen: int = 0
-    length: int = 0  # The moves made so far.
-    complete: bool = False  # Played to its end.
-    can_ask: bool = False  # The player has only just begun, and is looking at it.
-    declined: bool = False  # Asked, they chose to keep the other run.
-    cells: Cells = ()  # A set position.
-    guide_corner: str = ""
-
-    @property
-    def is_practice(self) -> bool:
-        return bool(self.cells or self.guide_corner)
-
-    @property
-    def game(self) -> str:
-        """What tells it from another start on the same ticket. Stored runs' ids are derived from this."""
-        return f"{self.mode.key}:{self.puzzle}" + (f":{self.cells}:{self.guide_corner}" if self.is_practice else "")
-
-    def draft(self, player: Player, seed: int, **fields: Any) -> Run:
-        fields |= {"puzzle": self.puzzle, "guide_corner": self.guide_corner}
-        return runs.draft(player, self.mode, seed, self.cells, **fields)
 
 
 @dataclass

@@ -76,12 +76,13 @@ def test_the_same_key_goes_on_only_as_a_new_press_after_a_pause(visit, member):
 def test_the_warnings_button_goes_on(visit, member):
     page, run = open_guided(visit, member)
     press(page, "R")
-    click(page, "Right anyway")
+    click(page, "Go Right anyway")
     assert_agreed(page, run, "R")
 
 
 def test_the_guide_turns_to_the_players_corner(visit, member):
     page, run = open_guided(visit, member, ". 8 64 256 / . . 4 . / . . . 2", "UR")
+    expect(page.locator("#guide-note")).to_contain_text("Keep your biggest tile at the top right.")
     press(page, "LU")
     assert_agreed(page, run, "U")
 
@@ -98,9 +99,9 @@ def test_a_hint_gives_a_move_and_its_reason_with_no_server(visit, member, ask):
     assert lit(page) == [12, 13]
 
 
-def test_2048_is_celebrated_and_invites_the_player_to_play_alone(visit, member):
+def test_2048_is_celebrated_even_away_from_the_corner_and_invites_the_player_to_play_alone(visit, member):
     page, _ = open_guided(visit, member, ". . . . / . . . . / 2 . . . / 1024 1024 8 .")
-    press(page, "L")
+    press(page, "R")
     expect(page.get_by_role("heading", name="You made 2048!")).to_be_visible()
     click(page, "Play alone")
     expect(page.locator("#stage")).to_have_attribute("data-kind", "recorded")
@@ -136,6 +137,19 @@ def test_a_guided_game_is_started_resumed_and_finished_offline_then_saved(visit,
         saved = wait_until(lambda: member.runs.scored().exclude(pk=run.pk).first(), what="the game to be saved")
     assert opening[0] == 512
     assert (saved.guide_corner, list(log.record_of(saved).start), saved.cells) == ("UL", opening, last)
+
+
+def test_learn_starts_a_guided_game_in_the_chosen_corner_and_then_offers_to_continue_it(visit, member):
+    member.home_corner = "DR"
+    member.save()
+    page = visit("/learn/", member)
+    with page.expect_navigation():
+        page.get_by_role("button", name="From 256").click()
+    opening = cells(page)
+    page.goto("/learn/")
+    click(page, "Continue your guided game")
+    assert cells(page) == opening
+    assert opening[15] == 256
 
 
 def test_a_plain_run_loads_no_code_of_the_guide_or_the_clock(visit, member):

@@ -1,4 +1,4 @@
-/** The guide's reasons, one sentence for each habit. */
+/** What the guide says. Each reason is one sentence. */
 import { slide } from "../engine/engine.js";
 import { gettext } from "../lib/i18n.js";
 
@@ -9,6 +9,18 @@ const HOME_SQUARES = { UL: 0, UR: 3, DL: 12, DR: 15 };
 
 /** @param {number[]} cells @param {string} corner */
 const isHome = (cells, corner) => cells[HOME_SQUARES[corner]] === Math.max(...cells);
+
+/** Two sentences for before the first move. @param {string} corner @returns {[string, string]} */
+export function welcome(corner) {
+  /** @type {Record<string, string>} */
+  const homes = {
+    UL: gettext("Keep your biggest tile at the top left."),
+    UR: gettext("Keep your biggest tile at the top right."),
+    DL: gettext("Keep your biggest tile at the bottom left."),
+    DR: gettext("Keep your biggest tile at the bottom right."),
+  };
+  return [homes[corner], gettext("The guide stops you before a bad move.")];
+}
 
 /** Why a move is held. @param {Advice} slip @param {number[]} cells @param {string} direction @param {string} corner */
 export function whyHeld({ habit }, cells, direction, corner) {

@@ -1,12 +1,13 @@
 /** The guide of a guided game: it holds a costly slip, and gives a hint on request. It needs no server. */
 import { DIRECTIONS } from "../board/game.js";
+import { slide } from "../engine/engine.js";
 import { slip, suggest } from "../engine/habits.js";
 import { all, byId, setText, setVisible } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { loadStylesheets } from "../lib/stylesheets.js";
 import { onJournalChange } from "../sync/device.js";
 import { revisionOf } from "../sync/journal.js";
-import { whyHeld, whySuggested } from "./guide-texts.js";
+import { welcome, whyHeld, whySuggested } from "./guide-texts.js";
 import { HeldMove } from "./held-move.js";
 
 /** After the goal tile, the invitation to play alone stays for this many moves. */
@@ -47,11 +48,18 @@ export class Guide {
     });
     onJournalChange(() => this.update());
     this.update();
+    if (!this.revision) this.show(...welcome(this.corner));
   }
 
   get isPastGoal() {
     const { entry, position } = this.current;
     return position.peakTile >= (entry.truth.goalTile ?? Infinity);
+  }
+
+  /** The move that makes the goal tile is never a slip, wherever it lands. @param {string} direction */
+  wins(direction) {
+    const { entry, position } = this.current;
+    return !this.hasWon && slide(position.state.cells, direction).cells.includes(entry.truth.goalTile ?? Infinity);
   }
 
   /** Whether this move must wait. If so, the board says why. @param {string} direction @param {boolean} repeated */
@@ -60,7 +68,7 @@ export class Guide {
     if (this.isGoingOn) return false;
     if (this.held?.direction === direction) return !this.held.goesOn(performance.now(), repeated);
     const { cells } = this.current.position.state;
-    const found = slip(cells, direction, this.corner);
+    const found = !this.wins(direction) && slip(cells, direction, this.corner);
     if (found) this.warn(direction, whyHeld(found, cells, direction, this.corner), found.squares);
     return !!found;
   }
@@ -71,7 +79,7 @@ export class Guide {
     this.show(reason, gettext("Choose another move."), direction, "blunder");
     this.game.view.light([], squares);
     this.held = new HeldMove(direction, performance.now());
-    setText(byId("go-on"), gettext("%(direction)s anyway", words));
+    setText(byId("go-on"), gettext("Go %(direction)s anyway", words));
     setVisible(byId("go-on"), true);
     const choice = gettext("Choose another move, or press %(direction)s again to go on.", words);
     this.speak([gettext("Wait."), reason, choice], squares);
@@ -98,7 +106,7 @@ export class Guide {
   }
 
   /** @param {string} first @param {string} second @param {string} direction @param {string} grade Its arrow's. */
-  show(first, second, direction, grade) {
+  show(first, second, direction = "", grade = "") {
     this.clear();
     const [strong, rest] = byId("guide-words").children;
     setText(strong, first);

@@ -2,6 +2,7 @@
 import { baseOf } from "../engine/position.js";
 import { positionOf } from "./journal.js";
 import { bundleOf, draftRun, storeDraft } from "./offline-bundle.js";
+import { setUpOf } from "./recovery.js";
 
 /** @typedef {import("./journal.js").Journal} Journal */
 
@@ -15,7 +16,8 @@ export function startGuided(journal, tile, guideCorner) {
   if (!draft) return;
   const startCells = bundleOf(journal)?.tidyStarts[tile]?.[guideCorner];
   const position = startCells && { ...baseOf(startCells, draft.truth.seed), startCells };
-  return storeDraft(journal, { ...draft, truth: { ...draft.truth, ...position, guideCorner } });
+  const truth = { ...draft.truth, ...position, guideCorner };
+  return storeDraft(journal, { truth, start: { ...draft.start, ...setUpOf(truth) } });
 }
 
 /** The newest guided game in play, or else the newest. @param {Journal} journal */

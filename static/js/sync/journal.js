@@ -10,8 +10,8 @@ import { Position } from "../engine/position.js";
  *   A run as the server reported it. `past` is its latest actions, kept in case the server loses them.
  * @typedef {[tile: number, time: number, toBeat?: number | null]} Split
  * @typedef {{total: number, splits: Split[]}} Times A timed run's playing time, in milliseconds.
- * @typedef {{ticket: string, issuer?: string, replaces: string, seen: number, declined?: number}} Start
- *   With an empty ticket, the run is kept as practice.
+ * @typedef {{ticket: string, issuer?: string, replaces: string, seen: number, declined?: number, cells?: string,
+ *   corner?: string}} Start With an empty ticket, a set position's `cells` or a guide's `corner`, the run is practice.
  * @typedef {Entry & {truth: RunSnapshot, actions: string, done: number, finish: boolean, start: Start?, order: number,
  *   times?: Times}} RunEntry
  *   A run's last snapshot, and the actions played since. The server has the first `done` of those actions.

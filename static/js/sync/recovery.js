@@ -8,6 +8,9 @@ import { revisionOf, unsavedCount } from "./journal.js";
  * @typedef {import("./journal.js").RunEntry} RunEntry
  */
 
+/** What a start must say of a set position and a guide. @param {import("./journal.js").RunSnapshot} snapshot */
+export const setUpOf = ({ startCells = [], guideCorner = "" }) => ({ cells: startCells.join(), corner: guideCorner });
+
 /**
  * Replace an entry with one that starts from the run's opening. Returns whether that was possible.
  * @param {Journal} journal @param {RunEntry} entry @param {string} logged The run's actions that the server still has.
@@ -23,7 +26,7 @@ export function recover(journal, entry, logged = "") {
   const leadsHere = before.length === truth.revision && `${state.cells}` === `${cells}` && state.score === score;
   if (!truth.mode || !leadsHere) return false;
   const practice = { ...truth, ...base, revision: 0, past: "", kind: "practice", counts: false, ranked: false };
-  const start = { ticket: "", replaces: "", seen: 0 };
+  const start = { ticket: "", replaces: "", seen: 0, ...setUpOf(truth) };
   const finish = entry.finish || truth.status === "finished";
   const changes = {
     truth: { ...practice, status: "playing" },

@@ -153,13 +153,13 @@ export class Sender extends EventTarget {
     const { total, splits } = entry.times ?? {};
     if (splits) Object.assign(fields, { time: total, splits: splits.map(([tile, time]) => `${tile}:${time}`).join() });
     if (!entry.start) return fields;
-    const { mode, puzzle, seed, began, startCells = [], guideCorner: corner = "" } = entry.truth;
+    const { mode, puzzle, seed, began } = entry.truth;
     const { state, phase } = positionOf(entry);
     const age = Math.max(Date.now() - began, 0); // Unlike a time, this is right on a wrong clock.
     const fresh = state.moveCount < KEPT_FROM_MOVE && age < ASK_MS && !entry.start.declined;
     const progress = { length: state.moveCount, complete: +(phase === "ended"), can_ask: +fresh };
     const { issuer: _, ...start } = entry.start;
-    return { ...fields, ...start, mode, puzzle: puzzle ?? 0, seed, cells: startCells.join(), corner, age, ...progress };
+    return { ...fields, ...start, mode, puzzle: puzzle ?? 0, seed, age, ...progress };
   }
 
   /** @param {Batch} batch @param {RunSnapshot} snapshot @param {Answer} answer */
