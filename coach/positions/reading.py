@@ -17,7 +17,7 @@ _THOUSANDS = re.compile(r"\b(?:" + "|".join(f"{tile:,}".replace(",", "[,.]") for
 _ROW_END = re.compile(r"[\n/;]|\]\s*,?\s*\[")
 _SQUARE = re.compile(r"\d+k?|-+|_+|[.·・*□x]|[^\W_]+")
 _EMPTY = re.compile(r"-+|_+|[.·・*□x]")
-_SHORT_NAMES = {f"{tile // thousand}k": tile for tile in TILES[9:] for thousand in (1000, 1024)}
+_SHORT_NAMES: dict[str, int] = {f"{tile // thousand}k": tile for tile in TILES[9:] for thousand in (1000, 1024)}
 
 
 def read_position(text: str) -> Cells:

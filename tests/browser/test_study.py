@@ -84,8 +84,8 @@ def test_a_chosen_tile_goes_where_it_is_put_and_back_undoes_the_move(visit):
     shows(page, CELLS)
 
 
-def test_a_pasted_position_is_played_out(visit):
-    page = visit("/study/")
+def test_a_position_pasted_over_a_bad_address_is_played_out(visit):
+    page = visit("/study/123/")
     page.get_by_label("Paste a position").fill(f"https://2048verse.com/p/{code_of(CELLS)}")
     click(page, "Show")
     shows(page, CELLS)
@@ -117,3 +117,11 @@ def test_a_hint_covers_no_figure_on_a_phone(visit, member):
     expect(page.locator(".advice")).to_contain_text("Risk of game over")
     figures = page.locator(".figures").bounding_box()
     assert page.locator(".advice").bounding_box()["y"] >= figures["y"] + figures["height"]
+
+
+def test_a_move_can_be_taken_back_after_the_skip_link(visit):
+    page = visit(ADDRESS)
+    page.locator("[data-move=R]").click()
+    page.get_by_role("link", name="Skip to content").press("Enter")
+    click(page, "Take back")
+    shows(page, CELLS)

@@ -109,7 +109,7 @@ function askedFor({ target, clientX }) {
 function readReview() {
   overlay.read();
   mistakes = overlay.positions(MISTAKES);
-  if (!hasChosenMove) playback.at = overlay.costliest ?? 0;
+  if (!hasChosenMove) playback.at = overlay.costliest ?? overlay.first;
   show(playback.at, false);
 }
 
@@ -123,10 +123,10 @@ const buttons = {
 };
 
 addEventListener("click", (event) => {
-  const press = buttons[/** @type {Element} */ (event.target).closest("button")?.id ?? ""];
+  const id = /** @type {Element} */ (event.target).closest("button")?.id ?? "";
   const moveCount = event.ctrlKey || event.metaKey ? undefined : askedFor(event);
-  if (press || moveCount !== undefined) event.preventDefault();
-  press?.();
+  if (id in buttons || moveCount !== undefined) event.preventDefault();
+  buttons[id]?.();
   goTo(moveCount);
   if (moveCount !== undefined && board.element.getBoundingClientRect().top < 0) scrollTo({ top: 0 });
 });

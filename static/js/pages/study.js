@@ -67,7 +67,11 @@ function onPaste({ target, clipboardData }) {
 addEventListener("keydown", onKey, { capture: true });
 addEventListener("pointerdown", onPointer, { capture: true });
 addEventListener("paste", onPaste);
-addEventListener("popstate", start);
+addEventListener("popstate", () => {
+  board.history.restore();
+  start();
+});
+byId("paste").addEventListener("submit", () => byId("paste").setAttribute("action", board.history.url));
 listen({ playing: () => board.mode !== "tiles" && !touchesElsewhere, act });
 for (const [square, element] of all(".square", frame).entries())
   element.addEventListener("click", () => swiped || board.edit(square));

@@ -4,12 +4,15 @@ export class PositionHistory {
   /** @param {string} root The study board's address. @param {string} code The position that the page came with. */
   constructor(root, code) {
     this.root = root;
-    if (history.state?.codes?.at(-1) !== code) history.replaceState({ codes: [code] }, "");
+    /** Oldest first. @type {string[]} */
+    this.codes = history.state?.codes?.at(-1) === code ? history.state.codes : [code];
+    history.replaceState({ codes: this.codes }, "");
   }
 
-  /** Oldest first. @returns {string[]} */
-  get codes() {
-    return history.state.codes;
+  /** After Back or Forward. An entry that a link within the page made holds nothing yet. */
+  restore() {
+    this.codes = history.state?.codes ?? this.codes;
+    history.replaceState({ codes: this.codes }, "");
   }
 
   get code() {
@@ -17,35 +20,30 @@ export class PositionHistory {
   }
 
   get url() {
-    return this.urlOf(this.code);
+    return `${this.root}${this.code}/`;
   }
 
   get canTakeBack() {
     return this.codes.length > 1;
   }
 
-  /** @param {string} code */
-  urlOf(code) {
-    return `${this.root}${code}/`;
-  }
-
   /** @param {string} code The position after a move. */
   add(code) {
-    this.push([...this.codes, code]);
+    this.write([...this.codes, code]);
   }
 
   takeBack() {
-    if (this.canTakeBack) this.push(this.codes.slice(0, -1));
+    if (this.canTakeBack) this.write(this.codes.slice(0, -1));
   }
 
   /** A position that no move led to. @param {string} code @param {boolean} amends Whether Back should skip the last. */
   set(code, amends) {
-    if (amends) history.replaceState({ codes: [code] }, "", this.urlOf(code));
-    else this.push([code]);
+    this.write([code], amends ? "replaceState" : "pushState");
   }
 
-  /** @param {string[]} codes */
-  push(codes) {
-    history.pushState({ codes }, "", this.urlOf(codes[codes.length - 1]));
+  /** @param {string[]} codes @param {"pushState" | "replaceState"} how */
+  write(codes, how = "pushState") {
+    this.codes = codes;
+    history[how]({ codes }, "", this.url);
   }
 }

@@ -92,6 +92,7 @@ export class StudyBoard {
   /** @param {number[]} cells @param {number} landed @param {Movement?} step */
   add(cells, landed, step = null) {
     this.history.add(codeOf(cells));
+    setVisible(byId("error"), false);
     this.show(step);
     const tile = { value: cells[landed], ...this.view.rowAndColumn(landed) };
     byId("spoken").replaceChildren(gettext("New %(value)s at row %(row)s, column %(column)s.", tile));
@@ -142,6 +143,7 @@ export class StudyBoard {
     if (codeOf(cells) === this.history.code) return;
     this.history.set(codeOf(cells), this.edited);
     this.edited = true;
+    setVisible(byId("error"), false);
     this.draw(cells);
   }
 
