@@ -48,7 +48,7 @@ class SearchByUsername(admin.ModelAdmin[Any]):
 
 
 @admin.register(User)
-class UserAdmin(SearchByUsername, NoDeleting, auth.UserAdmin[User]):
+class UserAdmin(SearchByUsername, auth.UserAdmin[User]):
     add_form = StaffAddUserForm
     form = StaffChangeUserForm
     change_password_form = StaffPasswordForm

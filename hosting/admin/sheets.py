@@ -1,9 +1,7 @@
 """Paste a list, check what it will make, make it, and print the sheet."""
 
-import uuid
 from typing import Any
 
-from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import Count, Q, QuerySet
@@ -12,25 +10,9 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from accounts.links import absolute_url
-from hosting import name_lists, sheets
+from hosting import sheets
+from hosting.admin.sheet_form import ListForm
 from hosting.models import Sheet
-from hosting.name_lists import Line
-
-
-class ListForm(forms.Form):
-    # Chosen when the form is drawn, so that sending it twice makes one sheet.
-    sheet = forms.UUIDField(widget=forms.HiddenInput, initial=uuid.uuid4)
-    label = forms.CharField(label="For whom", max_length=60, help_text="Such as Class 7B.")
-    names = forms.CharField(
-        strip=False,
-        widget=forms.Textarea({"rows": 12, "spellcheck": "false"}),
-        help_text=f"One person a line, up to {name_lists.MOST_NAMES}. You can paste columns from a spreadsheet.",
-    )
-
-    def clean_names(self) -> list[Line]:
-        if not (people := name_lists.people_in(self.cleaned_data["names"])):
-            raise forms.ValidationError("There are no names in that.")
-        return name_lists.judge(people)
 
 
 @admin.register(Sheet)
@@ -62,20 +44,20 @@ class SheetAdmin(admin.ModelAdmin[Sheet]):
         if not self.has_add_permission(request):
             raise PermissionDenied
         form = ListForm(request.POST if request.method == "POST" else None)
-        lines: list[Line] = form.cleaned_data["names"] if form.is_valid() else []
-        if lines and Sheet.objects.filter(pk=form.cleaned_data["sheet"]).exists():
+        if form.is_valid() and Sheet.objects.filter(pk=form.cleaned_data["sheet"]).exists():
             messages.info(request, "That form had already made this sheet. For more accounts, add a new one.")
             return redirect("admin:hosting_sheet_change", form.cleaned_data["sheet"])
-        usernames = [line.username for line in lines if not line.refusal]
-        if usernames and request.POST.get("make") == " ".join(usernames):  # Exactly what staff were shown.
-            return self._make(request, Sheet(form.cleaned_data["sheet"], form.cleaned_data["label"]), usernames)
-        refused = [line for line in lines if line.refusal]
-        context = {"form": form, "lines": lines, "usernames": usernames, "refused": refused}
-        return self._page(request, "paste", title="Make accounts from a list", **context)
+        if form.is_valid() and "make" in request.POST:
+            if not (reason := form.why_not_make(shown=request.POST["make"].split())):
+                return self._make(request, Sheet(form.cleaned_data["sheet"], form.cleaned_data["label"]), form)
+            messages.warning(request, reason)
+        return self._page(request, "paste", title="Make accounts from a list", form=form)
 
-    def _make(self, request: HttpRequest, sheet: Sheet, usernames: list[str]) -> HttpResponse:
-        sheets.make(sheet, usernames)
-        self.log_addition(request, sheet, f"Accounts made: {len(usernames)}.")
+    def _make(self, request: HttpRequest, sheet: Sheet, form: ListForm) -> HttpResponse:
+        sheets.make(sheet, form.usernames)
+        self.log_addition(request, sheet, f"Accounts made: {len(form.usernames)}.")
+        if form.refused_count:
+            messages.warning(request, f"Ticked rows that got no account: {form.refused_count}.")
         return redirect("admin:hosting_sheet_change", sheet.pk)
 
     def change_view(self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None) -> Any:

@@ -56,3 +56,25 @@ class UserOnBoardsAdmin(UserAdmin):
         player = Player.objects.filter(user=obj).first() if change and "is_active" in form.changed_data else None
         with moderation.changing(player.pk) if player else nullcontext():
             super().save_model(request, obj, form, change)
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        """Only for an account that nobody has used. A superuser can delete others under Players."""
+        return super().has_delete_permission(request, obj) and (obj is None or _is_unused(obj))
+
+    def get_deleted_objects(
+        self, objs: Any, request: HttpRequest
+    ) -> tuple[list[Any], dict[str, int], set[str], list[str]]:
+        in_use = [f"{user}, who has signed in or is staff" for user in objs if not _is_unused(user)]
+        return [f"{user}, who has never signed in" for user in objs], {}, set(), in_use
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        deleting.delete(Player.objects.get_or_create(user=obj)[0].pk)
+
+    def delete_queryset(self, request: HttpRequest, queryset: Any) -> None:
+        for user in queryset:
+            self.delete_model(request, user)
+
+
+def _is_unused(user: User) -> bool:
+    has_runs = Player.objects.filter(user=user, runs__isnull=False).exists()
+    return not (user.last_login or user.is_staff or user.is_superuser or has_runs)
