@@ -8,7 +8,7 @@ from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
@@ -48,14 +48,24 @@ class Inbox(SearchByUsername, NoAdding, NoDeleting, admin.ModelAdmin[Any]):
         """Apply the decision and return a message; empty if it no longer applies."""
         raise NotImplementedError
 
+    def question(self, row: Any, decision: str) -> str:
+        """What to ask before a grave decision; empty for any other."""
+        return ""
+
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if "decision" not in request.POST:
             return super().changelist_view(request, {"title": str(self.opts.verbose_name_plural).capitalize()})
         if not self.has_change_permission(request):
             raise PermissionDenied
         decision, _, key = request.POST["decision"].partition(" ")
+        row = self.get_object(request, key)
+        if row and "confirmed" not in request.POST and (question := self.question(row, decision)):
+            context = {"title": "Are you sure?", "question": question, "decision": request.POST["decision"]}
+            return render(
+                request, "admin/hosting/confirm_decision.html", self.admin_site.each_context(request) | context
+            )
         try:
-            done = (row := self.get_object(request, key)) and self.decide(row, decision)
+            done = row and self.decide(row, decision)
         except Player.DoesNotExist:
             done = ""
         if done:

@@ -20,6 +20,10 @@ class ReportAdmin(Inbox):
     def waiting(self) -> QuerySet[Report]:
         return Report.objects.open()
 
+    def question(self, row: Report, decision: str) -> str:
+        is_bar = decision == Report.Outcome.BARRED
+        return f"Bar {row.player}? None of their scores will be shown to other players." if is_bar else ""
+
     def decide(self, row: Report, decision: str) -> str:
         closed = reporting.settle(row, decision)
         return f"{Report.Outcome(decision).label}. Reports closed: {closed}." if closed else ""

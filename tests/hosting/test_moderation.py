@@ -203,7 +203,7 @@ def test_a_bar_closes_every_report_of_the_players_scores(admin_client, member, r
         reporting.file(member.pk, rival, run, "")
     first = Report.objects.earliest("pk")
     forms = {
-        "report": (REPORTS, {"decision": f"barred {first.pk}"}),
+        "report": (REPORTS, {"decision": f"barred {first.pk}", "confirmed": "yes"}),
         "entry": (ENTRIES, {"action": "bar", "_selected_action": first.run_id}),
         "player": (f"/admin/accounts/player/{rival.pk}/change/", {"barred": "on"}),
     }
@@ -283,7 +283,7 @@ def races(staff, reporter, reported):
     reporting.file(reported.pk, reporter, None, "")
     post, report = browser_of(reporter).post, reporter.reports_made.get()
     score = partial(post, f"/report/?score={run.pk}", {"about": "score"})
-    bar = partial(staff.post, REPORTS, {"decision": f"barred {report.pk}"})
+    bar = partial(staff.post, REPORTS, {"decision": f"barred {report.pk}", "confirmed": "yes"})
     delete_reported, delete_reporter = (partial(deleting.delete, player.pk) for player in (reported, reporter))
     return {
         "name": (partial(post, f"/report/?name={reported}", {"about": "name"}), delete_reported),

@@ -20,7 +20,9 @@ LIST = "/admin/hosting/report/"
 
 
 def decide(client, outcome):
-    return client.post(LIST, {"decision": f"{outcome} {Report.objects.earliest('pk').pk}"}, follow=True).text
+    return client.post(
+        LIST, {"decision": f"{outcome} {Report.objects.earliest('pk').pk}", "confirmed": "yes"}, follow=True
+    ).text
 
 
 def test_a_member_goes_from_a_board_to_a_report_that_staff_see_once(signed_in, admin_client, rival):
@@ -127,3 +129,10 @@ def test_a_closed_report_is_forgotten(member, rival, days, left):
     Report.objects.update(outcome="dismissed", closed_at=timezone.now() - timedelta(days=days))
     tasks.prune()
     assert Report.objects.count() == left
+
+
+def test_bar_asks_first(admin_client, member, rival):
+    reporting.file(member.pk, rival, list_score(rival, 4560).run, "")
+    page = admin_client.post(LIST, {"decision": f"barred {Report.objects.get().pk}"}).text
+    assert f"Bar {rival}?" in page
+    assert Report.objects.open().exists()
