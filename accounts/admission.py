@@ -1,4 +1,4 @@
-"""Who may sign up, under the SIGNUP setting.
+"""Who may sign up, when that takes an invitation.
 
 An invitation is a page. A sign-up is invited if its `next` leads to such a page that still admits people, so nothing
 is stored about a visitor, and a link that has been withdrawn stops working at once.
@@ -8,11 +8,11 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 from urllib.parse import unquote
 
-from django.conf import settings
 from django.http import HttpRequest
 from django.urls import Resolver404, resolve
 from django.utils.translation import gettext as _
 
+from accounts import access
 from accounts.http import Forbidden
 from accounts.models import User
 
@@ -45,8 +45,8 @@ def is_invitation(view: Callable[..., Any]) -> bool:
 
 
 def may_sign_up(request: HttpRequest) -> bool:
-    if settings.SIGNUP != "invite":
-        return bool(settings.SIGNUP == "open")
+    if (signup := access.signup(request)) != "invite":
+        return signup == "open"
     invited, arguments = _invitation_in(request)
     return bool(invited and invited.admits(**arguments))
 
@@ -60,7 +60,7 @@ def note(request: HttpRequest) -> str:
 def admit(request: HttpRequest, user: User) -> None:
     """Take a place on the sign-up's invitation. If one is needed and none is left, raise Forbidden."""
     invited, arguments = _invitation_in(request)
-    if not (invited and invited.spend(request, user, **arguments)) and settings.SIGNUP != "open":
+    if not (invited and invited.spend(request, user, **arguments)) and access.signup(request) != "open":
         raise Forbidden(_("That invitation has just run out. Ask whoever sent it for a new one."))
 
 

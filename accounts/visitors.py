@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
-from accounts import addresses, admission, limits
+from accounts import access, addresses, admission, limits
 from accounts.models import Player, User
 from accounts.sessions import return_address
 from accounts.zones import known_zone
@@ -84,7 +84,7 @@ def context(request: HttpRequest) -> dict[str, Any]:
         "player": SimpleLazyObject(lambda: player_of(request)),
         "sends_mail": settings.SENDS_MAIL,
         "address_to_confirm": lambda: _address_to_confirm(request),
-        "signup": settings.SIGNUP,
+        "signup": lambda: access.signup(request),
         "may_sign_up": lambda: admission.may_sign_up(request),
         "invitation_note": lambda: admission.note(request),
         "back_here": lambda: return_address.back_here(request),

@@ -11,7 +11,7 @@ from django.urls import Resolver404, resolve, reverse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from accounts import admission
+from accounts import access, admission
 from accounts.models import Token, User
 from accounts.sessions import return_address
 
@@ -41,11 +41,17 @@ class AccessMiddleware(MiddlewareMixin):
         assert request.resolver_match
         if (route := request.resolver_match.view_name) in OPEN:
             return None
-        if route == "moves" and (SESSION_KEY in request.session or not settings.MEMBERS_ONLY):
+        if route == "moves" and (SESSION_KEY in request.session or _guest_may_move(request)):
             return None  # It checks the sign-in itself, and must stay quick.
         if request.user.is_authenticated:
             return _check_member(request, request.user, route)
-        return _check_visitor(request, view) if settings.MEMBERS_ONLY else None
+        return _check_visitor(request, view) if access.members_only(request) else None
+
+
+def _guest_may_move(request: HttpRequest) -> bool:
+    """Staff's choice takes a query, so it is checked only when a run starts or ends."""
+    is_midway = request.headers.get("HX-Request") and "ticket" not in request.POST and request.POST.get("finish") != "1"
+    return not (settings.MEMBERS_ONLY if is_midway else access.members_only(request))
 
 
 def _check_member(request: HttpRequest, user: User, route: str) -> HttpResponse | None:
@@ -59,7 +65,7 @@ def _check_member(request: HttpRequest, user: User, route: str) -> HttpResponse 
 
 
 def _check_visitor(request: HttpRequest, view: Callable[..., Any]) -> HttpResponse | None:
-    if (admission.is_invitation(view) and settings.SIGNUP != "closed") or _has_token(request):
+    if (admission.is_invitation(view) and access.signup(request) != "closed") or _has_token(request):
         return None
     return _send_to(request, "account_login", _("This site is for members. Sign in to go on."))
 

@@ -1,4 +1,4 @@
-"""A pasted list of people, as a table. Staff tick the columns and rows that make the names; this only suggests which."""
+"""A pasted list of people, as a table. Staff tick the columns and rows that make the names. This suggests which."""
 
 import csv
 import io

@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from allauth.core import context
 from django import forms
-from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
+
+from accounts import access
 
 
 def keep_signed_in(request: HttpRequest, keep: bool) -> None:
@@ -20,4 +22,4 @@ class RememberField(forms.BooleanField):
 
 def starts_ticked() -> bool:
     """A members-only site is likely to be a school's, where devices are shared."""
-    return not settings.MEMBERS_ONLY
+    return not access.members_only(context.request)

@@ -3,9 +3,9 @@
 from typing import Any
 
 from django import template
-from django.conf import settings
 from django.utils.translation import gettext as _
 
+from accounts import access
 from accounts.models import Player
 from clubs import boards, challenge_lists, challenges, outcomes, periods, score_progress
 from clubs.models import Attempt, Challenge, Membership
@@ -44,7 +44,7 @@ def friends_result(player: Player, run: Run) -> dict[str, Any]:
         return {"places": boards.places(Viewer(player), run.puzzle), "puzzle": run.puzzle}
     if not can_challenge(run):
         return {}
-    return {"run": run, "challenge": Challenge.objects.filter(run=run).first(), "members_only": settings.MEMBERS_ONLY}
+    return {"run": run, "challenge": Challenge.objects.filter(run=run).first(), "members_only": access.members_only}
 
 
 @register.inclusion_tag("clubs/challenges/_result.html")

@@ -1,6 +1,5 @@
 """The list of one's clubs and challenges, and creating or joining a club."""
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -9,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from accounts import access
 from accounts.visitors import player_of
 from clubs import boards, challenge_lists, membership, periods
 from clubs.forms import NameForm
@@ -63,7 +63,7 @@ def invite(request: HttpRequest, key: str) -> HttpResponse:
     if player.is_member:
         return _join(request, key)
     request.session[AGREED] = club.invite
-    signs_in = "sign_in" in request.POST or settings.SIGNUP == "closed"
+    signs_in = "sign_in" in request.POST or access.signup(request) == "closed"
     return redirect(f"{reverse('account_login' if signs_in else 'account_signup')}?next={club.invite_path}")
 
 

@@ -4,12 +4,11 @@ Where sign-up needs an invitation, the new member joins in the sign-up's own tra
 would admit any number of people.
 """
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts import admission, visitors
+from accounts import access, admission, visitors
 from accounts.http import Missing
 from accounts.models import User
 from clubs import keys, membership
@@ -20,7 +19,7 @@ AGREED = "club_invite"  # A session key: the invite that a guest accepted.
 
 
 def _take_place(request: HttpRequest, user: User, key: str) -> bool:
-    if settings.SIGNUP != "invite":
+    if access.signup(request) != "invite":
         return True
     try:
         club, _is_new = membership.join(visitors.player_for_new_member(request, user).pk, key)
@@ -32,7 +31,7 @@ def _take_place(request: HttpRequest, user: User, key: str) -> bool:
 
 
 def _note(key: str) -> str:
-    if settings.SIGNUP != "invite" or not (club := Club.objects.filter(invite=keys.key_in(key)).first()):
+    if access.signup() != "invite" or not (club := Club.objects.filter(invite=keys.key_in(key)).first()):
         return ""
     message = _("Signing up joins you to %(club)s. Its members see your name, results, replays and records.")
     return message % {"club": club.name}

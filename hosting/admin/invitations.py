@@ -2,12 +2,12 @@ from datetime import date
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 
+from accounts import access
 from accounts.integers import BoundedIntegers
 from accounts.links import absolute_url
 from hosting.models import Invitation
@@ -34,7 +34,7 @@ class InvitationAdmin(BoundedIntegers, admin.ModelAdmin[Invitation]):
     @admin.display(boolean=True)
     def works(self, invitation: Invitation) -> bool:
         has_room = invitation.used < invitation.places and invitation.last_day >= timezone.localdate()
-        return has_room and settings.SIGNUP != "closed"
+        return has_room and access.signup() != "closed"
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         if invitation := context["original"]:

@@ -2,6 +2,7 @@ from datetime import date
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -9,6 +10,8 @@ from django.utils import timezone
 
 from accounts.admin import NoAdding, NoDeleting
 from hosting.models import Site
+
+_OVERRIDDEN = "The server was started with <code>{}={}</code>, so that cannot be changed here."
 
 
 class SiteForm(forms.ModelForm[Site]):
@@ -28,6 +31,18 @@ class SiteAdmin(NoAdding, NoDeleting, admin.ModelAdmin[Site]):
     """There is one row, so the list redirects to its form."""
 
     form = SiteForm
+
+    def get_fieldsets(self, request: HttpRequest, obj: Site | None = None) -> Any:
+        """A field that a variable overrides is left out, and a sentence says why."""
+        variables = {"members_only": settings.MEMBERS_ONLY, "signup": settings.SIGNUP}
+        free = [name for name, value in variables.items() if value is None]
+        notes = [
+            _OVERRIDDEN.format(name.upper(), str(variables[name]).lower()) for name in variables if name not in free
+        ]
+        return [
+            (None, {"fields": ["name", "contact", "announcement", "announce_until", "privacy_additions"]}),
+            ("Who gets in", {"fields": free, "description": " ".join(notes)}),
+        ]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return redirect("admin:hosting_site_change", 1)

@@ -1,4 +1,4 @@
-"""The site's name, contact and announcement, which staff edit."""
+"""What staff choose for the whole site: its name, contact and announcement, and who gets in."""
 
 from django.db import models
 from django.utils import timezone
@@ -24,13 +24,32 @@ class Site(models.Model):
         blank=True,
         help_text="Such as who runs the site, where its server is, and how long you keep logs and backups.",
     )
+    # accounts/access.py reads these two, unless a variable overrides them.
+    members_only = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="Nobody plays as a guest, and a visitor sees only the way to sign in.",
+    )
+    signup = models.CharField(
+        "who can sign up",
+        max_length=6,
+        blank=True,
+        default="",
+        db_default="",
+        choices={
+            "": "Anyone; or with an invitation, if it is members only",
+            "open": "Anyone",
+            "invite": "Only with an invitation",
+            "closed": "Nobody: staff make the accounts",
+        },
+    )
 
     _last_name = ""
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_site")]
         default_permissions = ["change"]
-        verbose_name = verbose_name_plural = "name, contact and announcement"
+        verbose_name = verbose_name_plural = "site settings"
 
     def __str__(self) -> str:
         return self.name

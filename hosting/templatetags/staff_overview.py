@@ -3,8 +3,8 @@
 from typing import Any
 
 from django import template
-from django.conf import settings
 
+from accounts import access
 from accounts.models import User
 from games.models import TaskRetry
 from hosting import usage
@@ -27,8 +27,8 @@ def overview(context: template.Context) -> dict[str, Any]:
         "reports": Report.objects.open().count,
         "held": Check.objects.held().count,
         "failed": TaskRetry.objects.failed().count,
-        "signup": settings.SIGNUP,
-        "members_only": settings.MEMBERS_ONLY,
+        "signup": access.signup(context.get("request")),
+        "members_only": access.members_only(context.get("request")),
     }
 
 

@@ -3,6 +3,7 @@
 from django import template
 from django.conf import settings
 
+from accounts import access
 from hosting.models import Site
 
 register = template.Library()
@@ -11,7 +12,8 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def current_site(context: template.Context) -> Site:
     """A page that must not touch the database brings its own `this_site`."""
-    return context.get("this_site") or Site.current()
+    site: Site = context.get("this_site") or access.site_of(context.get("request"))
+    return site
 
 
 @register.simple_tag(takes_context=True)
@@ -22,4 +24,4 @@ def is_shut_out(context: template.Context) -> bool:
     user = context.get("user")
     if user and user.is_authenticated:
         return bool(user.must_change_password)
-    return bool(settings.MEMBERS_ONLY)
+    return bool(current_site(context).members_only if settings.MEMBERS_ONLY is None else settings.MEMBERS_ONLY)

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from accounts import access
 from accounts.sessions.cookie import spare_cookie
 from hosting import reporting
 from hosting.privacy import COOKIES, STORED
@@ -19,6 +20,6 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "idle_days": settings.SESSION_COOKIE_AGE // (24 * 60 * 60),
         "report_days": reporting.KEPT_DAYS,
         "copies_before_upgrades": connection.vendor == "sqlite",
-        "members_only": settings.MEMBERS_ONLY,
+        "members_only": access.members_only(request),
     }
     return render(request, "hosting/privacy.html", context)

@@ -45,7 +45,7 @@ def test_a_sign_in_is_kept_by_default_except_on_a_members_only_site(client, sett
 
 @pytest.mark.parametrize(("members_only", "expected"), [(False, KEPT), (True, ENDS_WITH_THE_BROWSER)])
 def test_a_sign_up_is_kept_by_default_except_on_a_members_only_site(client, settings, members_only, expected):
-    settings.MEMBERS_ONLY = members_only
+    settings.MEMBERS_ONLY, settings.SIGNUP = members_only, "open"
     submit(client, "/accounts/signup/", username="ada", password1=PASSWORD)
     assert lifetime(client) == expected
 

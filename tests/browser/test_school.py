@@ -23,21 +23,22 @@ def make_accounts(teacher):
     click(teacher, "Make accounts")
     fill(teacher, label="Class 7B", names=CLASS + "Ada\tByron\n")
     click(teacher, "Check the list")
-    expect(teacher.locator("#refused")).to_contain_text("already has “Ada Byron”")
+    expect(teacher.locator(".pasted")).to_contain_text("already has “Ada_Byron”")
     click(teacher, "Make 30 accounts")
     expect(teacher.locator(".slip")).to_have_count(30)
 
 
-def test_a_teacher_closes_the_site_and_makes_30_accounts_and_a_pupil_signs_in_and_plays(visit, settings):
-    settings.SIGNUP, settings.MEMBERS_ONLY = "closed", True
+def test_a_teacher_closes_the_site_and_makes_30_accounts_and_a_pupil_signs_in_and_plays(visit):
     User.objects.create_superuser("teacher", password=PASSWORD)
     teacher = visit("/admin/")
     fill(teacher, login="teacher", password=PASSWORD)
     teacher.keyboard.press("Enter")
-    expect(teacher.locator(".overview")).to_contain_text("Only members can see this site. Sign-up is closed.")
-    click(teacher, "Name, contact and announcement")
+    click(teacher, "Site settings")
+    teacher.get_by_label("Members only").check()
+    teacher.get_by_label("Who can sign up").select_option("closed")
     fill(teacher, name="Hill School", announcement="The final is on Friday.")
     click(teacher, "Save")
+    expect(teacher.locator(".overview")).to_contain_text("Only members can see this site. Sign-up is closed.")
     make_accounts(teacher)
     teacher.emulate_media(media="print")
     expect(teacher.locator("#header")).to_be_hidden()

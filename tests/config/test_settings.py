@@ -115,9 +115,9 @@ def test_mail_needs_a_site_url(run):
     assert "SITE_URL must be set as well as EMAIL_URL" in run("manage.py", "check", EMAIL_URL="smtp://host").stderr
 
 
-@pytest.mark.parametrize(("variables", "signup"), [({}, "invite"), ({"SIGNUP": "open"}, "open")])
-def test_a_members_only_site_needs_invitations_unless_it_says_otherwise(read, variables, signup):
-    assert read("SIGNUP", MEMBERS_ONLY="true", **variables) == [signup]
+def test_who_gets_in_is_left_to_staff_unless_a_variable_is_set(read):
+    assert read("SIGNUP", "MEMBERS_ONLY") == [None, None]
+    assert read("SIGNUP", "MEMBERS_ONLY", SIGNUP="Open", MEMBERS_ONLY="false") == ["open", False]
 
 
 def compose_environment():
