@@ -55,7 +55,7 @@ def ask(player: Player, cells: Cells, asker: int | str) -> Answer:
 def _find_or_queue(code: str, asker: int | str) -> StudiedPosition:
     if position := StudiedPosition.objects.filter(code=code).first():
         return position
-    limits.count("hints", asker)
+    limits.count("new positions", asker)
     position, created = StudiedPosition.objects.get_or_create(code=code)
     if created:
         enqueue(study_position, code, player=asker)

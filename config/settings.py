@@ -187,6 +187,7 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_ROUTES = {  # Any other task is urgent, on the default queue.
     "accounts.tasks.send_mail": {"queue": "mail"},
     "training.tasks.find_hint": {"queue": "coach"},
+    "coach.tasks.study_position": {"queue": "coach"},
     "games.tasks.review": {"queue": "coach", "priority": SLOW},
     "games.tasks.measure": {"queue": "coach", "priority": LAST},
     "hosting.tasks.check": {"queue": "coach", "priority": LAST},
@@ -269,6 +270,7 @@ RATE_LIMITS = {  # How many, in how many seconds.
     "new challenges": (60, 600),
     "new clubs": (30, 600),
     "new guests": (1000, 600),
+    "new positions": (120, 60),
     "new rooms": (30, 600),
     "new rounds": (60, 600),
     "new runs": (120, 60),

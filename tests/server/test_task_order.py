@@ -4,14 +4,14 @@ import pytest
 from django.db import transaction
 
 from background import batched_work
-from coach import hints
+from coach import hints, study
 from coach import tasks as coach
 from coach.reviews import asking
 from coach.tasks import file_review, find_hint
 from games import bot_scores, log
 from games.models import Review, ReviewPiece, Run
 from play import flow, tasks
-from tests.helpers import play_out, start
+from tests.helpers import board, play_out, start
 from tests.server.queues import take, take_next
 
 
@@ -51,6 +51,12 @@ def test_a_hint_goes_ahead_of_reviews_and_of_the_bots_games(member, guest):
     bot_scores.bot_scores_for(7)
     run = ask_for_hint(guest)
     assert take_next("coach") == (find_hint, [run.pk])
+
+
+def test_a_studied_position_goes_ahead_of_reviews(member, guest):
+    asking.request_review(play_out(start(member)))
+    study.ask(guest, board("2 4 . ."), "192.0.2.1")
+    assert take_next("coach")[0] == coach.study_position
 
 
 def test_a_players_first_hint_waits_for_only_one_of_anothers_many(member, guest):
