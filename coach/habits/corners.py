@@ -20,7 +20,7 @@ class Mirror:
     """`squares` and `directions` say what each square and direction of the mirrored board really is."""
 
     def __init__(self, corner: str) -> None:
-        down, left = corner[0], corner[1]
+        self.corner, down, left = corner, corner[0], corner[1]
         self.squares = tuple(_square(down, 3 - row) + _square(left, column) for row in range(4) for column in range(4))
         self.directions = {"D": down, "L": left, "R": _OPPOSITE[left], "U": _OPPOSITE[down]}
         self.mirrored_directions = {real: mirrored for mirrored, real in self.directions.items()}

@@ -1,7 +1,9 @@
 """Pupils: bots that know the first few lessons, and pick by chance among the moves that those keep."""
 
 from collections.abc import Callable, Iterator
+from itertools import islice
 from random import Random
+from time import thread_time
 
 from coach.habits.advice import kept_moves
 from coach.habits.corners import HOME
@@ -30,3 +32,9 @@ def turns(choose: Chooser, seed: int, start: State | None = None) -> Iterator[tu
         assert after is not None, "a pupil chose a direction that changes nothing"
         yield state, direction, after
         state = after
+
+
+def play(lessons: int, seed: int, limit: int | None = None) -> tuple[int, str, State, float]:
+    """A pupil's game of at most `limit` moves: its seed, its moves, its last state and the CPU seconds that it took."""
+    began, played = thread_time(), list(islice(turns(pupil(lessons, seed), seed), limit))
+    return seed, "".join(direction for _, direction, _ in played), played[-1][2], thread_time() - began

@@ -51,9 +51,15 @@ def chain(cells: Cells) -> list[int]:
     return tiles
 
 
+@lru_cache(maxsize=1 << 14)
+def _points(*line: int) -> int:
+    return slide(line + (0,) * 12, "L").points
+
+
 def next_points(cells: Cells) -> int:
-    """Opposite directions score alike, so the two that leave the corner alone stand for all four."""
-    return max(slide(cells, "D").points, slide(cells, "L").points)
+    """The most that a move can score. Opposite directions score alike, so that move need not disturb the corner."""
+    points = list(starmap(_points, _lines(cells)))
+    return max(sum(points[:4]), sum(points[4:]))
 
 
 @lru_cache(maxsize=1 << 14)

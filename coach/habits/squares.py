@@ -48,7 +48,7 @@ def _pairs(cells: Cells, direction: str) -> list[int]:
     return _merging(cells, direction) + [source for square in _merging(after, following) for source in sources[square]]
 
 
-def _worst_line(cells: Cells, direction: str) -> list[int]:
+def worst_line(cells: Cells) -> list[int]:
     worst = max(LINES, key=lambda line: zigzag(*cells[line]))
     return list(range(16)[worst]) if zigzag(*cells[worst]) else []
 
@@ -63,7 +63,7 @@ _KEPT = {
     "directions": _home_row,
     "chain": _chain,
     "pairs": _pairs,
-    "zigzag": _worst_line,
+    "zigzag": lambda cells, direction: worst_line(cells),
     "room": _merging,
 }
 _BROKEN = {

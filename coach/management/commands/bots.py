@@ -1,14 +1,17 @@
 import json
+from functools import partial
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from coach.habits import LAST_LESSON, pupils
 from games.engine import SPRINT_MOVES
 from games.management.arguments import count, output_path
 from games.management.terminal import table_text, track
 
-_NAMES = ("random", "corner", "greedy", "planner", "planner+", "coach", "coach-quick")
+_PUPILS = {f"pupil{lessons}": lessons for lessons in range(1, LAST_LESSON + 1)}
+_NAMES = ("random", "corner", "greedy", "planner", "planner+", "coach", "coach-quick", *_PUPILS)
 _DEFAULT_GAMES = 100
 
 
@@ -47,13 +50,18 @@ class Command(BaseCommand):
 
     def _play(self, bot: str, mode: str, options: dict[str, Any]) -> None:
         from games.bots.coach import UNLIMITED
-        from games.bots.playing import daily_seeds, play_all
+        from games.bots.parallel import map_seeds
+        from games.bots.playing import Game, daily_seeds, play_all
         from games.bots.summary import summarise
 
         total, daily = options["games"] or _DEFAULT_GAMES, mode == "daily"
         seeds = daily_seeds(total, settings.DAILY_SALT or "") if daily else range(1, total + 1)
         limit = options["limit"] or (SPRINT_MOVES if daily else UNLIMITED)
-        games = list(track(play_all(bot, seeds, limit, sprint=daily, jobs=options["jobs"]), bot, total))
+        if bot in _PUPILS:
+            playing = map_seeds(partial(pupils.play, _PUPILS[bot], limit=limit), seeds, options["jobs"])
+            games = [Game(*game) for game in track(playing, bot, total)]
+        else:
+            games = list(track(play_all(bot, seeds, limit, sprint=daily, jobs=options["jobs"]), bot, total))
         summary = summarise(games)
         if options["json"]:
             listed = [game.as_json() for game in games]
