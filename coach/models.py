@@ -146,3 +146,13 @@ class StudiedPosition(Question):
 
     def __str__(self) -> str:
         return f"Position {self.code}"
+
+
+class RunVerdict(models.Model):
+    """The verdict on an ended run, stored when a page first needs it."""
+
+    run = models.OneToOneField(Run, models.CASCADE, primary_key=True, related_name="+")
+    verdict = models.JSONField(null=True)  # A `Verdict` of coach/habits/verdict.py.
+
+    def __str__(self) -> str:
+        return f"Verdict on {self.run_id}"

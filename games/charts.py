@@ -37,6 +37,11 @@ def points(values: Sequence[int], top: int) -> list[tuple[float, float]]:
     ]
 
 
+def percent_points(percents: Sequence[float], floor: int) -> list[tuple[float, float]]:
+    """As `points`, on a scale from `floor` to 100."""
+    return points([round(10 * (percent - floor)) for percent in percents], 10 * (100 - floor))
+
+
 def peaks(values: Sequence[int], most: int) -> list[int]:
     """At most `most` values, each the highest of its group, so that downsampling a long run hides no spike."""
     step = -(-len(values) // most) or 1

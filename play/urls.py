@@ -26,5 +26,5 @@ urlpatterns = [
     path("challenges/<slug:key>/play/", challenges.attempt, name="play-challenge"),
     path("challenges/<slug:key>/rematch/", challenges.rematch, name="rematch"),
     path("r/<str:code>/me/", rooms.viewer, name="room-viewer"),
-    path("rankings/verdict/<uuid:run_id>/", results.verdict, name="verdict"),
+    path("rankings/verdict/<uuid:run_id>/", results.rank, name="rank"),  # Open pages poll this path.
 ]

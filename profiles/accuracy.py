@@ -41,15 +41,11 @@ class Trend(NamedTuple):
 
     @property
     def dots(self) -> list[tuple[float, float]]:
-        return self._points([run.percent for run in self.runs])
+        return charts.percent_points([run.percent for run in self.runs], self.floor)
 
     @property
     def line(self) -> list[tuple[float, float]]:
-        return self._points([run.mean for run in self.runs])
-
-    def _points(self, percents: list[float]) -> list[tuple[float, float]]:
-        floor = self.floor
-        return charts.points([round(10 * (percent - floor)) for percent in percents], 10 * (100 - floor))
+        return charts.percent_points([run.mean for run in self.runs], self.floor)
 
 
 def accuracy_of(player: Player) -> Trend | None:

@@ -11,7 +11,7 @@ from django.db.models import F, QuerySet
 from accounts.models import Mail, Player, User
 from background import batched_work
 from clubs import player_data
-from coach.models import Hint
+from coach.models import Hint, RunVerdict
 from dailies.models import ShareLink, Streak
 from games import log
 from games.models import Review, Run
@@ -69,6 +69,7 @@ def _lists(player: Player) -> dict[str, QuerySet[Any, Any]]:
         "share_links": ShareLink.objects.filter(run__player=player).values("run_id", "key", "created_at", "language"),
         "reviews": Review.objects.filter(run__player=player).values("run_id", "requested_at", "report"),
         "accuracies": player.accuracies.values("run_id", "ended_at", "percent", "like"),
+        "verdicts": RunVerdict.objects.filter(run__player=player).values("run_id", "verdict"),
         "drills": player.drills.values("run_id", "move", "fault", "answered_on", "due_on", "misses"),
         "hints": Hint.objects.filter(run__player=player).values("run_id", "cells", "advice"),
         **hosting.lists(player),

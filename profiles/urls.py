@@ -17,5 +17,6 @@ of_settings = [
 
 urlpatterns = [
     path("stats/", stats.stats, name="stats"),
+    path("stats/habits/", stats.habits, name="habit-stats"),
     path("settings/", include(of_settings)),
 ]

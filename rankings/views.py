@@ -132,7 +132,7 @@ def _render(request: HtmxRequest, template: str, context: dict[str, Any]) -> Htt
     return render(request, template, {**context, "frame": frame, "kept": kept, "held": held})
 
 
-def verdict_context(player: Player, entry: Entry) -> dict[str, Any]:
+def rank_context(player: Player, entry: Entry) -> dict[str, Any]:
     """The entry, with the player's row on each of the current boards that it belongs on."""
     keys = keys_for(entry.mode, entry.puzzle, entry.played_at)
     choices = [choice for choice in present_boards(entry.mode, entry.puzzle) if choice.key in keys]

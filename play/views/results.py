@@ -24,7 +24,7 @@ from games.tasks import measure
 from play import tasks
 from rankings.eligibility import why_unranked
 from rankings.models import Entry
-from rankings.views import verdict_context
+from rankings.views import rank_context
 from trophies.models import Measure, Trophy
 
 
@@ -40,7 +40,7 @@ def result_details_context(request: HttpRequest, run: Run, player: Player | None
     context |= share_context(request, run, context["daily_status"])
     context["awards"] = run.awards.held().select_related("trophy")
     if player.is_member and (entry := Entry.objects.filter(run=run).first()):
-        context |= _verdict(player, entry)
+        context |= _rank(player, entry)
     if run.rules.move_limit:
         context |= _ladder(run, context["daily_status"])
     if run.puzzle and run.status == Status.FINISHED and run.counts:
@@ -49,11 +49,11 @@ def result_details_context(request: HttpRequest, run: Run, player: Player | None
     return context
 
 
-def _verdict(player: Player, entry: Entry) -> dict[str, Any]:
+def _rank(player: Player, entry: Entry) -> dict[str, Any]:
     pending = entry.status == Entry.Status.PENDING
     stalled = pending and is_late(entry.played_at) and TaskRetry.objects.has_failed(tasks.verify, entry.pk)
     wait = {"waiting": pending and not stalled, "stalled": stalled, "rank_is_late": is_late(entry.queued_at)}
-    return verdict_context(player, entry) | wait
+    return rank_context(player, entry) | wait
 
 
 def _ladder(run: Run, daily_status: DailyStatus | None) -> dict[str, Any]:
@@ -77,16 +77,16 @@ def details(request: HttpRequest, run_id: UUID) -> HttpResponse:
 
 @require_safe
 @polled(gettext_lazy("No rank"))
-def verdict(request: HttpRequest, run_id: UUID) -> HttpResponse:
+def rank(request: HttpRequest, run_id: UUID) -> HttpResponse:
     """The rank once it is ready, with news of the trophies that verification brought."""
     player = player_of(request)
     if (entry := Entry.objects.of(player).filter(pk=run_id).first()) is None:
         raise Missing(why_unranked(own_run(request, run_id), player) or _("This run is still in play."))
-    context = _verdict(player, entry)
+    context = _rank(player, entry)
     if context["waiting"] and not _has_become_late(request, context["rank_is_late"]):
         return HttpResponse(status=204)
     trophies = list(Trophy.objects.filter(measure=Measure.RANKED, awards__run=run_id, awards__revoked=False))
-    return render(request, "play/_verdict.html", {**context, "trophies": trophies})
+    return render(request, "play/_rank.html", {**context, "trophies": trophies})
 
 
 @require_safe

@@ -3,7 +3,8 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -13,6 +14,7 @@ from accounts.models import Player
 from accounts.visitors import player_of
 from dailies.status import DailyStatus
 from profiles.accuracy import accuracy_of
+from profiles.habits import habits_of, judge_some
 from profiles.history import History, HistoryFilter
 from profiles.statistics import progress_of
 from rankings import records
@@ -25,8 +27,17 @@ def stats(request: HtmxRequest) -> HttpResponse:
     if request.htmx:
         return render(request, "profiles/_history.html", history)
     context = {"totals": records.totals_of(player), "modes": progress_of(player), "daily_status": DailyStatus(player)}
-    context["accuracy"] = accuracy_of(player)
+    context |= {"accuracy": accuracy_of(player), "trends": habits_of(player)}
     return render(request, "profiles/stats.html", context | history)
+
+
+@require_safe
+def habits(request: HtmxRequest) -> HttpResponse:
+    player = player_of(request)
+    judge_some(player)
+    if not request.htmx:
+        return redirect(reverse("stats", fragment="habits"))
+    return render(request, "profiles/_habits.html", {"trends": habits_of(player)})
 
 
 def _history(request: HttpRequest, player: Player) -> dict[str, Any]:

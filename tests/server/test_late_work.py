@@ -78,7 +78,7 @@ def test_a_practice_runs_board_says_that_it_is_late(signed_in, member):
 
 def test_a_rank_says_that_it_is_late(client, rival):
     client.force_login(rival.user)
-    says_late_only_later(client, reverse("verdict", args=[play_out(start(rival, "sprint")).pk]))
+    says_late_only_later(client, reverse("rank", args=[play_out(start(rival, "sprint")).pk]))
 
 
 def test_a_challenges_chart_says_that_it_is_late(signed_in, member, rival, monkeypatch):

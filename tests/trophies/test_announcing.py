@@ -98,4 +98,4 @@ def test_the_answer_with_a_rank_announces_the_debut(client, rival):
     run = scored(rival, "sprint", 8)
     Entry.objects.update(status=Entry.Status.VERIFIED)
     Award.objects.create(player=rival, trophy=Trophy.objects.get(name="Ranking debut"), run=run, shown=True)
-    assert "Ranking debut" in client.get(reverse("verdict", args=[run.pk]), headers=HTMX).text
+    assert "Ranking debut" in client.get(reverse("rank", args=[run.pk]), headers=HTMX).text
