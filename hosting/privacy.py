@@ -59,9 +59,14 @@ STORED = [
         _("Your training"),
         _(
             "The lessons that you have done and your home corner, your drills and when they are due, the accuracy of "
-            "each reviewed run, and a practice run's latest hint."
+            "each reviewed run, the habits found in each game, and a practice run's latest hint."
         ),
-        {"training.Drill": "drills", "training.Accuracy": "accuracies", "training.Hint": "hints"},
+        {
+            "training.Drill": "drills",
+            "training.Accuracy": "accuracies",
+            "training.Hint": "hints",
+            "training.RunVerdict": "verdicts",
+        },
     ),
     DataCategory(
         _("Your rankings"),

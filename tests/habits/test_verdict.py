@@ -11,6 +11,7 @@ from coach.verdicts.texts import sentence
 from games.engine import Record, replay, states
 from tests.habits.games import GAMES, game_with
 from tests.habits.other_players import masher, merger, plain_pupil, record_of, swirler
+from tests.habits.trials import lesson_named
 from tests.habits.vectors import judged
 
 STRONG_GAMES = Path(__file__).parents[3] / "shared/outside/strong-games.json"
@@ -21,21 +22,17 @@ def verdict_on(record):
     return judge(record, replay(record).top_tile)
 
 
-def lesson_for(choose, seed):
-    return verdict_on(record_of(choose, seed))["lesson"]
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize("make", [pupil, plain_pupil])
 @pytest.mark.parametrize("lessons", range(5))
 def test_a_pupil_is_mostly_sent_to_its_next_lesson(make, lessons):
-    named = [lesson_for(make(lessons, seed, home, careless=0.03), seed) for seed, home in enumerate(MIRRORS)]
+    named = [lesson_named(make, lessons, seed) for seed in range(8)]
     assert named.count(lessons + 1) >= 6, named
 
 
 @pytest.mark.parametrize(("player", "lesson"), [(swirler, 1), (merger, 1), (masher, 2)])
 def test_a_beginner_is_sent_to_the_first_lesson_that_they_lack(player, lesson):
-    assert lesson_for(player(1), 1) == lesson
+    assert verdict_on(record_of(player(1), 1))["lesson"] == lesson
 
 
 def test_a_pupil_who_knows_every_lesson_kept_the_habits():

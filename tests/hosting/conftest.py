@@ -4,7 +4,7 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from django.utils import timezone
 
 from accounts.models import Mail, Token
-from coach.models import Hint
+from coach.models import Hint, RunVerdict
 from dailies.models import Grace, ShareLink
 from games.models import Review
 from hosting import reporting
@@ -32,6 +32,7 @@ def veteran(db):
     Review.objects.create(run=daily).pieces.create(first_move=1, moves="", boards=[], moves_left=0)
     player.drills.create(key="drill", fault={})
     player.accuracies.create(run=daily, ended_at=daily.ended_at, percent=50)
+    RunVerdict.objects.create(run=daily)
     Hint.objects.create(run=daily, revision=0, cells=daily.cells, failure="over")
     Grace.objects.create(player=player, puzzle=1, until=timezone.now())
     Token.issue(player, "bot")
