@@ -49,9 +49,10 @@ def test_a_warning_appears_in_the_same_frame_as_the_key(visit, member):
 
     seen = page.evaluate("keys")
     times = [each["time"] for each, (_, is_slip) in zip(seen, keys, strict=True) if is_slip]
+    moves = [each["time"] for each, (_, is_slip) in zip(seen, keys, strict=True) if not is_slip]
     print(
         f"\n{len(times)} slips: warning laid out in {median(times):.1f} ms, p95 {p95(times):.1f} ms; "
-        f"load average {os.getloadavg()[0]:.1f}"
+        f"a move in {median(moves):.1f} ms, p95 {p95(moves):.1f} ms; load average {os.getloadavg()[0]:.1f}"
     )
     assert len(times) >= 50
     assert all(each["warned"] for each, (_, is_slip) in zip(seen, keys, strict=True) if is_slip)

@@ -120,5 +120,11 @@ def test_without_javascript_a_guided_game_offers_the_coachs_hint(signed_in, memb
     assert "Without JavaScript no move is held" in html
 
 
+def test_a_guided_games_result_offers_another_in_place_of_new_game(signed_in, member):
+    html = send(signed_in, guided(member, board(LAST_MOVE)).pk, 0, "L", finish=1).text
+    assert "Another guided game" in html
+    assert "New game" not in html
+
+
 def test_a_plain_run_names_none_of_the_guides_files(signed_in, member):
     assert "guide" not in signed_in.get(start(member).get_absolute_url()).text

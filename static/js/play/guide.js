@@ -46,7 +46,10 @@ export class Guide {
       event.preventDefault();
       this.hint();
     });
-    onJournalChange(() => this.update());
+    onJournalChange(() => {
+      this.update();
+      this.offerNextGame();
+    });
     this.update();
     if (!this.revision) this.show(...welcome(this.corner));
   }
@@ -141,6 +144,13 @@ export class Guide {
       this.game.liveRegion.append(" ", ...all(".if-won").map(({ textContent }) => `${textContent} `));
     }
     setVisible(byId("guide-note"), revision <= this.wonAt + INVITATION_MOVES);
-    setVisible(byId("play-alone"), this.hasWon);
+  }
+
+  /** The server's result has the same buttons, once it arrives. */
+  offerNextGame() {
+    const again = document.querySelector("[data-early] #again");
+    if (!again) return;
+    again.replaceWith(/** @type {HTMLTemplateElement} */ (byId("early-next")).content.cloneNode(true));
+    setVisible(all(".guide-next > a")[0], this.hasWon);
   }
 }
