@@ -17,6 +17,7 @@ _MESSAGES = (
     gettext_noop("Too many changes to the rankings."),
     gettext_noop("Too many downloads of your data."),
     gettext_noop("Too many hints."),
+    gettext_noop("Too many imports."),
     gettext_noop("Too many new challenges."),
     gettext_noop("Too many new clubs."),
     gettext_noop("Too many new guests."),
@@ -27,6 +28,7 @@ _MESSAGES = (
     gettext_noop("Too many password checks."),
     gettext_noop("Too many pictures."),
     gettext_noop("Too many requests for tickets."),
+    gettext_noop("Too many saved replays."),
     gettext_noop("Too many tries at joining a club."),
     gettext_noop("Too many wrong room codes."),
 )

@@ -1,7 +1,7 @@
 from django.urls import path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from api import friends, records, rooms, runs
+from api import friends, imports, records, rooms, runs
 
 urlpatterns = [
     path("v1/games/", runs.Runs.as_view()),
@@ -10,6 +10,8 @@ urlpatterns = [
     path("v1/games/<uuid:run_id>/undo/", runs.undo),
     path("v1/games/<uuid:run_id>/finish/", runs.finish),
     path("v1/games/<uuid:run_id>/record/", runs.record),
+    path("v1/imports/", imports.create),
+    path("v1/imports/<uuid:run_id>/", imports.delete),
     path("v1/me/", records.Me.as_view()),
     path("v1/trophies/", records.trophies),
     path("v1/dailies/today/", records.today),

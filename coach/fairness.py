@@ -54,12 +54,12 @@ def why_no_hint(player: Player, run: Run) -> str:
 def why_no_study(player: Player, cells: Cells) -> str:
     """Why the coach will not discuss a 4×4 board. Empty unless it is in a run of the player's that still counts."""
     boards, total = all_orientations(cells), sum(cells)
-    if any(state.cells in boards for run in _runs_in_play(player) for state in _states_near(run, total)):
+    if any(state.cells in boards for run in runs_in_play(player) for state in _states_near(run, total)):
         return _("This board is in a run that you are still playing. The coach waits until that run has ended.")
     return ""
 
 
-def _runs_in_play(player: Player) -> list[Run]:
+def runs_in_play(player: Player) -> list[Run]:
     """A room's ended run is among them while its round is on, since the player may start again on the same tiles."""
     runs = Run.objects.of(player)
     in_a_round = runs.filter(kind=Kind.ROOM, room_try__round__ends_at__gt=timezone.now())

@@ -8,6 +8,7 @@ from django.core.handlers.asgi import ASGIHandler
 from django.db import connection
 
 from config import wsgi  # It sets Django up, so it comes before whatever imports a model.
+from server.http.request_checks import is_import
 from server.web.interfaces import ASGIApp, Receive, Scope, Send
 from server.web.pacing import Pacing
 from server.web.pools import Pool
@@ -23,6 +24,7 @@ _pacing, _django = Pacing(wsgi.application), cast(ASGIApp, ASGIHandler())
 _pages = Pool(noting_listeners(_pacing.page), settings.WEB_THREADS)
 _room_streams = RoomStreams(_pages)
 _moves = _pacing.counting_arrivals(Pool(_pacing.batch, settings.WEB_THREADS))
+_imports = Pool(_pacing.page, 1)  # Each may take seconds and much memory, so they take turns.
 _streams = OneThread(_django)
 _files = OneThread(_django)  # They need no database, so the page that tells of its outage has its styles.
 
@@ -37,6 +39,8 @@ async def _route(scope: Scope, receive: Receive, send: Send) -> None:
         await _room_streams(scope, receive, send)
     elif path.endswith("/moves/"):
         await _moves(scope, receive, send)
+    elif scope["method"] == "POST" and is_import(path):
+        await _imports(scope, receive, send)
     else:
         await _pages(scope, receive, send)
 

@@ -248,7 +248,7 @@ if SENDS_MAIL and not SITE_URL:
 
 # Limits. Those by address leave room for a school behind one.
 
-DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 65 << 20  # server/http/request_checks.py limits each route.
 ACCOUNT_RATE_LIMITS = {
     "change_password": "5/m/user",
     "confirm_email": None,  # It would drop a link silently. accounts/mail.py says how long to wait.
@@ -267,6 +267,7 @@ RATE_LIMITS = {  # How many, in how many seconds.
     "changes to the rankings": (120, 600),
     "downloads of your data": (10, 600),
     "hints": (60, 60),
+    "imports": (60, 600),
     "new challenges": (60, 600),
     "new clubs": (30, 600),
     "new guests": (1000, 600),
@@ -277,6 +278,7 @@ RATE_LIMITS = {  # How many, in how many seconds.
     "password checks": (5, 300),
     "pictures": (300, 60),
     "requests for tickets": (120, 60),
+    "saved replays": (30, 600),
     "tries at joining a club": (60, 600),
     "wrong room codes": (300, 600),
 }

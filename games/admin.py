@@ -1,4 +1,6 @@
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
 
 from accounts.admin import SearchByUsername, ViewOnly
 from games.models import Run
@@ -15,3 +17,7 @@ class RunAdmin(ViewOnly, SearchByUsername, admin.ModelAdmin[Run]):
     search_fields = ["player__user__username"]
     show_full_result_count = False
     view_on_site = False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Run]:
+        """An imported game is for its owner alone."""
+        return Run.objects.played_here().order_by(*self.ordering)

@@ -4,15 +4,19 @@ from uuid import UUID, uuid5
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games import log, moves, runs
+from games.errors import Refused
 from games.kinds import Kind
 from games.models import Run, Unranked
 
 
 def draft(player: Player, source: Run, revision: int, actions: str) -> Run:
     """An unsaved run for `actions` played at this revision. Its id is derived from those, so a retry finds it again."""
+    if source.is_imported:
+        raise Refused(_("An imported game cannot be played on."), source)
     fields = {"id": uuid5(source.pk, f"{revision}:{actions}"), "puzzle": source.puzzle, "origin": source}
     run = runs.draft(player, source.rules, source.seed, source.start, origin_revision=revision, **fields)
     run.kind, run.unranked, run.guide_corner = Kind.PRACTICE, Unranked.PRACTICE, source.guide_corner

@@ -43,6 +43,11 @@ STORED = [
         {"games.Run": "runs", "games.LogChunk": "runs", "games.Review": "reviews", "games.ReviewPiece": "reviews"},
     ),
     DataCategory(
+        _("Games that you import"),
+        _("Their moves, tiles and times, until you delete them. The file itself is not kept."),
+        {"games.Import": "runs"},
+    ),
+    DataCategory(
         _("Your records"),
         _("Statistics, Bests, Daily results, streaks and trophies, and extra time for a Daily after you travel."),
         {

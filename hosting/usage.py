@@ -35,7 +35,8 @@ def recent_days() -> list[DayUsage]:
 def _count(day: date) -> DayUsage:
     """A run belongs to the day it began on, and counts once it has a move."""
     start = datetime.combine(day, time(), UTC)
-    runs = Run.objects.filter(created_at__gte=start, created_at__lt=start + timedelta(days=1), revision__gt=0)
+    begun = Run.objects.filter(created_at__gte=start, created_at__lt=start + timedelta(days=1))
+    runs = begun.played_here().filter(revision__gt=0)
     dailies = Q(mode="daily", kind=Kind.RECORDED, status=Status.FINISHED)
     counts = runs.aggregate(
         players=Count("player", distinct=True), runs=Count("pk"), dailies=Count("pk", filter=dailies)

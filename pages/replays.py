@@ -3,16 +3,14 @@
 from typing import Any
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.http import Forbidden, Missing, whole_number
-from accounts.site_name import file_name
 from accounts.visitors import player_of
 from clubs.visibility import Viewer
 from coach.positions.codes import SQUARES, code_of
@@ -20,7 +18,7 @@ from coach.reviews.panel import Panel
 from coach.views.reviews import review_context
 from games import log
 from games.engine import Record, replay
-from games.lookups import own_ended_run, own_run
+from games.lookups import own_ended_run
 from games.models import BotScores
 from games.names import bot_name
 from hosting import moderation
@@ -56,7 +54,7 @@ def _watch(request: HttpRequest, record: Record, back_url: str, **context: Any) 
 def own(request: HttpRequest, run_id: UUID) -> HttpResponse:
     run = own_ended_run(request, run_id)
     context = {"score": run.score, **review_context(request, run)}
-    back_url = reverse("study") if run.is_imported else run.get_absolute_url()
+    back_url = reverse("import") if run.is_imported else run.get_absolute_url()
     return _watch(request, log.record_of(run), back_url, title=run.title, **context)
 
 
@@ -95,15 +93,8 @@ def bot(request: HttpRequest, run_id: UUID, name: str) -> HttpResponse:
     if cause := Viewer(player_of(request)).why_no_replays(run.puzzle):
         raise Forbidden(cause)
     lines = BotScores.objects.filter(seed=run.seed).values_list("lines", flat=True).first() or []
-    if not (line := next((line for line in lines if line["bot"] == name), None)):
+    if run.is_imported or not (line := next((line for line in lines if line["bot"] == name), None)):
         raise Missing(_("That bot has not played these tiles."))
     record = Record(run.mode, run.seed, line["moves"])
     context = {"title": run.title, "by": bot_name(name), "score": line["score"], "own_run": run}
     return _watch(request, record, run.get_absolute_url(), **context)
-
-
-@require_safe
-def download(request: HttpRequest, run_id: UUID) -> HttpResponse:
-    run = own_run(request, run_id)
-    name = file_name(f"{slugify(run.title)}-{run.score}.json")
-    return JsonResponse(log.record_of(run).as_json(), headers={"Content-Disposition": f'attachment; filename="{name}"'})

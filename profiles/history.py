@@ -24,6 +24,7 @@ _KINDS: dict[str, tuple[Any, Q]] = {
     "practice": (gettext_lazy("Practice"), Q(kind=Kind.PRACTICE)),
     "challenge": (gettext_lazy("Challenges"), Q(kind=Kind.CHALLENGE)),
     "room": (gettext_lazy("Rooms"), Q(kind=Kind.ROOM, move_count__gt=0)),
+    "imported": (gettext_lazy("Imported"), Q(kind=Kind.IMPORTED)),
 }
 
 
@@ -49,7 +50,7 @@ class History:
 
     def __init__(self, player: Player, mode: str = "", kind: str = "") -> None:
         self._own = Run.objects.of(player)
-        if kind in {Kind.PRACTICE, Kind.CHALLENGE, Kind.ROOM}:
+        if kind in {Kind.PRACTICE, Kind.CHALLENGE, Kind.ROOM, Kind.IMPORTED}:
             runs, self._time = self._own.filter(_KINDS[kind][1]).exclude(status=Status.DISCARDED), "created_at"
         else:
             runs, self._time = self._own.recorded().scored().filter(_KINDS[kind][1]), "ended_at"

@@ -3,7 +3,6 @@
 from games.engine.board import DIRECTION_NAMES, DIRECTIONS, Cells, Slide, is_locked, slide
 from games.engine.daily import daily_seed, puzzle_date, puzzle_number
 from games.engine.modes import GOAL_TILE, MODES, PLAIN_MODES, SPRINT_MOVES, Mode
-from games.engine.reading import read_record, record_from_json
 from games.engine.record import MalformedRecord, Record, RecordError
 from games.engine.replaying import IllegalMove, replay, states
 from games.engine.state import State, move, opening
@@ -33,8 +32,6 @@ __all__ = [
     "opening",
     "puzzle_date",
     "puzzle_number",
-    "read_record",
-    "record_from_json",
     "replay",
     "resolve",
     "slide",

@@ -1,5 +1,6 @@
 """Records: all that it takes to play a game again."""
 
+import json
 import re
 from dataclasses import dataclass, replace
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from games.engine.board import DIRECTIONS, Cells
 
 Tile = tuple[int, int]  # Its square and its value.
+LONGEST_TIME = 2**31  # Milliseconds before one move: over three weeks.
 
 
 class RecordError(ValueError):
@@ -33,12 +35,17 @@ class Record:
         tiles = None if self.tiles is None else self.tiles[:move_count]
         return replace(self, moves=self.moves[:move_count], tiles=tiles, times=self.times[:move_count])
 
+    def as_text(self) -> str:
+        return json.dumps(self.as_json(), separators=(",", ":"))
+
     def as_json(self) -> dict[str, Any]:
         if not self.start:
             return {"format": 1, "mode": self.mode, "seed": self.seed, "moves": self.moves}
-        tiles = {"seed": self.seed} if self.tiles is None else {"tiles": [list(tile) for tile in self.tiles]}
+        head = {"format": 2, "mode": self.mode, "start": list(self.start)}
+        if self.tiles is None:
+            return {**head, "seed": self.seed, "moves": self.moves}
         times = {"times": list(self.times)} if self.times else {}
-        return {"format": 2, "mode": self.mode, "start": list(self.start), "moves": self.moves, **tiles, **times}
+        return {**head, "moves": self.moves, "tiles": [list(tile) for tile in self.tiles], **times}
 
 
 def clean_moves(text: str, letters: str = DIRECTIONS) -> str:

@@ -12,9 +12,9 @@ from games.engine.state import State, move, move_with_tile, opening
 class IllegalMove(RecordError):
     """A well-formed record holds a move that the rules forbid."""
 
-    def __init__(self, number: int, cause: str) -> None:
-        super().__init__(f"Move {number} is illegal: {cause}.")
-        self.number = number
+    def __init__(self, before: State, cause: str) -> None:
+        self.before, self.number = before, before.move_count + 1
+        super().__init__(f"Move {self.number} is illegal: {cause}.")
 
 
 def states(record: Record, start: State | None = None) -> Iterator[State]:
@@ -28,10 +28,10 @@ def states(record: Record, start: State | None = None) -> Iterator[State]:
         else:
             after = move_with_tile(state, direction, *tiles[state.move_count])
         if after is None:
-            raise IllegalMove(state.move_count + 1, _why_illegal(state, direction))
+            raise IllegalMove(state, _why_illegal(state, direction))
         yield (state := after)
     if len(record.moves) > state.move_count:
-        raise IllegalMove(state.move_count + 1, f"{mode.name} ends at move {mode.move_limit}")
+        raise IllegalMove(state, f"{mode.name} ends at move {mode.move_limit}")
 
 
 def _why_illegal(state: State, direction: str) -> str:

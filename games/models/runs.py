@@ -56,6 +56,12 @@ class RunQuerySet(OwnedQuerySet["Run"]):
         """Newest first."""
         return self.open().practice().exclude(guide_corner="").order_by("-created_at")
 
+    def imported(self) -> Self:
+        return self.filter(kind=Kind.IMPORTED)
+
+    def played_here(self) -> Self:
+        return self.exclude(kind=Kind.IMPORTED)
+
     def in_place_of(self, run: "Run") -> Self:
         """The runs that this one would replace: its mode's open run, or its puzzle's recorded run."""
         if not run.counts:
@@ -66,7 +72,8 @@ class RunQuerySet(OwnedQuerySet["Run"]):
         return self.filter(queued_at__isnull=False)
 
     def scored(self) -> Self:
-        return self.filter(status__in=[Status.FINISHED, Status.ABANDONED])
+        """Those that have a result, to show and to share."""
+        return self.played_here().filter(status__in=[Status.FINISHED, Status.ABANDONED])
 
     def held(self) -> Self:
         """Those that others will see once staff release them."""
@@ -197,7 +204,7 @@ class Run(models.Model):
         return f"{self.title}, {self.score:,} points"
 
     def get_absolute_url(self) -> str:
-        return reverse("run", args=[self.pk])
+        return reverse("replay" if self.is_imported else "run", args=[self.pk])
 
     @property
     def origin_url(self) -> str:
@@ -229,6 +236,8 @@ class Run(models.Model):
 
     @property
     def title(self) -> str:
+        if self.is_imported:
+            return _("Imported %(size)d×%(size)d game") % {"size": self.rules.size}
         return _("Guided game") if self.guide_corner else run_title(self.mode, self.puzzle)
 
     @property
@@ -259,7 +268,7 @@ class Run(models.Model):
 
     @property
     def is_scored(self) -> bool:
-        return self.status in (Status.FINISHED, Status.ABANDONED)
+        return self.status in (Status.FINISHED, Status.ABANDONED) and not self.is_imported
 
     @property
     def locked(self) -> bool:

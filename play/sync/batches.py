@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 from accounts.formatting import grouped
 from accounts.http import Malformed, Missing, whole_number
 from coach.habits import CORNERS
-from games.engine import MODES, Cells, MalformedRecord, Mode, record_from_json
+from games.engine import MODES, Cells, MalformedRecord, Mode, RecordError
 from games.engine.record import clean_moves
+from games.formats import twofold
 from games.moves import MAX_BATCH
 from games.times import FIRST_SPLIT, Times
 from play.sync.start import Start
@@ -57,8 +58,8 @@ def _read_position(text: str, mode: Mode) -> Cells:
         return ()
     cells = [whole_number(tile, "tile") for tile in text.split(",")]
     try:
-        return record_from_json({"format": 2, "mode": mode.key, "start": cells, "seed": 0, "moves": ""}).start
-    except MalformedRecord as error:
+        return twofold.read_start(cells, mode.size**2)
+    except RecordError as error:
         raise Malformed(str(error)) from None
 
 

@@ -51,6 +51,8 @@ def play(request: HttpRequest, mode: str) -> HttpResponse:
 @require_safe
 def run(request: HttpRequest, run_id: UUID) -> HttpResponse:
     run = own_run(request, run_id)
+    if run.is_imported:
+        return redirect(run)
     if tries.round_is_on(run) and run.room_try.seat.is_present:
         return redirect(run.room_try.round.room)
     return _page(request, player_of(request), run)

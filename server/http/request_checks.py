@@ -2,20 +2,34 @@
 
 import codecs
 
-from django.conf import settings
 from django.http import HttpRequest
 from django.urls import is_valid_path
 from django.utils.translation import gettext
 
 from accounts.sessions.return_address import is_readable
+from games import formats
 
+BODY_LIMIT = 64 * 1024
+_IMPORT_PAGE, _IMPORT_CALL = "/import", "/api/v1/imports"
 _PLAIN = "a=1&b=\\u0041+AGE-"  # Codecs that are no charset, such as hex and unicode_escape, make something else of it.
+
+
+def is_import(path: str) -> bool:
+    return path.rstrip("/") in (_IMPORT_PAGE, _IMPORT_CALL)
+
+
+def body_limit(path: str, content_type: str) -> int:
+    """Only a game to import may be large. The page takes it as multipart, since URL-encoding is costly to undo."""
+    takes_a_game = is_import(path) and (path.startswith(_IMPORT_CALL) or content_type.startswith("multipart/"))
+    return BODY_LIMIT + formats.MAX_FILE_BYTES if takes_a_game else BODY_LIMIT
 
 
 def fault_of(request: HttpRequest) -> tuple[int, str] | None:
     """The status and cause with which to refuse it, if any."""
-    length, limit = request.META.get("CONTENT_LENGTH") or "", settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    length, limit = request.META.get("CONTENT_LENGTH") or "", body_limit(request.path, request.content_type or "")
     if length.isdecimal() and int(length) > limit:
+        if limit > BODY_LIMIT:
+            return 413, formats.too_large()
         return 413, gettext("A request may carry at most %(size)d KiB.") % {"size": limit // 1024}
     if not length and "HTTP_TRANSFER_ENCODING" in request.META:  # Django would take the body for an empty one.
         return 411, ""

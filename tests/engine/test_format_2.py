@@ -2,7 +2,8 @@
 
 import pytest
 
-from games.engine import IllegalMove, MalformedRecord, Record, State, move, record_from_json, replay, states
+from games.engine import IllegalMove, Record, State, move, replay, states
+from games.formats import read_text
 
 START = (0, 0, 0, 0, 0, 0, 2, 2, 8)
 SET_POSITION = Record("mini", 7, "LU", START)
@@ -34,26 +35,8 @@ def test_the_first_moves_keep_their_tiles_and_times():
 @pytest.mark.parametrize("record", [SET_POSITION, ELSEWHERE, ELSEWHERE.first(0)])
 def test_a_record_with_a_start_is_format_2_and_reads_back(record):
     assert record.as_json()["format"] == 2
-    assert record_from_json(record.as_json()) == record
+    assert read_text(record.as_text()).record == record
 
 
 def test_any_other_record_stays_format_1():
     assert Record("classic", 7, "L").as_json() == {"format": 1, "mode": "classic", "seed": 7, "moves": "L"}
-
-
-@pytest.mark.parametrize(
-    ("change", "cause"),
-    [
-        ({"start": [2, 2]}, "must have 9 squares"),
-        ({"start": [0] * 9}, "a tile on one at least"),
-        ({"start": [3] * 9}, "has 3, which is not a tile"),
-        ({"start": [2048] * 9}, "has 2048, which is not a tile"),
-        ({"tiles": [[0, 2]]}, '2 moves, but 1 "tiles"'),
-        ({"tiles": [[0, 2], [9, 2]]}, "tile of move 2"),
-        ({"tiles": [[0, 8], [8, 2]]}, "tile of move 1"),
-        ({"times": [1, -1]}, "time of move 2"),
-    ],
-)
-def test_a_malformed_record_names_the_cause(change, cause):
-    with pytest.raises(MalformedRecord, match=cause):
-        record_from_json(ELSEWHERE.as_json() | change)

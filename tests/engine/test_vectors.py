@@ -4,9 +4,10 @@ from hashlib import sha256
 
 import pytest
 
-from games.engine import daily_seed, opening, puzzle_date, puzzle_number, read_record, replay, tile_order, tile_value
+from games.engine import daily_seed, opening, puzzle_date, puzzle_number, replay, tile_order, tile_value
 from games.engine.record import Record
 from games.engine.tiles import place
+from games.formats import read_file
 from tests.helpers import DATA, vectors
 
 
@@ -52,7 +53,7 @@ def test_all_48_games_replay_to_their_known_results():
 
 @pytest.mark.parametrize("game", vectors("long-results"), ids=lambda game: game["file"])
 def test_a_long_game_replays_to_its_known_result(game):
-    assert result(replay(read_record((DATA / game["file"]).read_bytes()))) == game["result"]
+    assert result(read_file((DATA / game["file"]).read_bytes()).state) == game["result"]
 
 
 def test_all_400_dailies_have_their_known_number_seed_board_and_tiles():

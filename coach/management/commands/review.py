@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from coach.reports.records import Fault, Report
 from coach.reports.texts import figures_text, luck_text
 from games.engine import DIRECTION_NAMES, IllegalMove, Record
-from games.management.records import load_record
+from games.management.records import add_game_arguments, load_record
 from games.management.terminal import board_text, progress_bar, table_text
 
 
@@ -15,11 +15,11 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", help='a record, or "-" for standard input')
+        add_game_arguments(parser)
         parser.add_argument("--json", action="store_true", help="print the whole review as JSON")
 
-    def handle(self, *args: Any, file: str, **options: Any) -> None:
-        report = _review(load_record(file))
+    def handle(self, *args: Any, file: str, partial: bool, **options: Any) -> None:
+        report = _review(load_record(file, partial))
         self.stdout.write(json.dumps(report) if options["json"] else _as_text(report))
 
 

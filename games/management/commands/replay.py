@@ -1,22 +1,18 @@
 import json
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import BaseCommand, CommandParser
 
-from games.engine import IllegalMove, replay
-from games.management.records import load_record
+from games.management.records import add_game_arguments, load_game
 
 
 class Command(BaseCommand):
-    help = "Replay a record and print its result as JSON."
+    help = "Replay a game and print its result as JSON."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", help='a record, or "-" for standard input')
+        add_game_arguments(parser)
 
-    def handle(self, *args: Any, file: str, **options: Any) -> None:
-        try:
-            state = replay(load_record(file))
-        except IllegalMove as error:
-            raise CommandError(str(error)) from None
+    def handle(self, *args: Any, file: str, partial: bool, **options: Any) -> None:
+        state = load_game(file, partial).state
         self.stdout.write(json.dumps({**state._asdict(), "top_tile": state.top_tile, "locked": state.locked}))

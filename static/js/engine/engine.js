@@ -80,11 +80,15 @@ export function opening(seed, size) {
   return { cells, score: 0, moveCount: 0, merges: 0, bestMove: 0, mostPairs: 0 };
 }
 
-/** Null if nothing changes. @param {State} from @param {number} seed @param {string} direction @returns {Step?} */
-export function move(from, seed, direction) {
+/**
+ * Null if nothing changes. A game played elsewhere has a `given` square and value in place of the seed's tile.
+ * @param {State} from @param {number} seed @param {string} direction @param {number[]} [given] @returns {Step?}
+ */
+export function move(from, seed, direction, given) {
   const { cells, points, pairs, sources } = slide(from.cells, direction);
   if (cells.every((value, square) => value === from.cells[square])) return null;
-  const landed = place(cells, seed, from.moveCount + 2);
+  if (given) cells[given[0]] = given[1];
+  const landed = given ? given[0] : place(cells, seed, from.moveCount + 2);
   const state = {
     cells,
     score: from.score + points,

@@ -3,7 +3,10 @@ import { BoardView } from "../board/board-view.js";
 import { ReplayPositions } from "./replay-positions.js";
 
 export class ReplayBoard {
-  /** @param {HTMLElement} element A `.board`. @param {{seed: number, moves: string}} record @param {string} ladder */
+  /**
+   * @param {HTMLElement} element A `.board`.
+   * @param {import("./replay-positions.js").GameRecord} record @param {string} ladder
+   */
   constructor(element, record, ladder) {
     this.element = element;
     this.view = new BoardView(element, ladder);

@@ -1,20 +1,25 @@
 /** Fast access to any position of a record: every 256th state is cached, and the rest are replayed from there. */
 import { move, opening } from "../engine/engine.js";
 
+/** @typedef {{moves: string, seed?: number, start?: number[], tiles?: number[][]}} GameRecord */
+
 const CACHE_EVERY = 256;
 const SLICE_MS = 8;
 
 export class ReplayPositions {
-  /** @param {{seed: number, moves: string}} record @param {number} size */
-  constructor({ seed, moves }, size) {
+  /** @param {GameRecord} record @param {number} size */
+  constructor({ moves, seed = 0, start, tiles = [] }, size) {
     this.seed = seed;
     this.moves = moves;
-    this.cache = [opening(seed, size)];
+    this.tiles = tiles;
+    const dealt = opening(seed, size);
+    this.cache = [start ? { ...dealt, cells: start } : dealt];
   }
 
   /** The move after a state. @param {import("../engine/engine.js").State} state */
   step(state) {
-    return state.moveCount < this.moves.length ? move(state, this.seed, this.moves[state.moveCount]) : null;
+    const direction = this.moves[state.moveCount];
+    return direction ? move(state, this.seed, direction, this.tiles[state.moveCount]) : null;
   }
 
   /** @param {number} moveCount */
@@ -29,10 +34,14 @@ export class ReplayPositions {
     return state;
   }
 
-  /** The same record as far as `moveCount`, and then other moves. @param {number} moveCount @param {string} moves */
+  /**
+   * The same record as far as `moveCount`, and then other moves, whose tiles come from the seed.
+   * @param {number} moveCount @param {string} moves
+   */
   branch(moveCount, moves) {
     const size = Math.sqrt(this.cache[0].cells.length);
-    const other = new ReplayPositions({ seed: this.seed, moves: this.moves.slice(0, moveCount) + moves }, size);
+    const shared = { seed: this.seed, tiles: this.tiles.slice(0, moveCount) };
+    const other = new ReplayPositions({ ...shared, moves: this.moves.slice(0, moveCount) + moves }, size);
     other.cache = this.cache.filter((state) => state.moveCount <= moveCount);
     return other;
   }

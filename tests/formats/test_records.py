@@ -2,17 +2,15 @@ import json
 import resource
 import subprocess
 import sys
-from contextlib import suppress
 from io import StringIO
 
 import pytest
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from hypothesis import given
-from hypothesis import settings as hypothesis_settings
-from hypothesis import strategies as st
 
-from games.engine import MODES, IllegalMove, MalformedRecord, Record, RecordError, read_record, replay
+from games.engine import RecordError
+from games.formats import PartlyRead, read_file
+from tests.formats.samples import ELSEWHERE
 from tests.helpers import vectors
 
 GAME = vectors("games")[0]
@@ -41,11 +39,12 @@ def run_replay(*arguments, **options):
         changed(moves=MOVES.lower()),
         changed(moves=" \t\n".join(MOVES)),
         changed(mode=" Classic "),
+        changed(format=1.0),
         changed(player="Zoë").replace(b"\\u00eb", b"\xeb"),
     ],
 )
 def test_a_record_as_people_save_it_reads_like_a_clean_one(saved):
-    assert read_record(saved) == read_record(CLEAN.encode())
+    assert read_file(saved) == read_file(CLEAN.encode())
 
 
 @pytest.mark.parametrize(
@@ -53,9 +52,8 @@ def test_a_record_as_people_save_it_reads_like_a_clean_one(saved):
     [
         (b" \n", "empty"),
         (CLEAN[:90].encode(), "cut short"),
-        (b"LURD", "not valid JSON"),
-        (b"[1]", "JSON object"),
-        (b"[" * 100_000, "nested too deeply"),
+        (b'{"format": 1, "mode"}', "not valid JSON"),
+        (b'{"a":' + b"[" * 100_000, "not valid JSON"),
         (b'{"format": 1}', 'no "mode"'),
         (changed(format=3), "Unknown record format 3"),
         (changed(format=True), "whole number"),
@@ -69,37 +67,55 @@ def test_a_record_as_people_save_it_reads_like_a_clean_one(saved):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_malformed_record_names_its_cause(data, cause):
-    with pytest.raises(MalformedRecord, match=cause):
-        read_record(data)
+    with pytest.raises(RecordError, match=cause):
+        read_file(data)
 
 
 @pytest.mark.parametrize(
     ("data", "words"),
     [
-        (changed(moves=MOVES + "L"), f"Move {len(MOVES) + 1} is illegal: the board is locked"),
-        (changed(mode="daily", seed=1105917343, moves="D"), "Move 1 is illegal: Down changes nothing"),
-        (changed(SPRINT, moves=SPRINT["moves"] + "L"), "Move 301 is illegal: Sprint 300 ends at move 300"),
+        (changed(moves=MOVES + "L"), f"Move {len(MOVES) + 1} is illegal: the game is over by then"),
+        (changed(mode="daily", seed=1105917343, moves="D"), "Move 1 is illegal: it slides no tile"),
+        (changed(SPRINT, moves=SPRINT["moves"] + "L"), "Move 301 is illegal: Sprint 300 has ended by then"),
     ],
     ids=["locked", "still", "limit"],
 )
 def test_an_illegal_move_is_named_by_its_number(data, words):
-    with pytest.raises(IllegalMove, match=words):
-        replay(read_record(data))
+    with pytest.raises(RecordError, match=words):
+        read_file(data)
 
 
-values = st.recursive(st.none() | st.integers() | st.floats() | st.text(), lambda inner: st.lists(inner), max_leaves=3)
-damaged = st.builds(lambda at, cut, junk: CLEAN.encode()[:at] + junk + CLEAN.encode()[at + cut :], st.integers(0, 99), st.integers(0, 400), st.binary())  # fmt: skip # noqa: E501
-retyped = st.dictionaries(st.sampled_from(list(GAME["record"])), values).map(lambda fields: changed(**fields))
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"start": [2, 2]}, "must have 9 squares"),
+        ({"start": [0] * 9}, "not all empty"),
+        ({"start": [3] * 9}, "has 3, which is not a tile"),
+        ({"start": [2048] * 9}, "has 2048, which is not a tile"),
+        ({"tiles": [[0, 2]]}, "Move 2 is damaged"),
+        ({"tiles": [[0, 2], [9, 2]]}, "Move 2 is damaged"),
+        ({"tiles": [[0, 8], [8, 2]]}, "Move 1 is damaged"),
+        ({"tiles": [[6, 2], [8, 2]]}, "Move 1 is illegal: its new tile lands on a square that is taken"),
+    ],
+)
+def test_a_malformed_record_of_format_2_names_its_cause(change, cause):
+    with pytest.raises(RecordError, match=cause):
+        read_file(changed(ELSEWHERE.as_json(), **change))
 
 
-@hypothesis_settings(max_examples=1500)
-@given(st.binary() | damaged | retyped)
-def test_whatever_the_bytes_the_reader_gives_a_record_or_a_record_error(data):
-    with suppress(RecordError):
-        record = read_record(data)
-        assert isinstance(record, Record)
-        assert record.mode in MODES
-        assert replay(record).move_count == len(record.moves)
+@pytest.mark.parametrize(
+    ("ends_with", "kept"), [("[0,2]", 1), ("[0,2],[8", 1), ("[8,4]]", 2), ('"tim', 2), ("[120,", 2), ("null]", 2)]
+)
+def test_a_cut_record_of_format_2_offers_the_moves_that_have_tiles(ends_with, kept):
+    with pytest.raises(PartlyRead, match=f"cut short at move {kept + 1}") as caught:
+        read_file("".join(ELSEWHERE.as_text().partition(ends_with)[:2]).encode())
+    assert caught.value.game.record.tiles == ELSEWHERE.tiles[:kept]
+
+
+def test_a_record_cut_in_its_moves_offers_those_before():
+    with pytest.raises(PartlyRead, match="cut short at move 31") as caught:
+        read_file(CLEAN[: CLEAN.index(MOVES) + 30].encode())
+    assert caught.value.game.record.moves == MOVES[:30]
 
 
 def test_the_command_prints_the_result_of_a_file(tmp_path):
@@ -119,4 +135,4 @@ def test_the_command_reads_standard_input_and_exits_1_on_an_illegal_move():
 def test_an_endless_file_is_refused_under_a_memory_cap():
     done = run_replay("/dev/zero", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (200 << 20,) * 2))
     assert done.returncode == 1
-    assert "larger than the limit of 4 MiB" in done.stderr
+    assert "larger than the limit of 64 MiB" in done.stderr

@@ -1,0 +1,1 @@
+"""Games played elsewhere, kept to be watched, reviewed and drilled."""

@@ -1,0 +1,66 @@
+"""Importing is no way to get the coach's help on a run that counts."""
+
+import pytest
+
+from coach.imports.spoilers import why_not_yet
+from dailies.models import Puzzle
+from dailies.status import DailyStatus
+from games import log
+from games.formats import verse
+from play import flow
+from tests.browser.rooms import begin_round, room_of, run_of
+from tests.formats.samples import played, with_own_tiles
+from tests.helpers import act, legal_moves, play_out, start
+
+pytestmark = pytest.mark.django_db
+IN_PLAY = "still in play"
+
+
+@pytest.fixture
+def run(member):
+    act(run := start(member), legal_moves(run, 40))
+    return run
+
+
+def test_a_run_in_play_cannot_be_saved_and_imported(signed_in, member, run):
+    saved = signed_in.get(f"/games/{run.pk}/replay.vrs").text
+    assert IN_PLAY in signed_in.post("/import/", {"text": saved}).text
+    assert signed_in.post("/api/v1/imports/", saved, content_type="text/plain").status_code == 409
+    assert not member.runs.imported().exists()
+
+
+def test_an_earlier_part_of_a_run_in_play_waits_too(member, run):
+    assert IN_PLAY in why_not_yet(member, with_own_tiles(log.record_of(run).first(5)))
+
+
+def test_a_game_through_a_mirror_image_of_the_board_in_play_waits(member, run):
+    assert IN_PLAY in why_not_yet(member, played(most=1, start=run.state.cells[::-1]))
+
+
+def test_it_can_be_imported_once_the_run_has_ended(member, run):
+    assert why_not_yet(member, log.record_of(play_out(run))) == ""
+
+
+def test_another_game_does_not_wait(member, run):
+    assert why_not_yet(member, played()) == ""
+
+
+def test_a_practice_run_holds_nothing_back(member):
+    run = flow.practise_position(member.pk, (64, 2, *[0] * 14)).run
+    assert why_not_yet(member, played(run.seed, start=run.state.cells)) == ""
+
+
+@pytest.mark.parametrize("days_ahead", [0, 1])
+def test_another_players_daily_waits_until_one_has_played_it(member, days_ahead):
+    number = DailyStatus(member).today + days_ahead
+    assert f"Daily #{number}" in why_not_yet(member, with_own_tiles(played(Puzzle.objects.seed_of(number), "daily")))
+
+
+def test_a_visitor_cannot_import_todays_daily(client, member):
+    text = verse.write(played(Puzzle.objects.seed_of(DailyStatus(member).today), "daily"))
+    assert "once you have played that" in client.post("/import/", {"text": text}).text
+
+
+def test_a_rooms_tiles_wait_until_the_round_ends_though_ones_board_has_locked(member, rival):
+    begin_round(room_of(rival, member))
+    assert IN_PLAY in why_not_yet(member, with_own_tiles(log.record_of(play_out(run_of(member)))))
