@@ -8,7 +8,7 @@ from coach.course.lessons import LESSONS
 from coach.habits.verdict import Verdict, judge
 from coach.verdicts.texts import HABIT_NAMES, sentence
 from games.engine import MODES, IllegalMove, replay
-from games.management.records import load_record
+from games.management.records import add_game_arguments, load_record
 from games.management.terminal import table_text
 
 
@@ -17,11 +17,11 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", help='a record, or "-" for standard input')
+        add_game_arguments(parser)
         parser.add_argument("--json", action="store_true", help="print the verdict as JSON")
 
-    def handle(self, *args: Any, file: str, **options: Any) -> None:
-        record = load_record(file)
+    def handle(self, *args: Any, file: str, partial: bool, **options: Any) -> None:
+        record = load_record(file, partial)
         if (size := MODES[record.mode].size) != 4:
             raise CommandError(f"Habits are judged on 4×4 boards only, and this record's is {size}×{size}.")
         try:
