@@ -11,7 +11,7 @@ from config import wsgi  # It sets Django up, so it comes before whatever import
 from server.http.request_checks import is_import
 from server.web.interfaces import ASGIApp, Receive, Scope, Send
 from server.web.pacing import Pacing
-from server.web.pools import Pool
+from server.web.pools import Answer, Pool
 from server.web.reading import with_whole_body
 from server.web.room_streams import RoomStreams, noting_listeners
 from server.web.streams import OneThread
@@ -31,7 +31,9 @@ _files = OneThread(_django)  # They need no database, so the page that tells of 
 
 async def _route(scope: Scope, receive: Receive, send: Send) -> None:
     path, only_reads = scope["path"], scope["method"] in {"GET", "HEAD"}
-    if only_reads and path.startswith(settings.STATIC_URL):
+    if path == "/healthz" and scope["query_string"] == b"live":  # On no thread, so a busy process still passes.
+        await Answer(200, [("Content-Type", "text/plain")], b"ok\n").send_to(send)
+    elif only_reads and path.startswith(settings.STATIC_URL):
         await _files(scope, receive, send)
     elif only_reads and _STREAMED.fullmatch(path):
         await _streams(scope, receive, send)

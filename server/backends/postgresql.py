@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import psycopg
 
-# The kernel answers these probes, so a process that is only slow is never dropped.
+# The kernel answers these probes, so a process may think for as long as it likes.
 _SETTINGS = {"tcp_keepalives_idle": 2, "tcp_keepalives_interval": 1, "tcp_user_timeout": 4000}
 
 

@@ -5,11 +5,14 @@ import re
 
 import pytest
 
+from tests.helpers import vectors
 from tests.processes.cluster.hosts import Cluster, scrape, total
 from tests.processes.cluster.rounds import Round
 from tests.processes.sites import NOON
 from tests.processes.visitor import Visitor
 from tests.services import wait_until
+
+JSON = {"Content-Type": "application/json"}
 
 
 @pytest.fixture(scope="module")
@@ -90,6 +93,14 @@ def test_a_verdict_on_a_worker_host_is_in_the_metrics_of_every_web_host(cluster,
 
 def test_a_game_is_reviewed_on_a_worker_host(ada, sprint):
     ada.wait_for_review(sprint.id, 240)
+
+
+def test_a_game_that_is_imported_on_one_web_host_is_reviewed_through_the_proxy(cluster, ada):
+    first, _ = on_each_web_host(cluster, ada.cookies["sessionid"])
+    record = vectors("long-classic")
+    answer = first.request("POST", "/api/v1/imports/", json.dumps(record | {"moves": record["moves"][:60]}), JSON)
+    assert answer.status == 201, answer.text
+    ada.wait_for_review(answer.json()["id"], 240)
 
 
 def test_a_machine_that_vanishes_in_a_transaction_does_not_keep_its_player_from_moving(cluster):

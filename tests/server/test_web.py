@@ -79,6 +79,17 @@ def test_a_page_passes_the_moves_that_wait(site, views):
     assert views.served == ["/rankings/", "/games/slow/moves/", "/games/next/moves/"]
 
 
+def test_the_proxys_probe_is_answered_while_every_thread_is_busy(site, views):
+    async def probe_behind_a_slow_page():
+        slow = asyncio.create_task(ask(site, "/slow/"))
+        await asyncio.create_task(ask(site, "/healthz", query=b"live"))
+        views.release.set()
+        await slow
+
+    run(probe_behind_a_slow_page())
+    assert views.served == ["/slow/"]
+
+
 def test_only_moves_are_told_a_pace(site):
     assert run(ask(site, "/games/1/moves/")) == {b"twofold-pace": b"0"}
     assert run(ask(site, "/rankings/")) == {}
