@@ -39,7 +39,7 @@ STORED = [
     ),
     DataCategory(
         _("Your runs"),
-        _("Every move, when each run began and ended, and the coach's reviews."),
+        _("Every move, when each run began and ended, its times if the clock was on, and the coach's reviews."),
         {"games.Run": "runs", "games.LogChunk": "runs", "games.Review": "reviews", "games.ReviewPiece": "reviews"},
     ),
     DataCategory(
