@@ -19,23 +19,6 @@ from profiles.views.language import named_in_address
 
 _EXAMPLE = (2, 0, 2, 4, *[0] * 12)
 _EXAMPLE_SEED = 2048
-_TIPS = [
-    (_("Keep a home corner"), _("Put your top tile in a corner and leave it there.")),
-    (_("Build a falling chain"), _("Line the next largest tiles up beside it, so that one merge sets off the next.")),
-    (
-        _("Avoid the fourth direction"),
-        _("The slide away from your home edge lets a small tile in behind the big ones."),
-    ),
-    (_("Keep squares free"), _("Room is what lets you recover. When it runs short, merge before you tidy.")),
-    (_("Line up pairs"), _("A move that merges two pairs frees more than the new tile takes.")),
-    (_("Weigh the board that a move leaves"), _("The points will come anyway. Choose the position.")),
-    (
-        _("Think where the next tile may land"),
-        _("Ask which free square would hurt most, and whether you could answer it."),
-    ),
-    (_("Pause after a new tile"), _("Most runs are lost to the second of two quick swipes.")),
-    (_("Stay alive in a Sprint"), _("Playing all 300 moves is worth more than any clever merge.")),
-]
 _BOTS = {
     "random": _("Any move that changes the board."),
     "corner": _(
@@ -68,7 +51,6 @@ def help_context(theme: str) -> dict[str, Any]:
         "merges": [(row[:4], slide(row, "L").cells[:4], slide(row, "L").points) for row in rows],
         "themes": Player.Theme.choices,
         "values": [2**rank for rank in range(1, 15)],
-        "tips": _TIPS,
         **_labels(theme),
     }
 

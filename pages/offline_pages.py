@@ -16,6 +16,8 @@ from django.utils.crypto import get_random_string
 from django.utils.translation import get_language
 
 from accounts.models import Player
+from coach.course.lessons import LESSONS
+from coach.views.course import learn_context, lesson_context
 from games import runs
 from games.engine import MODES
 from pages.help import help_context
@@ -61,6 +63,11 @@ def _pages() -> dict[str, str]:
             f"help-{theme}": _render("pages/help.html", **help_context(theme), player=Player(theme=theme))
             for theme in Player.Theme.values
         },
+        **{
+            f"learn-{theme}": _render("coach/course/learn.html", **learn_context(nobody), player=Player(theme=theme))
+            for theme in Player.Theme.values
+        },
+        **{f"/learn/{n}/": _render("coach/course/lesson.html", **lesson_context(nobody, n)) for n in LESSONS},
     }
 
 

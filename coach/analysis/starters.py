@@ -1,60 +1,63 @@
-"""Finding the starter drills in bots' games. The site reads the result with `coach.drills.selection`."""
+"""Finding tidy starter drills in pupils' games. The site reads the result with `coach.drills.selection`."""
 
-from collections import Counter
 from collections.abc import Iterator
+from itertools import zip_longest
 from math import ceil
 from pathlib import Path
 
 from coach.analysis.faults import describe
 from coach.analysis.grading import judge
 from coach.analysis.risk_estimate import move_risks
+from coach.course.suitable import is_tidy, pupils_boards
+from coach.habits import kept_moves
 from coach.reports.records import Fault
 from games.bots.coach import UNLIMITED, Coach
 from games.bots.packed import pack
-from games.bots.playing import play
-from games.engine import Record, states
 
 PATH = Path(__file__).with_name("starters.json")
 
-_PLAYERS = ("random", "corner", "greedy", "planner")
 _SEEDS = range(7001, 8000)
-_KINDS = 4  # No one reason may explain more than its share of the drills.
+_MOST_DISORDER = 4
 # Percentage points: the answer is safe, and every other move is as good as it or plainly worse.
-_SAFE, _AS_GOOD, _PLAINLY_WORSE = 12, 1, 15
+_SAFE, _AS_GOOD, _PLAINLY_WORSE = 12, 1, 10
 
 
 def drills(count: int) -> list[Fault]:
-    """Up to `count` drills, one a game at most, with the smallest tiles first."""
-    found: list[Fault] = []
-    kinds: Counter[str] = Counter()
+    """Up to `count` drills, one a game at most. The mistakes take turns by direction, roomiest first."""
+    found: dict[str, list[Fault]] = {way: [] for way in "UDLR"}
     for seed in _SEEDS:
-        fresh = (drill for drill in _clear_mistakes(seed) if kinds[_code(drill)] < ceil(count / _KINDS))
-        if drill := next(fresh, None):
-            found.append(drill)
-            kinds[_code(drill)] += 1
-        if len(found) == count:
+        if not (wanted := [way for way, kept in found.items() if len(kept) < ceil(count / len(found))]):
             break
-    return sorted(found, key=lambda drill: sum(drill["cells"]))
+        if drill := next(_clear_mistakes(seed, wanted), None):
+            found[drill["played"]].append(drill)
+    rounds = zip_longest(*(sorted(kept, key=_crowding) for kept in found.values()))
+    return [drill for each in rounds for drill in each if drill][:count]
+
+
+def _crowding(drill: Fault) -> tuple[int, int]:
+    return -drill["cells"].count(0), sum(drill["cells"])
 
 
 def _code(drill: Fault) -> str:
     return drill["why"]["code"] if drill["why"] else "playouts"
 
 
-def _clear_mistakes(seed: int) -> Iterator[Fault]:
-    record, coach = Record("classic", seed, play(_PLAYERS[seed % len(_PLAYERS)], seed).moves), Coach()
-    for state, played in zip(states(record), record.moves, strict=False):
-        board = pack(state.cells)
-        if not _is_promising(board, played):
+def _clear_mistakes(seed: int, wanted: list[str]) -> Iterator[Fault]:
+    coach = Coach()
+    for cells in (cells for cells in pupils_boards(seed, 0) if is_tidy(cells, _MOST_DISORDER)):
+        if not (risky := _risky_move(board := pack(cells), wanted)):
             continue
-        verdict = judge(coach, board, UNLIMITED, played)
-        if verdict.grade in ("mistake", "blunder") and _is_clear(drill := describe(state.cells, UNLIMITED, verdict)):
+        verdict = judge(coach, board, UNLIMITED, risky)
+        if verdict.grade in ("mistake", "blunder") and _is_clear(drill := describe(cells, UNLIMITED, verdict)):
             yield {"id": f"{board % 2**64:016x}", **drill}
 
 
-def _is_promising(board: int, played: str) -> bool:
-    risks = move_risks(board, UNLIMITED)
-    return len(risks) > 2 and 100 * min(risks.values()) <= _SAFE <= 100 * risks[played]
+def _risky_move(board: int, wanted: list[str]) -> str:
+    """One of the wanted directions that looks far riskier than a safe move."""
+    risks = {way: 100 * risk for way, risk in move_risks(board, UNLIMITED).items()}
+    least = min(risks.values())
+    risky = (way for way in wanted if risks.get(way, 0) - least >= _PLAINLY_WORSE)
+    return next(risky, "") if len(risks) > 2 and least <= _SAFE else ""
 
 
 def _is_clear(drill: Fault) -> bool:
@@ -63,4 +66,5 @@ def _is_clear(drill: Fault) -> bool:
     right = sum(loss <= _AS_GOOD for loss in losses)
     explained = _code(drill) != "playouts"
     safe = drill["options"][drill["better"]]["figure"] <= _SAFE
-    return explained and safe and wrong + right == len(losses) and wrong >= right
+    taught = all(drill["options"][way]["loses_nothing"] for way in kept_moves(tuple(drill["cells"])))
+    return explained and safe and taught and wrong + right == len(losses)

@@ -47,21 +47,26 @@ class Answer:
         return "best" if self.is_over else "mistake" if self.counts else ""
 
     @property
+    def question(self) -> str:
+        return _("Which move is safest?") if self.fault["measure"] == "lock" else _("Which move leads to most points?")
+
+    @property
     def verdict(self) -> str:
         if not self.move:
-            return _("Find a move that loses nothing.")
+            return self.question
         if self.move == SHOW:
-            return _("The answer is %(direction)s.") % {"direction": direction_name(self.fault["better"])}
+            swipes = {"U": _("Swipe up ↑"), "D": _("Swipe down ↓"), "L": _("Swipe left ←"), "R": _("Swipe right →")}
+            return swipes[self.fault["better"]]
         if not self.counts:
             return _("%(direction)s changes nothing.") % {"direction": direction_name(self.move)}
-        sentence = _("Solved: %(direction)s loses nothing.") if self.is_right else _("Not %(direction)s. Try again.")
+        sentence = _("Solved: %(direction)s is best.") if self.is_right else _("Not %(direction)s. Try again.")
         return sentence % {"direction": direction_name(self.move)}
 
     @property
     def also_sound(self) -> list[str]:
         """A sentence for each arrow that neither the verdict nor the note names."""
         others = [way for way in self.sound_moves if way not in {self.move, self.fault["better"]}]
-        return [_("%(direction)s loses nothing either.") % {"direction": direction_name(way)} for way in others]
+        return [_("%(direction)s is just as good.") % {"direction": direction_name(way)} for way in others]
 
     @property
     def figure(self) -> str:

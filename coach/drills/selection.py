@@ -21,5 +21,5 @@ def _has_clear_answers(fault: Fault) -> bool:
 
 
 def starter_drills() -> list[Fault]:
-    """Clear mistakes from bots' games, smallest tiles first. The `starter_drills` command writes the file."""
+    """Tidy boards from pupils' games, roomiest first. The `starter_drills` command writes the file."""
     return list(json.loads(files("coach").joinpath("analysis/starters.json").read_text(encoding="utf-8")))

@@ -1,11 +1,10 @@
-"""The coach's card, hint button and filters, for other packages' pages."""
+"""The coach's hint button and filters, for other packages' pages."""
 
 from typing import Any
 
 from django import template
 
 from accounts.models import Player
-from coach.drills.schedule import DrillDay
 from coach.fairness import why_no_advice, why_no_hint
 from coach.reports.reason_texts import direction_name
 from coach.reviews import asking
@@ -13,11 +12,6 @@ from games.models import Run
 
 register = template.Library()
 register.filter(direction_name)
-
-
-@register.inclusion_tag("coach/_card.html")
-def training_card(player: Player) -> dict[str, Any]:
-    return {"day": DrillDay(player)}
 
 
 @register.inclusion_tag("coach/_hint.html", takes_context=True)

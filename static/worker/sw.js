@@ -131,7 +131,8 @@ function fetchWithTimeout(request) {
 function offlinePageFor(path, { theme = "numbers", kept = [] }) {
   if (kept.includes(path)) return "play";
   if (path === "/" || /^\/play\/\w+\/$/.test(path)) return "title";
-  return { "/help/": `help-${theme}`, "/settings/": "settings" }[path] ?? "away";
+  if (path in RELEASE.pages) return path; // The lessons go by their addresses.
+  return { "/help/": `help-${theme}`, "/learn/": `learn-${theme}`, "/settings/": "settings" }[path] ?? "away";
 }
 
 /** With the player's theme applied before the first paint. @param {string} name @param {Index} index */

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from coach.drills.selection import starter_drills
 from coach.models import Drill, Hint, key_of
 from games.engine import MODES
 from play import flow
@@ -9,10 +10,10 @@ from tests.browser.conftest import PHONE
 from tests.browser.network import intercept
 from tests.browser.playing import cells, click, press, saved
 from tests.browser.test_accessibility import violations
-from tests.coach.reports import FAULTS
 from tests.helpers import legal_moves, work
 from tests.services import wait_until
 
+FAULTS = starter_drills()
 FAULT = FAULTS[0]
 POSITION = ",".join(map(str, FAULT["cells"]))
 NAMES = {"U": "Up", "D": "Down", "L": "Left", "R": "Right"}
@@ -22,7 +23,7 @@ def test_a_drill_works_without_javascript(visit):
     page = visit("/training/", java_script_enabled=False)
     for name in (NAMES[FAULT["played"]], "Show the answer"):
         click(page, name)
-    expect(page.locator("#verdict")).to_have_text(f"The answer is {NAMES[FAULT['better']]}.")
+    expect(page.locator("#verdict")).to_contain_text(f"Swipe {NAMES[FAULT['better']].lower()}")
     click(page, "Next drill")
     expect(page.locator("#tally")).to_have_text("1 of 10 today")
     assert Drill.objects.get().misses == 1
@@ -66,7 +67,7 @@ def test_a_direction_that_changes_nothing_replaces_what_was_said_of_the_last_try
     expect(page.locator(".board")).to_have_attribute("data-cells", ",".join(map(str, fault["cells"])))
     press(page, blocked)
     expect(page.locator("#verdict")).to_have_text(f"{NAMES[blocked]} changes nothing.")
-    expect(page.locator(".goal:visible")).to_have_text("Keep the board from locking.")
+    expect(page.locator(".goal:visible")).to_have_text("Swipe or press an arrow to answer.")
     expect(page.locator("#arrows [data-grade=mistake]")).to_have_count(0)
 
 
@@ -80,7 +81,7 @@ def test_a_solved_drill_is_still_there_after_a_reload(visit):
 def test_back_from_the_next_drill_shows_the_solved_one(visit):
     solve(page := open_drill(visit))
     click(page, "Next drill")
-    expect(page.locator("#verdict")).to_contain_text("Find a move")
+    expect(page.locator("#verdict")).to_contain_text("Which move is safest?")
     page.go_back()
     expect(page.locator("#verdict")).to_contain_text("Solved")
     expect(page.locator(".board")).to_have_attribute("data-cells", POSITION)

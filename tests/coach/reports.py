@@ -1,11 +1,13 @@
-"""Reports to order, so that these tests need no coach. Their faults are starter drills, a few moves apart."""
+"""Reports to order, so that these tests need no coach. Their faults are from bots' games, a few moves apart."""
 
-from coach.drills.selection import starter_drills
+import json
+from pathlib import Path
+
 from games import log
 from games.models import Review
 from tests.helpers import play_out, start, work
 
-FAULTS = starter_drills()
+FAULTS = json.loads((Path(__file__).parents[1] / "data" / "faults.json").read_text())
 
 
 def report_on(run, faults=(), accuracy=50.0):

@@ -12,15 +12,18 @@ from django.test.utils import CaptureQueriesContext
 from accounts.models import Player
 from coach.drills import filing, schedule
 from coach.drills.schedule import DrillDay
+from coach.drills.selection import starter_drills
 from coach.models import Accuracy, Drill, key_of
 from coach.reports.reason_texts import direction_name
 from coach.reports.texts import reason_text
 from games.models import Review
 from profiles import deleting, export, guest_merge, players
-from tests.coach.reports import FAULTS, reviewed
+from tests.coach import reports
+from tests.coach.reports import reviewed
 from tests.dailies.days import at, on_day
 from tests.helpers import markup
 
+FAULTS = starter_drills()
 FAULT = FAULTS[0]
 KEY = key_of(FAULT)
 URL = f"/training/{KEY}/"
@@ -36,14 +39,14 @@ def test_a_reviews_mistakes_become_drills_once_with_the_costliest_first(signed_i
     Review.objects.update(filed=False)
     filing.file(run.pk)
     assert member.drills.count() == 3
-    assert "3 drills today" in signed_in.get("/").text
+    assert "3 drills today" in signed_in.get("/learn/").text
     assert signed_in.get("/training/").context["drill"].fault["loss"] == max(fault["loss"] for fault in FAULTS[:3])
 
 
 def test_a_wrong_move_gets_its_figure_and_another_try_but_not_the_answer(signed_in, member):
     reviewed(member, [FAULT])
     page = answer(signed_in, FAULT["played"]).text
-    assert f"Locks within 100 moves: {round(FAULT['figures']['played'])}%" in page
+    assert f"Risk of game over: {round(FAULT['figures']['played'])}%" in page
     assert "Try again" in page and 'name="move"' in page
     assert "was better" not in page
 
@@ -54,7 +57,7 @@ def test_a_right_move_gets_the_reason_and_the_way_to_the_replay(signed_in, membe
     assert "Solved" in page and reason_text(FAULT) in page
     assert f"/games/{run.pk}/replay/?move=2" in page
     assert "will not come back" in page
-    assert "Done for today" in signed_in.get("/").text
+    assert "Done for today" in signed_in.get("/learn/").text
 
 
 def test_the_answer_names_every_sound_move_that_it_draws(client, db):
@@ -63,8 +66,8 @@ def test_the_answer_names_every_sound_move_that_it_draws(client, db):
 
     fault = next(fault for fault in FAULTS if len(sound(fault)) == 2)
     (other,) = sound(fault) - {fault["better"]}
-    assert f"{direction_name(other)} loses nothing either." in answer(client, "show", fault).text
-    assert "loses nothing either" not in answer(client, other, fault).text
+    assert f"{direction_name(other)} is just as good." in answer(client, "show", fault).text
+    assert "is just as good" not in answer(client, other, fault).text
 
 
 @pytest.mark.parametrize("first", [FAULT["played"], "show"])
@@ -115,7 +118,7 @@ def test_the_day_is_the_players_own(member):
 
 def test_a_day_has_ten_drills_and_more_on_request(signed_in, member):
     reviewed(member, FAULTS[:12])
-    assert "10 drills today" in signed_in.get("/").text
+    assert "10 drills today" in signed_in.get("/learn/").text
     for _ in range(10):
         fault = signed_in.get("/training/").context["drill"].fault
         page = answer(signed_in, fault["better"], fault).text
@@ -124,7 +127,7 @@ def test_a_day_has_ten_drills_and_more_on_request(signed_in, member):
 
 
 def test_a_visitor_who_only_looks_at_the_starters_is_not_stored(client, db):
-    assert "10 starter drills today" in client.get("/").text
+    assert "10 drills today" in client.get("/learn/").text
     assert client.get("/training/").context["drill"].fault == FAULT
     assert "Solved" in client.get(f"{URL}?move={FAULT['better']}").text
     assert not Player.objects.exists()
@@ -133,7 +136,7 @@ def test_a_visitor_who_only_looks_at_the_starters_is_not_stored(client, db):
 def test_a_visitors_answer_leads_to_the_next_starter(client, db):
     answer(client, FAULT["better"])
     assert client.get("/training/").context["drill"].fault == FAULTS[1]
-    assert "9 starter drills today" in client.get("/").text
+    assert "9 drills today" in client.get("/learn/").text
 
 
 def test_ones_own_mistakes_take_the_place_of_the_starters_that_are_left(member):
@@ -152,7 +155,7 @@ def test_a_drill_changes_no_record(signed_in, member):
 
 
 def test_another_players_drill_is_not_found(member):
-    own = FAULT | {"cells": FAULT["cells"][::-1]}
+    own = reports.FAULTS[0]
     reviewed(member, [own])
     assert answer(Client(), "U", own).status_code == 404
 

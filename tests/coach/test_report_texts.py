@@ -18,10 +18,10 @@ def report_with_luck(moves, tiles, measure="lock", risk=(0, 50)):
 
 
 def test_a_fault_gives_both_figures():
-    lock = {"measure": "lock", "figures": {"played": 31.2, "better": 5.6}}
-    points = {"measure": "points", "figures": {"played": 90.4, "better": 1200.0}}
-    assert texts.figures_text(lock) == "Locks within 100 moves: 31% against 6%."
-    assert texts.figures_text(points) == "Points still to come by move 300: 90 against 1,200."
+    lock = {"measure": "lock", "played": "L", "better": "U", "figures": {"played": 31.2, "better": 5.6}}
+    points = {"measure": "points", "played": "L", "better": "U", "figures": {"played": 90.4, "better": 1200.0}}
+    assert texts.figures_text(lock) == "Risk of game over: Left 31%, Up 6%."
+    assert texts.figures_text(points) == "Points to come: Left 90, Up 1,200."
 
 
 def test_an_old_report_keeps_its_reasons_and_claims_nothing_new():
@@ -35,9 +35,9 @@ def test_an_old_report_keeps_its_reasons_and_claims_nothing_new():
     ("moves", "tiles", "words"),
     [
         (130, -30, "were kind"),
-        (95, 5, "little part"),
-        (20, 80, "You were unlucky"),
-        (70, 30, "your moves brought more"),
+        (95, 5, "evened out"),
+        (20, 80, "Mostly, yes"),
+        (70, 30, "Partly"),
     ],
 )
 def test_luck_is_answered_from_the_two_shares(moves, tiles, words):
@@ -53,7 +53,7 @@ def test_luck_is_not_judged_in_a_run_that_was_never_at_risk():
 
 
 def test_luck_is_judged_in_a_run_that_came_through_a_risk():
-    assert "little part" in texts.luck_text(report_with_luck(4, -4, risk=[0, 30, 0]))
+    assert "evened out" in texts.luck_text(report_with_luck(4, -4, risk=[0, 30, 0]))
 
 
 def test_a_reasons_decimals_follow_the_readers_language():

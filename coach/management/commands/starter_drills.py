@@ -10,7 +10,7 @@ _DRILLS = 24
 
 
 class Command(BaseCommand):
-    help = "Find clear mistakes in bots' games. The defaults rebuild the starter drills that Twofold ships."
+    help = "Find tidy drills in pupils' games. The defaults rebuild the starter drills that Twofold ships."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -16,7 +16,7 @@ class Drill extends Game {
   }
 }
 
-const { cells = "", ladder, open = "", sound = "" } = byId("drill").dataset;
+const { cells = "", ladder, open = "", sound = "", prompt = "" } = byId("drill").dataset;
 const question = () => /** @type {HTMLFormElement?} */ (byId("answering"));
 let position = start();
 /** Runs while the board shows what an answered move did. */
@@ -70,7 +70,7 @@ byId("drill").addEventListener("htmx:configRequest", (/** @type {any} */ { detai
   detail.formData.set("move", detail.triggeringEvent.submitter.value);
 });
 byId("drill").addEventListener("htmx:afterRequest", (/** @type {any} */ { detail }) => {
-  if (!detail.successful) askAgain(gettext("Find a move that loses nothing."));
+  if (!detail.successful) askAgain(prompt);
   byId("next-drill")?.focus({ preventScroll: true });
   clearTimeout(resetTimer);
   resetTimer = setTimeout(resetBoard, RESET_MS);
