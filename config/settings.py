@@ -36,7 +36,7 @@ METRICS_TOKEN = env.read("METRICS_TOKEN", str, "")
 CLIENT_TIMEOUT = env.read("CLIENT_TIMEOUT", env.positive, 30)
 DAILY_SALT: str | None = env.read("DAILY_SALT", env.daily_salt, None)  # With None, the site makes its own.
 RANKED_MOVE_LIMIT = env.read("RANKED_MOVE_LIMIT", env.positive, 200_000)
-REVIEW_MOVE_LIMIT = env.read("REVIEW_MOVE_LIMIT", env.positive, 10_000)
+REVIEW_MOVE_LIMIT = env.read("REVIEW_MOVE_LIMIT", env.positive, 150_000)  # No 4×4 run is so long.
 REVIEWS_PER_DAY = env.read("REVIEWS_PER_DAY", env.count, 20)
 
 INSTALLED_APPS = [
