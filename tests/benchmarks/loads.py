@@ -2,10 +2,13 @@
 
 import os
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from statistics import mean, median
 from typing import NamedTuple
+
+import psutil
 
 from tests.processes.audit import audit
 from tests.processes.sites import ROOT, Site
@@ -25,6 +28,10 @@ class Figures(NamedTuple):
     longest_pace: float
     errors: list
     memory: list
+
+    @property
+    def meets_targets(self):
+        return not self.errors and self.p99 <= CONFIRM_SECONDS and self.page_p95 <= PAGE_SECONDS
 
 
 @contextmanager
@@ -51,9 +58,23 @@ def _read_rankings(site, due):
     return time.monotonic() - due
 
 
+def _cpu_seconds(site):
+    """So far, for each part of the set-up."""
+    parts = {"web": site.web_processes(), "worker": [site.role("worker")], "coach": [site.role("coach")]}
+    if site.postgres:
+        head = psutil.Process(int((site.postgres.folder / "data/postmaster.pid").read_text().split()[0]))
+        parts["PostgreSQL"] = [head, *head.children()]
+    used = Counter(players=time.process_time())
+    for name, processes in parts.items():
+        for process in processes:
+            with suppress(psutil.NoSuchProcess):
+                used[name] += sum(process.cpu_times()[:4])  # With the children that have ended.
+    return used
+
+
 def measure(site, crowd, seconds):
     """Let the crowd play, noting the largest web process's megabytes each second."""
-    processes, memory, reads, client_began = site.web_processes(), [], [], time.process_time()
+    processes, memory, reads, cpu_before = site.web_processes(), [], [], _cpu_seconds(site)
     with crowd.playing(), ThreadPoolExecutor(32) as readers:
         began = time.monotonic()
         for tick in range(1, seconds * READS_A_SECOND + 1):
@@ -61,6 +82,7 @@ def measure(site, crowd, seconds):
             reads.append(readers.submit(_read_rankings, site, due))
             if tick % READS_A_SECOND == 0:
                 memory.append(max(process.memory_info().rss for process in processes) / 1e6)
+    cores = {name: used / (time.monotonic() - began) for name, used in (_cpu_seconds(site) - cpu_before).items()}
     waits, batches, pauses = crowd.all("waits"), crowd.all("batches"), crowd.all("pauses")
     page_p95, longest_pace = percentile([read.result() for read in reads], 95), max(pause for _, pause in pauses)
     figures = Figures(
@@ -71,7 +93,8 @@ def measure(site, crowd, seconds):
         f"p50 {figures.p50 * 1000:.0f} ms, p99 {figures.p99 * 1000:.0f} ms, rankings p95 {page_p95 * 1000:.0f} ms, "
         f"mean batch {mean(batches):.2f}, {len(waits) / seconds:.0f} moves/s, {len(batches) / seconds:.0f} batches/s, "
         f"{sum(not game.open for game in crowd.all('games'))} games finished, {len(figures.errors)} errors, "
-        f"client {(time.process_time() - client_began) / seconds:.0%} of a core, web process {max(memory):.0f} MB\n"
+        f"web process {max(memory):.0f} MB\n"
+        f"  cores in use: {', '.join(f'{name} {share:.2f}' for name, share in cores.items())}\n"
         f"  mean pace, every 5 s: {_paces(pauses, began, seconds)} s"
     )
     return figures

@@ -1,7 +1,7 @@
-"""This checkout holds at least nine tenths as many players as the one in OTHER_CHECKOUT.
+"""This checkout holds at least 1.4 times as many players as the one in OTHER_CHECKOUT.
 
-The other's crowd begins at LOAD_CROWD and grows by a quarter until it is too large. This one must then serve nine
-tenths of that crowd no worse. LOAD_SECONDS is the length of each trial.
+The other's crowd begins at LOAD_CROWD, and changes by a tenth until its limit is found, in at most LOAD_SEARCH trials.
+LOAD_SECONDS is the length of each trial.
 """
 
 import os
@@ -9,30 +9,35 @@ from pathlib import Path
 
 import pytest
 
-from tests.benchmarks.loads import CONFIRM_SECONDS, PAGE_SECONDS, measure, running_site
+from tests.benchmarks.loads import measure, running_site
 from tests.benchmarks.practised_players import Regular
 from tests.processes.crowd import Crowd
 from tests.processes.sites import ROOT, SET_UPS
 
 OTHER = os.environ.get("OTHER_CHECKOUT")
-CROWD = int(os.environ.get("LOAD_CROWD", 1000))
-SECONDS = int(os.environ.get("LOAD_SECONDS", 40))
-TRIALS = int(os.environ.get("LOAD_SEARCH", 3))
+CROWD = int(os.environ.get("LOAD_CROWD", 800))
+SECONDS = int(os.environ.get("LOAD_SECONDS", 60))
+TRIALS = int(os.environ.get("LOAD_SEARCH", 6))
+TARGET, STEP = 1.4, 1.1
 
 
-def trial(root, set_up, players):
+def holds(root, set_up, players):
     with running_site(set_up, root) as site:
-        return measure(site, Crowd(site, players, kind=Regular), SECONDS)
+        return measure(site, Crowd(site, players, kind=Regular), SECONDS).meets_targets
+
+
+def most_players(root, set_up):
+    """The largest crowd that it held, once it has failed with the next."""
+    players, held, failed = CROWD, [], []
+    for _ in range(TRIALS):
+        (held if holds(root, set_up, players) else failed).append(players)
+        if held and failed:
+            return max(held)
+        players = round(players * STEP if held else players / STEP)
+    pytest.fail(f"The other's limit was not found. Try LOAD_CROWD={players}.")
 
 
 @pytest.mark.skipif(not OTHER, reason="Set OTHER_CHECKOUT to the folder of the release to compare with.")
 @pytest.mark.parametrize("set_up", SET_UPS)
-def test_nine_tenths_of_the_crowd_that_is_too_large_for_the_other_is_served_no_worse(set_up):
-    for players in (int(CROWD * 1.25**step) for step in range(TRIALS)):
-        if (theirs := trial(Path(OTHER), set_up, players)).p99 > CONFIRM_SECONDS:
-            break
-    ours = trial(ROOT, set_up, players * 9 // 10)
-    assert ours.errors == []
-    assert ours.p99 <= max(theirs.p99, CONFIRM_SECONDS)
-    assert ours.page_p95 <= max(theirs.page_p95, PAGE_SECONDS)
-    assert theirs.p99 > CONFIRM_SECONDS, "The other's limit was not reached. Raise LOAD_CROWD."
+def test_this_checkout_holds_two_fifths_more_players_than_the_other(set_up):
+    assert holds(ROOT, set_up, round(TARGET * most_players(Path(OTHER), set_up)))
