@@ -5,7 +5,8 @@ from dataclasses import replace
 from hashlib import blake2b
 from uuid import UUID
 
-from django.db.models import Subquery
+from django.db.models import Exists, OuterRef, Q, Subquery
+from django.db.models.functions import Length
 
 from games.engine import Record, resolve
 from games.models import LogChunk, Run
@@ -68,6 +69,12 @@ def has_actions_before(run: Run, revision: int, actions: str) -> bool:
     if revision == run.revision:  # As for nearly every move, so it needs no query.
         return run.log_tail.endswith(actions) or actions.endswith(run.log_tail)
     return len(actions) <= revision < run.revision and between(run, revision - len(actions), revision) == actions
+
+
+def begins_with(actions: str) -> Q:
+    """The filter for runs whose log begins with these actions. They must be few enough to fit in any chunk."""
+    first_chunk = LogChunk.objects.filter(run=OuterRef("pk"), start=0, actions__startswith=actions)
+    return Q(revision=Length("log_tail"), log_tail__startswith=actions) | Exists(first_chunk)
 
 
 def actions_of(run: Run) -> str:

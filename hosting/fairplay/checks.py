@@ -14,6 +14,7 @@ from hosting.fairplay.steps import Step, shared, steps_of
 from hosting.models import Check
 
 _MOST_RIVALS = 30
+_OPENING_MOVES = 64
 _BOTS = {"par": Check.Finding.PAR, "coach": Check.Finding.COACH_LINE}
 
 
@@ -72,6 +73,6 @@ def _likely_sources(run: Run, moves: str) -> list[Run]:
     """Others' earlier results, guests' too, that begin or end as this run does. Replaying all would take too long."""
     earlier = Run.objects.filter(result__puzzle=run.puzzle, seed=run.seed, ended_at__lt=run.ended_at)
     others = earlier.exclude(player=run.player_id).order_by("ended_at")
-    same_start = others.filter(chunks__start=0, chunks__actions__startswith=moves[: log.CHUNK_ACTIONS])
+    same_start = others.filter(log.begins_with(moves[:_OPENING_MOVES]))
     same_score = others.filter(result__score=run.score)
     return list(dict.fromkeys([*same_score[:_MOST_RIVALS], *same_start[:_MOST_RIVALS]]))

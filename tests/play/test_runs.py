@@ -146,6 +146,16 @@ def test_tiles_and_scores_have_no_32_bit_ceiling(guest):
     assert run.top_tile == run.score == run.best_move == 2**41
 
 
+@pytest.mark.parametrize("tail_length", [64, 1000])
+def test_a_run_is_found_by_its_first_moves_whether_or_not_they_are_in_a_chunk(guest, monkeypatch, tail_length):
+    monkeypatch.setattr(log, "TAIL_LENGTH", tail_length)
+    moves = legal_moves(run := start(guest, "relaxed"), 100)
+    act(run, moves[:70])
+    act(run, moves[70:])
+    assert guest.runs.filter(log.begins_with(moves[:64])).get() == run
+    assert not guest.runs.filter(log.begins_with(moves[70:])).exists()
+
+
 def test_the_log_is_kept_in_chunks_and_gives_the_record(guest, monkeypatch):
     monkeypatch.setattr(log, "TAIL_LENGTH", 64)
     run = start(guest, "relaxed")
