@@ -149,7 +149,7 @@ WEB_THREADS = env.read("WEB_THREADS", env.positive, 2 if _ON_SQLITE else 4)
 if _ON_SQLITE:
     # IMMEDIATE takes the write lock up front, where the timeout applies; a later upgrade would fail at once.
     _OPTIONS = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"}
-    _DATABASE.update(CONN_MAX_AGE=None, OPTIONS=_OPTIONS)
+    _DATABASE.update(ENGINE="server.backends.sqlite", CONN_MAX_AGE=None, OPTIONS=_OPTIONS)
 else:
     from server.backends.postgresql import Connection
 

@@ -14,7 +14,7 @@ from games.models.runs import RunQuerySet
 def own_run(request: HttpRequest, run_id: UUID, among: RunQuerySet | None = None) -> Run:
     """The player's run, or a 404 that is the same whether it is another's or nobody's."""
     player = player_of(request)
-    run = (Run.objects if among is None else among).find(player.pk, run_id)
+    run = Run.objects.find(player.pk, run_id) if among is None else among.of(player).filter(pk=run_id).first()
     if run is None:
         raise Missing(_("You have no such run. It may belong to another player."))
     return run

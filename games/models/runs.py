@@ -34,13 +34,13 @@ class RunQuerySet(OwnedQuerySet["Run"]):
         return _LOCKED_RUN.get(player=player_id, run=run_id)
 
     def find(self, player_id: int | None, run_id: uuid.UUID) -> "Run | None":
-        return self.filter(player=player_id, pk=run_id).first()
+        return _OWN_RUN.first(player=player_id, run=run_id)  # A ticket's start comes by the move's route.
 
     def lock_replaced_by(self, run: "Run") -> list["Run"]:
         """Lock and return the player's open runs that this one would replace."""
         if run.puzzle or not run.counts:
             return list(self.filter(player=run.player_id).in_place_of(run).open().select_for_update(no_key=True))
-        return _LOCKED_OPEN.all(player=run.player_id, mode=run.mode)  # A ticket's start comes by the move's route.
+        return _LOCKED_OPEN.all(player=run.player_id, mode=run.mode)
 
     def open(self) -> Self:
         return self.filter(status=Status.PLAYING)
@@ -87,6 +87,7 @@ _MODE = compiled.Slot("mode", models.CharField())
 _LOCKED_OPEN = compiled.Query(
     lambda: Run.objects.select_for_update(no_key=True).recorded().open().filter(player=compiled.PLAYER, mode=_MODE)
 )
+_OWN_RUN = compiled.Query(lambda: Run.objects.filter(player=compiled.PLAYER, pk=compiled.RUN))
 _LOCKED_RUN = compiled.Query(
     lambda: Run.objects.select_for_update(no_key=True).filter(player=compiled.PLAYER, pk=compiled.RUN)
 )
