@@ -11,14 +11,15 @@ from coach.reports.records import Fault, HintReport, Option, Reason, Report
 from games.engine import DIRECTIONS, Cells, is_locked, slide
 
 
-def load_report(stored: Any) -> Report:
+def load_report(stored: Any, first: int = 0) -> Report:
+    """`first` is the position that its lists begin at, if it covers only a run's ending."""
     report: Report = stored if "version" in stored else _upgraded_report(stored)
     if report["version"] == 1:
         return report
     faults, turning_points = (list(map(load_fault, report[key])) for key in ("faults", "turning_points"))
     risk = list(report["risk"])
     for fault in faults:
-        at = fault["move"] - 1
+        at = fault["move"] - 1 - first
         risk[at] = max(risk[at], round(min(_least_locks(fault).values())))
     return {**report, "faults": faults, "turning_points": turning_points, "risk": risk}
 

@@ -40,15 +40,15 @@ def direction_name(direction: str, words: Any = translation) -> str:
 def _reasons(count: int, words: Any) -> dict[str, str]:
     return {
         "sure_lock": words.gettext(
-            "%(played)s locks the board whatever tile comes; after %(better)s, the chance of going on is %(chance)s%%."
+            "%(played)s ends the game whatever tile comes; after %(better)s, the chance of going on is %(chance)s%%."
         ),
         "lock_next": words.gettext(
-            "%(played)s lets the very next tile lock the board: %(chance)s%% against %(other)s%% after %(better)s."
+            "After %(played)s, the very next tile may end the game: %(chance)s%% against %(other)s%% after %(better)s."
         ),
         "lock_soon": words.ngettext(
-            "%(played)s lets the board lock within %(count)s new tile: "
+            "After %(played)s, the game may end within %(count)s new tile: "
             "%(chance)s%% against %(other)s%% after %(better)s.",
-            "%(played)s lets the board lock within %(count)s new tiles: "
+            "After %(played)s, the game may end within %(count)s new tiles: "
             "%(chance)s%% against %(other)s%% after %(better)s.",
             count,
         ),
@@ -125,7 +125,7 @@ def _grounds(params: dict[str, Any], words: Any) -> str:
     if "moves_left" not in params:
         return str(
             words.gettext(
-                "Here staying alive comes first: %(better_locks)s%% of games lock after it, "
+                "Here staying alive comes first: %(better_locks)s%% of games end soon after it, "
                 "and %(played_locks)s%% after %(played)s."
             )
         )

@@ -71,8 +71,12 @@ def review_context(request: HttpRequest, run: Run) -> dict[str, Any]:
         "reviewable": not no_review,
         "review": review,
         "shown": len(stored["grades"]) if stored else 0,
-        "panel": SimpleLazyObject(lambda: Panel(load_report(stored), log.record_of(run).moves)) if stored else None,
+        "panel": SimpleLazyObject(lambda: _panel(run, stored)) if stored else None,
     }
+
+
+def _panel(run: Run, stored: Any) -> Panel:
+    return Panel(load_report(stored, first=run.move_count - len(stored["grades"])), log.record_of(run).moves)
 
 
 def _why_no_review(player: Player, run: Run) -> str:

@@ -52,7 +52,7 @@ def test_a_stored_reviews_figure_is_raised_to_the_exact_one(replay_with):
 def test_the_stored_grounds_for_going_against_a_tip_agree_with_the_raised_figure(replay_with):
     params = {"played": "U", "better": "L", "played_locks": 88, "better_locks": 1}
     page = replay_with(BELOW_EXACT | {"despite": {"code": "against_room", "params": params}})
-    assert "1% of games lock after it, and 90% after Up." in page
+    assert "1% of games end soon after it, and 90% after Up." in page
 
 
 def test_a_stored_reason_that_is_false_is_left_out(replay_with):

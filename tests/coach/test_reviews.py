@@ -38,6 +38,7 @@ def test_a_review_opens_on_its_costliest_turning_point(signed_in, member):
 def half_reviewed(member):
     run = play_out(start(member, seed=7))
     report = report_on(run)
+    report["faults"] = [FAULTS[0] | {"move": run.move_count - 5}]
     ending = report | {key: report[key][-40:] for key in ("grades", "better", "risk")}
     Review.objects.create(run=run, ending=ending, percent_done=30)
     return run
@@ -48,6 +49,10 @@ def test_a_long_review_shows_its_ending_beside_its_progress(signed_in, half_revi
     assert 'data-says="reason">The coach would play the same.' in page
     assert "The last 40 moves are ready" in page
     assert '<progress value="30"' in page
+
+
+def test_a_long_review_opens_on_its_endings_costliest_move(signed_in, half_reviewed):
+    assert replay_of(signed_in, half_reviewed).context["state"].move_count == half_reviewed.move_count - 6
 
 
 def test_a_move_before_the_reviewed_ending_says_that_it_waits(signed_in, half_reviewed):
@@ -144,3 +149,8 @@ def test_the_statistics_chart_the_accuracy_of_all_but_practice(signed_in, member
     response = signed_in.get("/stats/")
     assert response.context["accuracy"].dots == [(0, 91.7), (320, 50)]
     assert "<dd>70.0%</dd>" in markup(response) and "<dd>57.5%</dd>" in markup(response)
+
+
+def test_the_review_of_a_lost_game_leads_with_its_verdict(signed_in, member):
+    page = replay_of(signed_in, reviewed(member)).text
+    assert page.index('class="verdict-card"') < page.index('id="replay"')
