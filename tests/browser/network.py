@@ -15,6 +15,14 @@ SET_HIDDEN = """(hidden) => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
+# What each square shows. Until the board is at rest, a tile that has slid names its square.
+LABELS = """() => {
+  const spots = [...board.querySelectorAll(".spot")];
+  const labels = spots.map(() => "");
+  for (const tile of board.querySelectorAll(".tile:not(.ghost)"))
+    labels[tile.dataset.square ?? spots.indexOf(tile.parentElement)] += tile.textContent;
+  return labels;
+}"""
 
 
 def long_run(player, count):
@@ -108,5 +116,4 @@ def assert_agreed(page, run, actions):
     assert log.actions_of(run) == actions
     figures = [int(page.get_attribute("#board", name)) for name in ("data-score", "data-move-count")]
     assert (cells(page), figures) == (list(run.cells), [run.score, run.move_count])
-    labels = [themes.label(run.player.theme, tile) for tile in run.cells if tile]
-    assert page.locator("#board .tile:not(.ghost)").all_text_contents() == labels
+    assert page.evaluate(LABELS) == [themes.label(run.player.theme, tile) if tile else "" for tile in run.cells]

@@ -1,18 +1,19 @@
 """What moves on screen, and when."""
 
 import pytest
+from playwright.sync_api import expect
 
 from games.engine import move
-from tests.browser.network import assert_agreed, hold, long_run, next_held
+from tests.browser.network import LABELS, assert_agreed, hold, long_run, next_held
 from tests.browser.playing import cells, press, saved
 from tests.helpers import start
+from tests.services import wait_until
 
 # Added after the page's own listener, this runs in the same task as the key, before any frame is drawn.
-AT_EACH_KEY = """() => {
+AT_EACH_KEY = f"""() => {{
   window.seen = [];
-  const shown = (spot) => Number(spot.querySelector(".tile:not(.ghost)")?.textContent ?? 0);
-  addEventListener("keydown", () => seen.push([...board.querySelectorAll(".spot")].map(shown)));
-}"""
+  addEventListener("keydown", () => seen.push(({LABELS})().map(Number)));
+}}"""
 
 FREEZE = "() => addEventListener('keydown', () => document.getAnimations().forEach((each) => each.pause()))"
 
@@ -88,6 +89,14 @@ def test_a_key_does_not_wait_for_the_last_moves_animation(visit, member):
     assert sorted(page.evaluate(TILES_AT, 250)) == squares(run.cells)
 
 
+def test_at_rest_each_tile_is_in_the_element_of_its_square(visit, member):
+    _, moves = long_run(member, 12)
+    page = visit("/play/classic/", member)
+    press(page, moves)
+    expect(page.locator("#board .spot")).to_have_text([f"{value or ''}" for value in cells(page)])
+    expect(page.locator("#board [data-square]")).to_have_count(0)
+
+
 @pytest.mark.parametrize(
     ("motion", "properties"), [("no-preference", {"opacity", "transform"}), ("reduce", {"opacity"})]
 )
@@ -110,6 +119,7 @@ def test_nothing_stirs_when_the_server_confirms_even_with_the_player_ahead(visit
     held = hold(page)
     press(page, moves)
     page.wait_for_selector(".ghost, .gain", state="detached")
+    wait_until(lambda: not page.evaluate("document.getAnimations().length"), what="the board to come to rest")
     page.evaluate(WATCH_CHANGES)
     for _ in range(2):
         next_held(page, held).continue_()

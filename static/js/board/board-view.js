@@ -1,10 +1,14 @@
-/** Draws a board, and knows no rules. The DOM is updated at once, and animations only decorate it. */
+/**
+ * Draws a board, and knows no rules. A move only transforms the tiles that slide, which needs no layout.
+ * Once the board is at rest, each tile is put in the element of its square.
+ */
 import { all, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 
 /** @typedef {Pick<import("../engine/engine.js").Step, "sources" | "landed">} Movement */
 
 const SLIDE_MS = 100;
+const ENTRANCE_MS = 120;
 const LAST_COLOUR = 20; // Past it, the last two take turns.
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -26,6 +30,8 @@ export class BoardView {
   ghosts = [];
   /** @type {number[]} */
   cells = [];
+  /** By the square that each is on, or is sliding to. @type {(HTMLElement | undefined)[]} */
+  tiles = [];
 
   /** @param {HTMLElement} element @param {string} ladder The theme's labels; empty for plain numbers. */
   constructor(element, ladder) {
@@ -80,14 +86,30 @@ export class BoardView {
     if (cells.length !== this.spots.length) this.resize(Math.sqrt(cells.length));
     const before = this.cells;
     if (cells.every((value, square) => value === before[square])) return;
-    this.cancelAnimations();
     cells.forEach((value, square) => {
-      if (value === before[square]) return;
-      this.spots[square].replaceChildren(value ? this.tile(value) : "");
-      setText(this.names[square], this.describe(square, value));
+      if (value !== before[square]) setText(this.names[square], this.describe(square, value));
     });
+    if (step && !reducedMotion.matches) this.animate(cells, step);
+    else this.draw(cells);
+  }
+
+  /** @param {number[]} cells */
+  draw(cells) {
+    const keeps = (/** @type {number} */ square) => cells[square] === this.cells[square];
+    this.tiles = cells.map((value, square) =>
+      keeps(square) ? this.tiles[square] : value ? this.tile(value) : undefined,
+    );
     this.cells = cells;
-    if (step && !reducedMotion.matches) this.animate(step);
+    this.settle();
+  }
+
+  settle() {
+    this.cancelAnimations();
+    this.spots.forEach((spot, square) => {
+      const tile = this.tiles[square];
+      tile?.removeAttribute("data-square");
+      if (spot.children[0] !== tile || spot.children[1]) spot.replaceChildren(tile ?? "");
+    });
   }
 
   /** Light these squares, and no others. @param {number[]} good @param {number[]} bad Those to warn of. */
@@ -104,44 +126,52 @@ export class BoardView {
     for (const ghost of this.ghosts.splice(0)) ghost.remove();
   }
 
-  /** @param {Movement} step */
-  animate({ sources, landed }) {
+  /** @param {number[]} cells @param {Movement} step */
+  animate(cells, { sources, landed }) {
+    const start = cells.map(() => 0);
     sources.forEach((from, to) => {
-      const tile = this.spots[to].children[0];
-      if (from.length === 1) {
-        this.animateSlide(tile, from[0], to);
-        return;
-      }
-      for (const square of from) {
-        const ghost = this.spots[to].appendChild(this.tile(this.cells[to] / 2));
-        ghost.classList.add("ghost");
-        this.ghosts.push(ghost);
-        this.animateSlide(ghost, square, to, { opacity: 1 });
-      }
-      this.animateEntrance(tile, ["scale(1)", "scale(1.16)", "scale(1)"], SLIDE_MS);
+      for (const square of from) start[square] = cells[to] / from.length;
     });
-    if (landed < 0) return; // A slide can be shown with no new tile.
-    this.animateEntrance(this.spots[landed].children[0], ["scale(0.3)", "scale(1)"], SLIDE_MS * 0.7).onfinish = () => {
-      for (const ghost of this.ghosts.splice(0)) ghost.remove();
-    };
+    if (`${start}` !== `${this.cells}`) this.draw(start);
+    this.cancelAnimations();
+    const moving = this.tiles;
+    [this.tiles, this.cells] = [[], cells];
+    sources.forEach((from, to) => {
+      for (const square of from) this.slide(/** @type {HTMLElement} */ (moving[square]), square, to, from.length > 1);
+      if (from.length > 1) this.enter(to, ["scale(1)", "scale(1.16)", "scale(1)"], SLIDE_MS);
+      else this.tiles[to] = moving[from[0]];
+    });
+    if (landed >= 0) this.enter(landed, ["scale(0.3)", "scale(1)"], SLIDE_MS * 0.7); // A slide may bring no new tile.
+    const rest = this.element.animate(null, SLIDE_MS + ENTRANCE_MS);
+    rest.onfinish = () => this.settle();
+    this.running.push(rest);
   }
 
-  /** A spot is as wide as a square and its gap, so no measuring is needed. @param {Element} tile @param {number} from @param {number} to */
-  animateSlide(tile, from, to, still = {}) {
-    if (from === to && !("opacity" in still)) return;
-    const [x, y] = [(from % this.size) - (to % this.size), Math.floor(from / this.size) - Math.floor(to / this.size)];
-    const frames = [
-      { transform: `translate(${100 * x}cqw, ${100 * y}cqw)`, ...still },
-      { transform: "none", ...still },
-    ];
-    this.running.push(tile.animate(frames, { duration: SLIDE_MS, easing: "ease-out" }));
+  /** @param {HTMLElement} tile @param {number} from @param {number} to @param {boolean} merges If so, it goes at the end. */
+  slide(tile, from, to, merges) {
+    const home = this.spots.indexOf(/** @type {HTMLElement} */ (tile.parentElement));
+    tile.dataset.square = `${to}`;
+    if (from === home && to === home && !merges) return;
+    if (merges) tile.classList.add("ghost");
+    if (merges) this.ghosts.push(tile);
+    const frames = { transform: [this.offset(home, from), this.offset(home, to)], ...(merges && { opacity: [1, 1] }) };
+    this.running.push(
+      tile.animate(frames, { duration: SLIDE_MS, easing: "ease-out", fill: merges ? "none" : "forwards" }),
+    );
   }
 
-  /** Hide a tile until `delay`, then animate it. @param {Element} tile @param {string[]} transforms @param {number} delay */
-  animateEntrance(tile, transforms, delay) {
-    const animation = tile.animate({ transform: transforms }, { delay, duration: 120, easing: "ease-out" });
+  /** A spot is as wide as a square and its gap, so no measuring is needed. @param {number} from @param {number} to */
+  offset(from, to) {
+    const [start, end] = [this.rowAndColumn(from), this.rowAndColumn(to)];
+    return `translate(${100 * (end.column - start.column)}cqw, ${100 * (end.row - start.row)}cqw)`;
+  }
+
+  /** Add a square's tile, hidden until `delay`. @param {number} square @param {string[]} transforms @param {number} delay */
+  enter(square, transforms, delay) {
+    const tile = this.spots[square].appendChild(this.tile(this.cells[square]));
+    this.tiles[square] = tile;
+    const animation = tile.animate({ transform: transforms }, { delay, duration: ENTRANCE_MS, easing: "ease-out" });
     this.running.push(animation, tile.animate({ opacity: [0, 0] }, delay));
-    return animation;
   }
 }
 

@@ -50,7 +50,8 @@ const passesUpTheCorner = ({ cornerChoices }) =>
   cornerChoices.filter((taken) => !taken).length > Math.max(3, 0.35 * cornerChoices.length);
 
 /** @param {PlayedGame} game */
-const dangerChoices = (game) => game.choices.filter(({ moves }) => new Set(moves.map(HABITS.danger.mark)).size > 1).length;
+const dangerChoices = (game) =>
+  game.choices.filter(({ moves }) => new Set(moves.map(HABITS.danger.mark)).size > 1).length;
 
 /** @param {PlayedGame} game @param {Fault} finding */
 function figureOf(game, finding) {
