@@ -63,9 +63,9 @@ def habits_of(player: Player) -> HabitTrends:
     """From the verdicts that are stored for the newest 4×4 runs."""
     runs = _charted_runs(player)
     stored = dict(RunVerdict.objects.filter(run__in=runs).values_list("run", "verdict"))
-    judged = [run for run in reversed(runs) if stored.get(run) and stored[run]["habits"]]
+    judged = [verdict["habits"] for run in reversed(runs) if (verdict := stored.get(run)) and verdict["habits"]]
     trends = [
-        HabitTrend(name, LESSONS[HABITS[habit].lesson], [100 * stored[run]["habits"][habit] for run in judged])
+        HabitTrend(name, LESSONS[HABITS[habit].lesson], [100 * shares[habit] for shares in judged])
         for habit, name in HABIT_NAMES.items()
     ]
     return HabitTrends(trends if judged else [], len(judged), [run for run in runs if run not in stored])

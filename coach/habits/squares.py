@@ -1,5 +1,7 @@
 """Which squares to light, on the board before a move, to show what a habit is about. Home is at the bottom left."""
 
+from collections.abc import Callable
+
 from coach.habits.rules import HOME_SQUARE, LINES, SNAKE, chain, danger, open_moves, zigzag
 from games.engine import Cells, slide
 
@@ -48,16 +50,20 @@ def _pairs(cells: Cells, direction: str) -> list[int]:
     return _merging(cells, direction) + [source for square in _merging(after, following) for source in sources[square]]
 
 
+def _present_chain(cells: Cells, direction: str) -> list[int]:
+    return list(SNAKE[: len(chain(cells))])
+
+
 def worst_line(cells: Cells) -> list[int]:
-    worst = max(LINES, key=lambda line: zigzag(*cells[line]))
-    return list(range(16)[worst]) if zigzag(*cells[worst]) else []
+    zigzags = [zigzag(*cells[line]) for line in LINES]
+    return list(range(16)[LINES[zigzags.index(max(zigzags))]]) if any(zigzags) else []
 
 
 def _risky_squares(cells: Cells, direction: str) -> list[int]:
     return [square for other in open_moves(cells) if other != direction for square in _last_free(cells, other)]
 
 
-_KEPT = {
+_KEPT: dict[str, Callable[[Cells, str], list[int]]] = {
     "danger": _risky_squares,
     "corner": _corner,
     "directions": _home_row,
@@ -70,7 +76,7 @@ _BROKEN = {
     "danger": _last_free,
     "corner": _corner,
     "directions": _home_row,
-    "chain": lambda cells, direction: list(SNAKE[: len(chain(cells))]),
+    "chain": _present_chain,
 }
 
 
