@@ -1,10 +1,13 @@
 """The verdict as the server draws and stores it, and the habits in Statistics."""
 
 import json
+from pathlib import Path
 
 import pytest
+from django.contrib.staticfiles import finders
 from django.template import Context, Template
 
+from coach.course.lessons import LESSONS
 from coach.models import RunVerdict
 from games.kinds import Kind
 from games.models import Run
@@ -140,3 +143,8 @@ def test_each_habit_is_charted_oldest_game_first(signed_in, member):
     assert signed_in.get("/stats/habits/", follow=True).text.count("in the oldest game") == 7
     shares = [game_with(finding)["verdict"]["habits"]["corner"] for finding in ("corner", "room")]
     assert habits_of(member).habits[0].percents == [100 * share for share in shares]
+
+
+@pytest.mark.parametrize("lesson", LESSONS.values(), ids=lambda lesson: str(lesson.number))
+def test_the_browsers_card_has_each_lessons_title(lesson):
+    assert f'gettext("{lesson.title}")' in Path(finders.find("js/play/verdict-card.js")).read_text()
