@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import trigger_client_event
 
+from accounts import visitors
 from accounts.forms.preferences import SettingsForm, SwitchesForm, TokenForm
 from accounts.http import HtmxRequest, Malformed, members_form, whole_number
 from accounts.models import Player, Token
@@ -67,6 +68,8 @@ def switch(request: HttpRequest) -> HttpResponse:
     changes, player_id = form.cleaned_data, stored_player_of(request).pk
     device_zone = changes.pop("time_zone", "")
     players.change_settings(player_id, changes)
+    if "lessons_done" in changes:  # A lesson is play, so it keeps a guest from being pruned.
+        visitors.renew(request, player_of(request))
     if device_zone:
         players.report_zone(player_id, device_zone)
     return HttpResponse(status=204)

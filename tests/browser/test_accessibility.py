@@ -22,7 +22,7 @@ COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 RUN_AXE = "async (options) => (await axe.run(options)).violations"
 FOR_MEMBERS = """/ /play/classic/ /play/relaxed/ /play/sprint/ /trophies/ /stats/ /settings/ /help/ /help/bots/
     /dailies/ /dailies/1/ /rankings/ /rankings/sprint/ /rankings/daily/ /rankings/yours/ /no-such-page/
-    /training/ /accounts/password/change/ /accounts/email/ /accounts/logout/"""
+    /learn/ /training/ /accounts/password/change/ /accounts/email/ /accounts/logout/"""
 FOR_VISITORS = (
     "/ /play/daily/ /stats/ /settings/ /rankings/ /accounts/login/ /accounts/signup/ /accounts/password/reset/"
 )

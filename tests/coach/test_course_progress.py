@@ -1,8 +1,10 @@
 """The home corner and the lessons done, which travel with the settings."""
 
 import json
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from accounts.models import Player
 from profiles import guest_merge
@@ -22,6 +24,13 @@ def test_looking_at_the_course_stores_nothing(client, db, address):
 def test_a_visitor_who_finishes_a_lesson_becomes_a_guest(client, db):
     save(client, lessons_done="1")
     assert Player.objects.get().lessons_done == "1"
+
+
+def test_a_lesson_counts_as_play_so_that_its_guest_is_not_pruned(client, db):
+    save(client, home_corner="DL")
+    Player.objects.update(last_played_at=timezone.now() - timedelta(days=30))
+    save(client, lessons_done="1")
+    assert Player.objects.get().last_played_at.date() == timezone.now().date()
 
 
 def test_a_device_that_is_behind_undoes_no_lesson(signed_in, member):

@@ -12,6 +12,7 @@ from trophies.models import Trophy
 pytestmark = pytest.mark.django_db
 PAGES = [
     "/",
+    "/learn/",
     "/trophies/",
     "/stats/",
     "/dailies/",
