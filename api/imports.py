@@ -3,7 +3,7 @@
 from typing import IO, Any
 from uuid import UUID
 
-from django.core.files.base import ContentFile
+from django.core.files.base import ContentFile, File
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import parsers
@@ -73,7 +73,7 @@ def create(request: Request) -> Response:
 
 
 def _sent_file(request: Request) -> bytes:
-    if not hasattr(file := request.data.get("file"), "read"):
+    if not isinstance(file := request.data.get("file"), File):
         raise Malformed("Send the game as the request's body, or as a form's file named `file`.")
     return bytes(file.read())
 

@@ -40,7 +40,7 @@ def test_schemathesis_finds_no_500_and_no_answer_that_differs_from_the_schema(li
     operations = [
         found.ok() for found in schemathesis.openapi.from_url(f"{live_server}/api/v1/schema/").get_all_operations()
     ]
-    assert len(operations) == 25
+    assert len(operations) == 27
     for operation in operations:
 
         @settings(max_examples=20)

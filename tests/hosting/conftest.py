@@ -12,7 +12,7 @@ from hosting.models import Sheet, Slip
 from rankings.models import Relisting
 from rooms import host, seating
 from tests.clubs.helpers import challenge_of, club_of
-from tests.formats.samples import ELSEWHERE, imported
+from tests.formats.samples import imported, played
 from tests.helpers import make_member, play_out, start, work
 
 
@@ -36,7 +36,7 @@ def veteran(db):
     RunVerdict.objects.create(run=daily)
     Hint.objects.create(run=daily, revision=0, cells=daily.cells, failure="over")
     Grace.objects.create(player=player, puzzle=1, until=timezone.now())
-    imported(player, ELSEWHERE)
+    imported(player, played(mode="relaxed", most=1000))
     Token.issue(player, "bot")
     EmailAddress.objects.create(user=player.user, email="zebedee@example.org")
     Mail.objects.create(user=player.user, kind=Mail.Kind.RESET, address="zebedee@example.org", language="en")
