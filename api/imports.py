@@ -73,7 +73,8 @@ def create(request: Request) -> Response:
 
 
 def _sent_file(request: Request) -> bytes:
-    if not isinstance(file := request.data.get("file"), File):
+    file = request.data.get("file") if isinstance(request.data, dict) else None
+    if not isinstance(file, File):
         raise Malformed("Send the game as the request's body, or as a form's file named `file`.")
     return bytes(file.read())
 
