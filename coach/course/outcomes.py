@@ -123,7 +123,7 @@ def _out_of_order(after: Cells) -> Outcome:
 
 
 def _safe(after: Cells) -> Outcome:
-    return Outcome(_("Whatever lands, you can still move."), good=[*_free(after), *_paired(after)])
+    return Outcome(_("Whatever lands, you can still move."), good=_paired(after) or _free(after))
 
 
 def _game_over(after: Cells) -> Outcome:
