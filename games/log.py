@@ -74,7 +74,7 @@ def has_actions_before(run: Run, revision: int, actions: str) -> bool:
 def begins_with(actions: str) -> Q:
     """The filter for runs whose log begins with these actions. They must be few enough to fit in any chunk."""
     first_chunk = LogChunk.objects.filter(run=OuterRef("pk"), start=0, actions__startswith=actions)
-    return Q(revision=Length("log_tail"), log_tail__startswith=actions) | Exists(first_chunk)
+    return Q(revision=Length("log_tail"), log_tail__startswith=actions) | Q(Exists(first_chunk))
 
 
 def actions_of(run: Run) -> str:

@@ -72,7 +72,8 @@ def _follows_on(player: Player, run: Run, batch: Batch) -> bool:
 def _play(run: Run, batch: Batch) -> bool:
     as_read = {"player": run.player_id, "run": run.pk, "revision": run.revision, "unranked": run.unranked}
     played = moves.apply(run, batch.actions)
-    if run.rules.is_over(run.state) or (batch.clock and times.new_tiles(run, batch.clock)):
+    ends = not run.rules.undo_depth and run.rules.is_over(run.state)
+    if ends or (batch.clock and times.new_tiles(run, batch.clock)):
         return False
     run.unranked = eligibility.after_moves(run, by_token=False)
     if batch.clock:

@@ -104,7 +104,7 @@ def test_a_trophy_for_merges_that_were_undone_within_the_batch_is_awarded(signed
     assert "Two merges" in journal.send(signed_in, run.pk, run.revision, "LZ").text
 
 
-def test_the_move_that_locks_the_board_is_declined(member):
+def test_the_move_that_ends_a_run_is_declined(member):
     Trophy.objects.update(active=False)
     assert deliver(arrange(under_way(member, "sprint"), LAST_MOVE), "L") is None
 
