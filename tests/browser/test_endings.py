@@ -117,7 +117,7 @@ def test_the_top_tile_and_the_goal_follow_the_theme(visit, member):
 
 @pytest.mark.parametrize(("mode", "action"), [("daily", "Share"), ("sprint", "New game")])
 def test_the_figures_and_the_main_action_are_in_view_and_stay_put_when_the_server_answers(visit, member, mode, action):
-    start(member, mode, cells=NEARLY_LOCKED, score=123456)
+    start(member, mode, cells=NEARLY_LOCKED, score=123456, move_count=299)  # A lost game is in test_verdict.py.
     page = visit(f"/play/{mode}/", member, viewport={"width": 375, "height": 667}, reduced_motion="reduce")
     board = page.locator("#board").bounding_box()
     page.context.set_offline(True)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.network import cut
+from tests.browser.network import cut, mend
 from tests.browser.playing import click, press, ready, saved, stored_entries
 from tests.browser.test_accessibility import violations
 from tests.browser.traffic import asked_for
@@ -84,6 +84,22 @@ def test_the_board_the_verdict_and_finish_run_fit_on_the_screen(nearly_lost, siz
     press(page, LAST)
     for part in (card(page), page.locator("#board"), page.get_by_role("button", name="Finish run")):
         expect(part).to_be_in_viewport(ratio=1)
+
+
+def test_a_result_with_a_verdict_is_in_view_and_stays_put_when_the_server_answers(nearly_lost):
+    page = nearly_lost("sprint", viewport={"width": 375, "height": 667}, reduced_motion="reduce")
+    cut(page)
+    press(page, LAST)
+    expect(card(page)).to_be_visible()
+    parts = [page.locator("#board"), page.locator("#result .facts"), card(page), page.locator("#again button")]
+    early = [part.bounding_box() for part in parts]
+    mend(page)
+    expect(page.get_by_label("Text to share")).to_be_visible()
+    assert [part.bounding_box() for part in parts] == early
+    for width, height in [(375, 667), (375, 553), (320, 568), (390, 844), (852, 393), (1024, 768), (1366, 768)]:
+        page.set_viewport_size({"width": width, "height": height})
+        for part in parts:
+            expect(part, f"{width}×{height}").to_be_in_viewport(ratio=0.99, timeout=3000)
 
 
 def test_the_server_judges_a_game_whose_moves_the_browser_does_not_know(visit, member):
