@@ -10,7 +10,7 @@ from accounts.models import Player, User
 from games.models import Run
 from play import flow
 from play.sync.batches import FINISHES_RUN, STARTS_RUN
-from tests.helpers import LAST_MOVE, act, arrange, legal_moves, start, vectors
+from tests.helpers import LAST_MOVE, act, arrange, legal_moves, markup, start, vectors
 from tests.play import journal
 from trophies.models import Trophy
 
@@ -24,6 +24,12 @@ def send(client, run, moves, **fields):
 def test_a_batch_is_answered_with_the_run_as_the_server_has_it(signed_in, member):
     response = send(signed_in, start(member, cells="16 16 . ."), "l")
     assert journal.told(response)["state"][:3] == [member.runs.get().cells, 32, 1]
+
+
+def test_a_batch_is_answered_with_the_boards_partial(signed_in, member):
+    html = markup(send(signed_in, start(member, cells="16 16 . ."), "l"))
+    assert "<html" not in html
+    assert f'data-cells="{",".join(map(str, member.runs.get().cells))}" data-score="32" data-move-count="1"' in html
 
 
 def test_a_batch_is_answered_with_its_trophies(signed_in, member):
