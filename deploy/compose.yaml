@@ -11,6 +11,7 @@ x-twofold: &twofold
     DATABASE_URL: postgres://twofold:${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in deploy/.env}@postgres/twofold
     REDIS_URL: redis://redis:6379/0
     TRUSTED_PROXIES: "1"
+    TWOFOLD_DATA_DIR: /tmp/data  # Some runtimes let only root write to a tmpfs at /data.
     WEB_PROCESSES: ${WEB_PROCESSES:-2}
   env_file: .env  # Passes on any other setting, such as EMAIL_URL.
   depends_on:
@@ -23,8 +24,8 @@ x-twofold: &twofold
   read_only: true
   restart: unless-stopped
   stop_grace_period: 15s
-  # With the settings above, both hold only what a start makes again.
-  tmpfs: ["/tmp:mode=1777", "/data:mode=1777"]
+  # With the settings above, /tmp holds only what a start makes again. /data is listed so that it gets no volume.
+  tmpfs: ["/tmp:mode=1777", /data]
 
 services:
   web:

@@ -88,8 +88,7 @@ def cost_for_each_player(cluster, size, idle):
         f"  {size} players: {', '.join(f'{tier} {ms:.3f}' for tier, ms in cost.items())} ms a second each;",
         f"{len(crowd.all('batches'))} batches, {sum(not game.open for game in crowd.all('games'))} games ended",
     )
-    assert crowd.all("errors") == []
-    return cost
+    return cost, crowd.all("errors")
 
 
 def seconds_for(action):
@@ -116,7 +115,8 @@ def test_a_batch_takes_at_most_six_round_trips_to_a_distant_database(cluster):
 def test_a_player_costs_no_more_in_a_larger_crowd(cluster):
     idle = cores_used(cluster, IDLE_SECONDS)
     print(f"\n  Idle: {', '.join(f'{tier} {cores:.1%}' for tier, cores in idle.items())} of a core")
-    small, large = (cost_for_each_player(cluster, size, idle) for size in CROWDS)
+    (small, few), (large, many) = (cost_for_each_player(cluster, size, idle) for size in CROWDS)
+    assert few + many == []
     assert sum(large.values()) <= 1.25 * sum(small.values())
 
 

@@ -119,5 +119,6 @@ def test_the_next_container_finds_the_game_and_the_sign_in_in_a_named_volume(con
 def test_it_passes_its_health_check_under_the_restrictions_of_the_compose_file(container, podman):
     web = yaml.safe_load((ROOT / "deploy/compose.yaml").read_text())["services"]["web"]
     restrictions = ["--read-only", "--cap-drop=ALL", *(f"--tmpfs={mount}" for mount in web["tmpfs"])]
-    with container(*restrictions, "--env=METRICS_TOKEN=token", command=web["command"]):
+    folder = f"--env=TWOFOLD_DATA_DIR={web['environment']['TWOFOLD_DATA_DIR']}"
+    with container(*restrictions, folder, "--env=METRICS_TOKEN=token", command=web["command"]):
         podman("exec", "site", *web["healthcheck"]["test"][1:])

@@ -1,4 +1,4 @@
-"""The files in deploy/, which no test runs on a Docker engine."""
+"""The files in deploy/, which no test runs on a Docker engine. tests/benchmarks/test_image.py uses podman."""
 
 import re
 
@@ -19,8 +19,13 @@ def test_the_images_user_owns_the_data_folder():
     assert f"install -d -o twofold -m 700 {DATA_FOLDER}\n" in DOCKERFILE
 
 
-def test_under_compose_the_data_folder_is_in_memory_and_leaves_no_volume_behind():
-    assert f"{DATA_FOLDER}:mode=1777" in SERVICES["web"]["tmpfs"]
+def test_under_compose_the_data_folder_is_in_memory():
+    assert SERVICES["web"]["environment"]["TWOFOLD_DATA_DIR"].startswith("/tmp/")
+    assert "/tmp:mode=1777" in SERVICES["web"]["tmpfs"]
+
+
+def test_compose_leaves_no_volume_behind():
+    assert DATA_FOLDER in SERVICES["web"]["tmpfs"]
 
 
 def test_compose_publishes_the_port_on_which_caddy_offers_http_3():

@@ -123,6 +123,7 @@ def test_who_gets_in_is_left_to_staff_unless_a_variable_is_set(read):
 def compose_environment():
     given = {"DOMAIN": "twofold.example", "SECRET_KEY": KEY, "POSTGRES_PASSWORD": "hunter2", "WEB_PROCESSES": "2"}
     variables = yaml.safe_load((ROOT / "deploy/compose.yaml").read_text())["services"]["web"]["environment"]
+    del variables["TWOFOLD_DATA_DIR"]  # It is a folder in the container.
     return {name: re.sub(r"\$\{(\w+).*?\}", lambda found: given[found[1]], text) for name, text in variables.items()}
 
 
