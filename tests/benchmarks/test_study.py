@@ -16,8 +16,10 @@ from tests.coach.reports import FAULTS, report_on
 from tests.helpers import play_record, start, vectors
 from tests.processes.sites import SET_UPS, Site
 from tests.processes.visitor import HTMX, Visitor
+from tests.services import wait_until
 
 SETTLE, POLL = 0.08, 0.12  # As in static/js/study/coach-figures.js.
+FIRST_PARS = "SELECT count(*) FROM games_yardstick WHERE lines IS NULL"
 SCRUB = """() => Array.from({ length: 200 }, (_, step) => {
   const slider = document.getElementById("position"), began = performance.now();
   slider.value = (step * 7919) % slider.max;
@@ -54,6 +56,7 @@ def test_a_new_positions_figures_arrive_within_a_second(set_up):
         site.start()
         visitor = Visitor(site)
         seconds_for(visitor, "1200000000000000")  # The coach loads its tables.
+        wait_until(lambda: not site.value(FIRST_PARS), 300, "a new site's first Pars")
         times = [seconds_for(visitor, code) for code in codes]
     print(f"\n{set_up}: {len(times)} positions: median {median(times):.2f} s, p95 {p95(times):.2f} s")
     assert p95(times) <= 1
