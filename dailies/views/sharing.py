@@ -92,7 +92,7 @@ def link(request: HtmxRequest, run_id: UUID) -> HttpResponse:
         return render(request, "dailies/_share.html", {"run": run, "refusal": refusal, **share_context(request, run)})
     if refusal:
         messages.warning(request, refusal)
-    return redirect(run)
+    return redirect(f"{run.get_absolute_url()}#share")
 
 
 @require_safe

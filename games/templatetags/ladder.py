@@ -1,32 +1,31 @@
-"""The ladder of a Sprint or a Daily, measured from Par."""
+"""The ladder of a Sprint or a Daily: the player's score among the bots'."""
 
 from collections.abc import Mapping, Sequence
-from math import log1p
 from typing import Any, NamedTuple
 
 from django import template
 
 register = template.Library()
 
-_SMALLEST_GAP = 4  # Scores differ by whole merges.
-_SHORTEST_BAR = 6
+_ALWAYS_SHOWN = {"", "coach", "par"}  # The player's own rung has no bot.
 
 
 class Rung(NamedTuple):
     bot: str
     score: int
-    gap: int  # Below zero when short of Par.
     length: int  # Of its bar, out of 100.
 
 
+class Ladder(NamedTuple):
+    shown: list[Rung]
+    folded: list[Rung]
+
+
 @register.filter
-def against_par(rungs: Sequence[Mapping[str, Any]]) -> list[Rung]:
-    """Good scores lie within 1% of each other, so bars fall short of the leader's on a logarithmic scale."""
-    scores = [rung["score"] for rung in rungs]
-    par, top = max(rung["score"] for rung in rungs if rung["bot"]), max(scores)
-    widest = log1p((top - min(scores)) / _SMALLEST_GAP) or 1
-
-    def length(score: int) -> int:
-        return round(100 - (100 - _SHORTEST_BAR) * log1p((top - score) / _SMALLEST_GAP) / widest)
-
-    return [Rung(rung["bot"], rung["score"], rung["score"] - par, length(rung["score"])) for rung in rungs]
+def as_ladder(lines: Sequence[Mapping[str, Any]]) -> Ladder:
+    top = max(line["score"] for line in lines) or 1
+    rungs = [Rung(line["bot"], line["score"], 100 * line["score"] // top) for line in lines]
+    return Ladder(
+        shown=[rung for rung in rungs if rung.bot in _ALWAYS_SHOWN],
+        folded=[rung for rung in rungs if rung.bot not in _ALWAYS_SHOWN],
+    )

@@ -29,6 +29,7 @@ def test_play_the_daily_end_it_share_it_and_replay_it_as_practice(visit):
     player = Player.objects.get()
     run, before = player.runs.get(), records(player)
 
+    page.get_by_text("Text, picture and link").click()
     click(page, "Copy")
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     title, figures, bars, streak, address = page.evaluate("navigator.clipboard.readText()").splitlines()
@@ -56,6 +57,7 @@ def test_without_the_share_and_clipboard_apis_there_is_text_to_select_and_a_pict
     page.add_init_script("delete Navigator.prototype.share; delete Navigator.prototype.clipboard")
     page.goto(run.get_absolute_url())
     page.wait_for_function("() => document.getElementById('share-text').onfocus !== null")
+    page.get_by_text("Text, picture and link").click()
     expect(page.locator("#share button:visible")).to_have_text(["Make a public link"])
     page.get_by_label("Text to share").focus()
     assert "1,156 points" in page.evaluate("getSelection().toString()")
@@ -75,6 +77,7 @@ def test_the_share_sheet_gets_the_text_and_the_picture_and_copy_stays_its_own_bu
     click(page, "Share")
     assert "1,156" in page.evaluate("shared.text")
     assert page.evaluate("shared.files[0].type") == "image/png"
+    page.get_by_text("Text, picture and link").click()
     expect(page.get_by_role("button", name="Copy")).to_be_visible()
 
 

@@ -78,7 +78,7 @@ def test_move_300_and_a_longer_streak_have_theirs_but_a_best_that_is_only_equall
         press(page, "L")
         assert sashes(page, 2) == ["All 300 moves!", "3-day streak"]
         assert "transform" not in page.evaluate("[...animated]")
-        expect(page.get_by_label("Text to share")).to_be_visible()
+        expect(page.locator("#sharing")).to_be_visible()
         asked = asked_for(page)
         page.reload()
         ready(page)
@@ -126,7 +126,7 @@ def test_the_figures_and_the_main_action_are_in_view_and_stay_put_when_the_serve
     expect(main).to_have_text(action)
     early = main.bounding_box()
     page.context.set_offline(False)
-    expect(page.get_by_label("Text to share")).to_be_visible()
+    expect(page.locator("#sharing")).to_be_visible()
     assert (main.bounding_box(), page.locator("#board").bounding_box()) == (early, board)
     for width, height in [(375, 667), (375, 553), (320, 568), (390, 844), (852, 393), (1024, 768), (1366, 768)]:
         page.set_viewport_size({"width": width, "height": height})
@@ -170,7 +170,7 @@ def test_a_wide_screen_has_sidebars_that_follow_the_run_and_a_phone_fetches_none
         expect(page.get_by_role("region", name=name)).to_be_in_viewport(ratio=0.99)
     assert violations(page) == []
     press(page, "L")
-    expect(page.get_by_label("Text to share")).to_be_visible()
+    expect(page.locator("#sharing")).to_be_visible()
     click(page, "New game")
     expect(page.get_by_role("region", name="Recent runs").get_by_role("listitem")).to_contain_text(["916"])
 
@@ -182,8 +182,7 @@ def test_a_newcomer_is_told_the_goal_and_can_find_the_keys_and_help(visit):
     goal = page.get_by_text("Slide and merge tiles to make 2048")
     press(page, "LDRU")
     expect(goal).to_be_in_viewport(ratio=0.99)
-    mark = page.locator("#mark").bounding_box()
-    assert goal.bounding_box()["x"] >= mark["x"] + mark["width"]
+    expect(page.locator("#mark")).to_be_hidden()
     press(page, "LDRU" * 4)
     expect(goal).to_be_hidden()
     page.keyboard.press("?")

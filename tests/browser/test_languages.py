@@ -80,7 +80,7 @@ def test_nor_has_a_played_game(visit, pseudo_language):
     for button in ("Keep playing", "Finish run"):
         click(page, pseudo.stretched(button))
         found |= faults(page)
-    page.locator("#share").wait_for()
+    page.locator("#sharing").wait_for()
     assert found | faults(page) == set()
 
 

@@ -113,5 +113,5 @@ def test_installing_is_offered_once_after_a_finished_daily(visit, member):
     click(page, "Install")
     assert page.evaluate("prompted")
     page.reload()
-    expect(page.get_by_role("heading", name="Share")).to_be_visible()
+    expect(page.locator("#sharing")).to_be_visible()
     expect(page.locator("#install")).to_be_hidden()

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.playing import press
+from tests.browser.playing import press, saved
 from tests.helpers import start
 
 HOLD_NOTICES = "() => addEventListener('animationstart', ({ target }) => target.getAnimations()[0].pause())"
@@ -40,3 +40,30 @@ def test_trophies_from_two_moves_join_in_one_toast(visit, member):
     expect(page.locator(".toast > span:last-child")).to_have_text("Trophy earned: A little seed")
     press(page, "L")
     expect(page.locator(".toast > span:last-child")).to_have_text(["2 trophies earned: Growing strong · A little seed"])
+
+
+def test_trophies_that_soon_follow_a_toast_wait_and_come_together(visit, member):
+    start(member, cells="16 16 32 64")
+    page = visit("/healthz", member)
+    page.clock.install()
+    page.goto("/play/classic/")
+    press(page, "L")
+    page.locator(".toast").evaluate("(toast) => toast.getAnimations()[0].finish()")
+    expect(page.locator(".toast")).to_have_count(0)
+    for _ in range(2):
+        press(page, "L")
+        saved(page)
+    assert page.locator(".toast").count() == 0
+    page.clock.fast_forward("02:00")
+    expect(page.locator(".toast")).to_contain_text("Making progress")
+
+
+def test_a_toast_leaves_back_help_and_mute_uncovered(visit, member):
+    start(member, cells="256 256 . .")
+    page = visit("/play/classic/", member, viewport={"width": 320, "height": 568})
+    page.evaluate(HOLD_NOTICES)
+    press(page, "L")
+    toast = page.locator(".toast").bounding_box()
+    back, help_link = (page.get_by_role("link", name=name).bounding_box() for name in ("Back to title", "Help"))
+    assert toast["x"] >= back["x"] + back["width"]
+    assert toast["x"] + toast["width"] <= help_link["x"]

@@ -65,7 +65,7 @@ def test_finish_run_shows_the_four_figures_without_an_answer_from_the_server(vis
     early = page.locator("#result dd").all_inner_texts()
     assert_ends_on_return(page, run, "finished", len(moves))
     assert early[:4] == [f"{figure:,}" for figure in (run.score, run.top_tile, run.move_count, run.best_move)]
-    expect(page.get_by_role("heading", name="Share")).to_be_visible()
+    expect(page.locator("#sharing")).to_be_visible()
 
 
 def test_one_more_tap_after_a_sprint_locks_does_not_skip_the_result(visit, member):

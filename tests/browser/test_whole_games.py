@@ -51,7 +51,7 @@ def test_a_sprint_ends_by_itself_at_move_300_and_a_reload_keeps_the_result(visit
     figures = [f"{game['result'][key]:,}" for key in ("score", "top_tile", "move_count", "best_move")]
     for _ in range(2):
         expect(page.locator("#result .facts dd")).to_have_text(figures)
-        expect(page.get_by_role("heading", name="Share")).to_be_visible()
+        expect(page.locator("#sharing")).to_be_visible()
         assert cells(page) == game["result"]["cells"]
         page.reload()
 

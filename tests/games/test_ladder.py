@@ -1,26 +1,16 @@
-from games.models import BotScores
-from games.templatetags.ladder import against_par
-from tests.helpers import finish, start
+from games.templatetags.ladder import as_ladder
 
 
 def ladder(**scores):
-    return against_par([{"bot": "" if name == "you" else name, "score": score} for name, score in scores.items()])
+    return as_ladder([{"bot": "" if name == "you" else name, "score": score} for name, score in scores.items()])
 
 
-def test_scores_that_bunch_get_bars_that_differ():
-    rungs = ladder(par=4560, you=4540, planner=4536, greedy=4532, random=900)
-    assert [rung.gap for rung in rungs] == [0, -20, -24, -28, -3660]
-    lengths = [rung.length for rung in rungs]
-    assert lengths == sorted(set(lengths), reverse=True)
-    assert lengths[0] - lengths[1] >= 20
+def test_the_player_the_coach_and_the_best_known_score_are_shown_and_the_rest_folded():
+    shown, folded = ladder(par=4560, coach=4548, planner=4536, you=2280, random=900)
+    assert [rung.bot for rung in shown] == ["par", "coach", ""]
+    assert [rung.bot for rung in folded] == ["planner", "random"]
 
 
-def test_a_player_can_be_ahead_of_par_or_level_with_everyone():
-    assert [rung.gap for rung in ladder(you=4572, par=4560)] == [12, 0]
-    assert [rung.length for rung in ladder(you=8, par=8)] == [100, 100]
-
-
-def test_the_result_gives_the_distance_from_par(signed_in, member):
-    finish(run := start(member, "daily", score=4540))
-    BotScores.objects.create(seed=run.seed, lines=[{"bot": "par", "score": 4560, "moves": ""}])
-    assert "−20" in signed_in.get(run.get_absolute_url()).text
+def test_bars_are_in_proportion_to_the_top_score_whoever_has_it():
+    assert [rung.length for rung in ladder(par=4560, coach=4548, you=2280).shown] == [100, 99, 50]
+    assert [rung.length for rung in ladder(you=5000, par=4000).shown] == [100, 80]

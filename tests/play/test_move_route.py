@@ -39,7 +39,7 @@ def test_a_batch_is_answered_with_its_trophies(signed_in, member):
 def test_the_answer_to_a_finish_holds_the_whole_result(client, rival):
     client.force_login(rival.user)
     html = send(client, start(rival, "sprint", cells=LAST_MOVE), "L", finish=1, result=1).text
-    assert all(words in html for words in ("Run finished", "Rank pending", "You and the bots", "Earned in this run"))
+    assert all(words in html for words in ("Run finished", "Rank pending", "You and the bots", "new trophies"))
     assert "aftermath" not in html
 
 

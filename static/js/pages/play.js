@@ -245,7 +245,7 @@ byId("result").addEventListener("submit", (event) => {
 });
 goalDialog.addEventListener("submit", () => ignoreStrayTaps("new-game"));
 addEventListener("keydown", (event) => event.key === "Escape" && goalDialog.close());
-byId("notices").addEventListener("htmx:oobBeforeSwap", () => sound.play("trophy"));
+byId("notices").addEventListener("htmx:oobBeforeSwap", () => "paused" in byId("notices").dataset || sound.play("trophy"));
 byId("mute").addEventListener("click", () => changeSettings(journal, { sound: !settings().sound }));
 
 /** Another device may have played on. */

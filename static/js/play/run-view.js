@@ -80,6 +80,8 @@ function drawRankingStatus({ kind, counts, ranked, unranked }, assisted) {
   const side = { challenge: gettext("Challenge"), room: gettext("Room") }[kind] ?? gettext("Practice");
   const standing = ranked ? gettext("Ranked") : gettext("Unranked");
   setText(byId("mark"), counts ? (assisted ? gettext("Assisted") : standing) : side);
+  const [mark] = all(".mark");
+  setVisible(mark, !("guest" in mark.dataset) || !counts || assisted);
   const reason = unranked || gettext("Finish this run without Undo and it enters the rankings.");
   setText(
     byId("mark-reason"),

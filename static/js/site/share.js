@@ -68,6 +68,7 @@ function showSelected(text, button) {
     shown.setAttribute("aria-label", gettext("Text to share"));
     button.after(shown);
   }
+  byId("sharing")?.toggleAttribute("open", true);
   shown.focus();
   shown.select();
 }

@@ -1,0 +1,40 @@
+"""What a result says, and what it leaves unsaid."""
+
+import pytest
+
+from accounts.models import Player
+from tests.helpers import arrange, finish, play_out, start, work
+
+LOCKED = "2 4 2 4 / 4 2 4 2 / 2 4 2 4 / 4 2 4 2"
+
+
+def result_of(client, run):
+    page = client.get(run.get_absolute_url()).text
+    return page[page.index('id="result"') : page.index('id="beside"')]
+
+
+@pytest.mark.parametrize("mode", ["classic", "sprint", "daily"])
+def test_a_result_has_one_main_action_before_anything_is_unfolded(signed_in, member, mode):
+    finish(run := start(member, mode, cells=LOCKED, score=900))
+    before, _, rest = result_of(signed_in, run).partition('id="sharing"')
+    assert (before + rest.partition("</details>")[2]).count('class="primary"') == 1
+
+
+@pytest.mark.parametrize(
+    ("change", "sentence"),
+    [({"barred": True}, "Staff have barred you"), ({"rankings_opt_in": False}, "You have left the rankings")],
+)
+def test_why_a_score_is_not_listed_is_said_once(client, rival, change, sentence):
+    run = play_out(start(rival, seed=1))
+    work()
+    Player.objects.update(**change)
+    client.force_login(rival.user)
+    assert result_of(client, run).count(sentence) == 1
+
+
+def test_a_guest_is_not_told_that_a_run_is_unranked(client, db):
+    client.post("/play/classic/new/")
+    run = Player.objects.get().runs.get()
+    assert "Unranked" not in client.get(run.get_absolute_url(), follow=True).text
+    finish(arrange(run, LOCKED))
+    assert "t rank" not in result_of(client, run)
