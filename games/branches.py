@@ -45,11 +45,16 @@ class CopiedMoves:
 
 
 def _left_to_copy(run: Run) -> str:
-    """After a sync conflict the Undos are copied too, so that the two runs' revisions match."""
+    """What is left to copy, or at least more than one piece of it.
+
+    After a sync conflict the Undos are copied too, so that the two runs' revisions match.
+    """
     assert run.origin
-    if run.origin_revision is None:
-        return log.record_of(run.origin).moves[run.revision : run.origin_move]
-    return log.between(run.origin, run.revision, run.origin_revision)
+    end = run.origin_move if run.origin_revision is None else run.origin_revision
+    assert end is not None
+    if run.origin_revision is None and run.origin.revision != run.origin.move_count:  # Its log has Undos to leave out.
+        return log.record_of(run.origin).moves[run.revision : end]
+    return log.between(run.origin, run.revision, min(end, run.revision + log.QUICK_REPLAY + 1))
 
 
 def copy_next_piece(run_id: UUID) -> Run | None:
