@@ -28,7 +28,7 @@ _TEXTS = (
     gettext_noop("Made 1024"),
     gettext_noop("Made 2048"),
     gettext_noop("How strong the coach is"),
-    gettext_noop("100 Classic games each: how many made each tile, and the thinking time on one core."),
+    gettext_noop("60 Classic games each, up to 16384: how many made each tile, and the thinking time on one core."),
     gettext_noop("ms a move"),
     gettext_noop("Why 300 moves"),
     gettext_noop(
@@ -48,6 +48,7 @@ _TEXTS = (
     gettext_noop("Faults"),
     gettext_noop("Mistakes or worse"),
     gettext_noop("Coach in a hurry"),
+    gettext_noop("Coach, early table only"),
 )
 
 

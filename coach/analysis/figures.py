@@ -21,6 +21,12 @@ Table = dict[str, Any]
 Track = Callable[[Iterable[Any], str, int], Iterable[Any]]  # Results, a label and a total: a progress bar.
 
 _SIMPLE = ("random", "corner", "greedy", "planner")
+_STRONG = {
+    "planner+": "Planner+",
+    "coach-early": "Coach, early table only",
+    "coach-quick": "Coach in a hurry",
+    "coach": "Coach",
+}
 _REVIEWED_MOVES = 1000
 
 
@@ -43,7 +49,7 @@ class Runner:
 
 
 def tables(runner: Runner) -> list[Table]:
-    return [table(runner) for table in (_dailies, _classic, _coach, _sprint_lengths, _accuracy)]
+    return [table(runner) for table in (_dailies, _classic, coach_strength, _sprint_lengths, _accuracy)]
 
 
 def _table(title: str, note: str, columns: list[str], rows: list[list[Any]]) -> Table:
@@ -72,12 +78,12 @@ def _classic(runner: Runner) -> Table:
     return _table("How far a simple rule goes", note, ["Bot", "Moves", "Score", "Made 1024", "Made 2048"], rows)
 
 
-def _coach(runner: Runner) -> Table:
-    seeds, rows = range(1, runner.count(100) + 1), []
-    for name, label in (("planner+", "Planner+"), ("coach-quick", "Coach in a hurry"), ("coach", "Coach")):
-        got = runner.summary(name, seeds)
+def coach_strength(runner: Runner) -> Table:
+    seeds, rows = range(1, runner.count(60) + 1), []
+    for name, label in _STRONG.items():
+        got = runner.summary(name, seeds, goal=16384)
         rows.append([label, *_reached(got, 2048, 8192, 16384), round(got["ms_a_move"], 2)])
-    note = f"{len(seeds)} Classic games each: how many made each tile, and the thinking time on one core."
+    note = f"{len(seeds)} Classic games each, up to 16384: how many made each tile, and the thinking time on one core."
     return _table("How strong the coach is", note, ["Bot", "2048", "8192", "16384", "ms a move"], rows)
 
 

@@ -12,9 +12,10 @@ import numpy as np
 from coach.analysis import risk_table
 from coach.analysis.risk_table import chance
 from coach.reports.records import LOCK_MOVES
-from games.bots import table
 from games.bots.compiling import eager, inlined, kernel
+from games.bots.late_table import table_for
 from games.bots.packed import Integers, count_free, free_squares, slide
+from games.bots.shrinking import EARLY_TOTAL, shrunk
 from games.bots.table import STEP, Weights, worth
 from games.bots.tiles import next_random, with_any_tile
 
@@ -95,7 +96,9 @@ def _sound_slide(values: Weights, board: int, left: int, crowded: int) -> tuple[
 
 @inlined
 def _is_safe(risks: Weights, after: int, moves: int) -> bool:
-    return count_free(after) >= _ROOMY and chance(worth(risks, after)) * moves / LOCK_MOVES < _NEGLIGIBLE
+    if count_free(after) < _ROOMY:
+        return False
+    return chance(worth(risks, shrunk(after, EARLY_TOTAL))) * moves / LOCK_MOVES < _NEGLIGIBLE
 
 
 @eager("UniTuple(int64, 4)(int16[::1], int8[::1], int64, int64, int64, int64[::1], int64, boolean)")
@@ -125,4 +128,4 @@ def play_out(start: int, moves: int, left: int, playouts: int, rng: int, *, unti
     Where only locks are counted, `until_safe` saves most of the work by ending a playout that is out of danger.
     """
     ends = np.empty(playouts, np.int64)
-    return Outcomes(ends, *_play_out(table.load(), risk_table.load(), start, moves, left, ends, rng, until_safe))
+    return Outcomes(ends, *_play_out(table_for(start), risk_table.load(), start, moves, left, ends, rng, until_safe))

@@ -4,7 +4,7 @@ from coach.analysis import risk_table
 from coach.analysis.risk_table import chance
 from games.bots.compiling import kernel
 from games.bots.packed import WAYS, count_free, slide
-from games.bots.shrinking import shrunk
+from games.bots.shrinking import EARLY_TOTAL, shrunk
 from games.bots.table import Weights, worth
 from games.bots.tiles import new_tiles, take_tile
 
@@ -16,7 +16,7 @@ _ODDS_CORRECTION = 0.4 * risk_table.STEPS
 
 def board_risk(board: int, moves_left: int) -> float:
     """The risk, from 0 to 1, of a board that is played soundly from here. A lock on the last move is no loss."""
-    return _board_risk(risk_table.load(), shrunk(board), moves_left)
+    return _board_risk(risk_table.load(), shrunk(board, EARLY_TOTAL), moves_left)
 
 
 def move_risks(board: int, moves_left: int) -> dict[str, float]:
@@ -31,7 +31,7 @@ def _move_risk(risks: Weights, after: int, left: int) -> float:
     tenths, coming = 0.0, new_tiles(after)
     while coming:
         board, odds, coming = take_tile(after, coming)
-        tenths += odds * _board_risk(risks, shrunk(board), left)
+        tenths += odds * _board_risk(risks, shrunk(board, EARLY_TOTAL), left)
     return tenths / (10 * count_free(after))
 
 

@@ -13,10 +13,10 @@ from games.bots import table
 from games.bots.compiling import kernel
 from games.bots.packed import Integers, slide
 from games.bots.planning import plan
-from games.bots.shrinking import shrunk
+from games.bots.shrinking import EARLY_TOTAL, shrunk
 from games.bots.table import Weights, entries, orientations, worth
 from games.bots.tiles import next_random, with_any_tile
-from games.bots.training import swap_tiles
+from games.bots.training.self_play import swap_tiles
 
 ROUND_GAMES = 1000
 _STRETCH = 40
@@ -46,7 +46,7 @@ def _learn_from_game(
     after, learnt = with_any_tile(0, rng), 0
     while True:
         rng = next_random(rng)
-        board = shrunk(with_any_tile(after, rng))
+        board = shrunk(with_any_tile(after, rng), EARLY_TOTAL)
         rng = next_random(rng)
         other = _any_slide(board, rng)
         if other == board:

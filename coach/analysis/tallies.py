@@ -8,9 +8,9 @@ from zlib import crc32
 from coach.analysis.playouts import play_out
 from coach.reports.records import LOCK_MOVES
 from games.bots.coach import UNLIMITED
+from games.bots.late_table import familiar
 from games.bots.packed import WAYS, slide
 from games.bots.risk import EXACT_TILES, lock_risk
-from games.bots.shrinking import shrunk
 
 
 class Measure(NamedTuple):
@@ -36,7 +36,7 @@ class Tally:
 
     def __init__(self, board: int, direction: str, moves_left: int) -> None:
         self.measure = measure_for(moves_left)
-        self._after, self._points = slide(shrunk(board), WAYS.index(direction))
+        self._after, self._points = slide(familiar(board), WAYS.index(direction))
         self._unshrunk = slide(board, WAYS.index(direction))[0]
         self._left = moves_left - 1
         self._rng = crc32(self._after.to_bytes(8, "little", signed=True)) | 1

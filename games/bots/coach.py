@@ -1,4 +1,4 @@
-"""The coach: expectimax over every square and value of the tiles to come, ending on the value table.
+"""The coach: expectimax over every square and value of the tiles to come, ending on a value table.
 
 It is given a board and the moves left, never a seed. It counts work rather than time, so the same board gets
 the same answer on every machine.
@@ -8,9 +8,10 @@ import numpy as np
 
 from games.bots import table
 from games.bots.compiling import eager, inlined, kernel
+from games.bots.late_table import familiar, is_late, table_for
 from games.bots.packed import Floats, Integers, count_free, free_squares, slide
 from games.bots.risk import lock_risk
-from games.bots.shrinking import shrunk
+from games.bots.shrinking import EARLY_TOTAL, shrunk
 from games.bots.table import STEP, Weights, worth
 
 FULL_EFFORT = 450
@@ -19,27 +20,34 @@ UNLIMITED = 1 << 30
 NO_MOVE = -2.0
 SURE_LOCK = -1.0
 
+_LATE_EFFORTS = 2  # A board with large tiles gets so many times the effort.
 _DEEPEST = 8
 _FADE_MOVES = 60
-# Between moves that the table rates nearly alike, the one that leaves more room is easier to follow up.
+# Between moves that the early table rates nearly alike, the one that leaves more room is easier to follow up.
 _ROOM_BONUS = 0.004
 _SLOT_BITS = 15
 _STAMP, _WORK = 0, 1
 
 
 class Coach:
-    """Holds a transposition table, so each thread needs its own."""
+    """Holds a transposition table, so each thread needs its own. Without `late_table` it is weaker past 4096."""
 
-    def __init__(self, effort: int = FULL_EFFORT) -> None:
+    def __init__(self, effort: int = FULL_EFFORT, *, late_table: bool = True) -> None:
         self._effort = effort
-        self._weights = table.load()
+        self._uses_late_table = late_table
         self._seen = np.zeros((1 << _SLOT_BITS, 3), np.int64)
         self._counters = np.zeros(2, np.int64)
 
     def values(self, board: int, moves_left: int = UNLIMITED) -> list[float]:
         """The points to expect from each of `WAYS`, or `NO_MOVE`, or `SURE_LOCK` if another move is not."""
         values = np.empty(4)
-        _search(board, moves_left, self._effort, self._weights, self._seen, self._counters, values)
+        if self._uses_late_table and is_late(board):
+            small, weights, effort, room = familiar(board), table_for(board), _LATE_EFFORTS * self._effort, 0.0
+        else:
+            small, weights, effort, room = shrunk(board, EARLY_TOTAL), table.load(), self._effort, _ROOM_BONUS
+        _search(small, moves_left, effort, room, weights, self._seen, self._counters, values)
+        if moves_left > 1:
+            _rule_out_sure_locks(board, values)
         return list(values.tolist())
 
     def choose(self, board: int, moves_left: int = UNLIMITED) -> int:
@@ -49,25 +57,29 @@ class Coach:
 
 @kernel
 def _search(
-    board: int, left: int, effort: int, weights: Weights, seen: Integers, counters: Integers, values: Floats
+    board: int,
+    left: int,
+    effort: int,
+    room: float,
+    weights: Weights,
+    seen: Integers,
+    counters: Integers,
+    values: Floats,
 ) -> None:
     """Look one tile deeper, again and again, until a pass has examined `effort` boards."""
-    small = shrunk(board)
     for depth in range(2, _DEEPEST + 1):
         counters[_STAMP] += 1
         counters[_WORK] = choices = 0
         for way in range(4):
-            after, points = slide(small, way)
+            after, points = slide(board, way)
             values[way] = NO_MOVE
-            if after != small:
+            if after != board:
                 choices += 1
                 values[way] = points + _expect(after, depth, left - 1, weights, seen, counters)
                 if left > _DEEPEST:
-                    values[way] *= 1 + _ROOM_BONUS * count_free(after)
+                    values[way] *= 1 + room * count_free(after)
         if counters[_WORK] >= effort or choices < 2:
             break
-    if left > 1:
-        _rule_out_sure_locks(board, values)
 
 
 @kernel

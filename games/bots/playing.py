@@ -29,12 +29,12 @@ def _warm_up(name: str) -> None:
     BOTS[name](0)(pack(opening(0, 4).cells), UNLIMITED)
 
 
-def play(name: str, seed: int, limit: int = UNLIMITED, *, sprint: bool = False) -> Game:
-    """One game, until it locks or reaches `limit` moves. Only in a sprint does the bot know of the limit."""
+def play(name: str, seed: int, limit: int = UNLIMITED, *, sprint: bool = False, goal: int = UNLIMITED) -> Game:
+    """One game, until it locks, reaches `limit` moves or makes the tile `goal`. Only a sprint's limit is shown."""
     _warm_up(name)
     bot, state, moves = BOTS[name](seed), opening(seed, 4), []
     began = thread_time()
-    while state.move_count != limit and not state.locked:
+    while state.move_count != limit and not state.locked and goal not in state.cells:
         moves_left = min(limit - state.move_count, UNLIMITED) if sprint else UNLIMITED
         moves.append(WAYS[bot(pack(state.cells), moves_left)])
         after = move(state, seed, moves[-1])

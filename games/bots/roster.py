@@ -41,4 +41,5 @@ BOTS: dict[str, Callable[[int], Bot]] = {
     "planner+": lambda number: _planner(2),
     "coach": lambda number: Coach().choose,
     "coach-quick": lambda number: Coach(QUICK_EFFORT).choose,
+    "coach-early": lambda number: Coach(late_table=False).choose,
 }

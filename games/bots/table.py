@@ -1,4 +1,4 @@
-"""The coach's value table: how many more points a board is worth, between a slide and its new tile.
+"""The early value table: how many more points a board is worth, between a slide and its new tile.
 
 The worth is a sum of 32 weights: four shapes of five squares, each read in the board's eight orientations.
 
@@ -72,7 +72,7 @@ def fetch(weights: Weights, board: int) -> None:
     """Start fetching a board's weights, so that several boards' arrive together."""
     for turned in orientations(board):
         for entry in entries(weights, turned):
-            prefetch(weights, entry)
+            prefetch(weights, entry)  # type: ignore[call-arg]  # Numba gives the first argument.
 
 
 def blank() -> Weights:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numba
 import numpy as np
 
-from games.bots import table
+from games.bots.late_table import table_for
 from games.bots.packed import WAYS, pack, slide
 from games.bots.table import STEP, worth
 
@@ -39,7 +39,7 @@ def _summary(outcomes):
 def _play(cells, direction, moves, left, playouts):
     after, gained = slide(pack(tuple(cells)), WAYS.index(direction))
     outcomes = np.array([[0] * playouts, [gained] * playouts])
-    _play_all(table.load(), after, left, DICE.random((playouts, moves, 2)), outcomes)
+    _play_all(table_for(after), after, left, DICE.random((playouts, moves, 2)), outcomes)
     return outcomes
 
 

@@ -4,12 +4,13 @@ from functools import partial
 from itertools import pairwise
 from statistics import fmean
 
-from coach.analysis.figures import reviewed_game
+from coach.analysis.figures import Runner, coach_strength, reviewed_game
 from games.bots.parallel import map_seeds
 from games.bots.playing import daily_seeds, play_all
 from games.bots.summary import summarise
 from games.bots.yardstick import lines
 from games.engine import Record, replay
+from games.management.terminal import table_text
 
 
 def hundred_games(name):
@@ -23,6 +24,15 @@ def test_the_coach_makes_2048_in_99_games_and_8192_in_70_within_1_ms_a_move():
     assert summary["reached"][2048] >= 99
     assert summary["reached"][8192] >= 70
     assert summary["ms_a_move"] <= 1
+
+
+def test_the_coach_makes_16384_in_45_games_of_60_within_5_ms_a_move():
+    figures = coach_strength(Runner(lambda results, label, total: results))
+    print(f"\n{table_text(figures['title'], figures['columns'], figures['rows'])}")
+    rows = {row[0]: dict(zip(figures["columns"], row, strict=True)) for row in figures["rows"]}
+    assert rows["Coach"]["16384"] >= 45
+    assert rows["Coach"]["16384"] > rows["Coach, early table only"]["16384"]
+    assert rows["Coach"]["ms a move"] <= 5
 
 
 def test_the_quick_coach_makes_8192_more_often_than_16_games_in_30():

@@ -12,7 +12,7 @@ from time import process_time
 import pytest
 
 from coach.analysis.luck import luck, risks_of
-from coach.analysis.review import review
+from coach.analysis.review import Stretch, boards_of, notes_from_the_end, review
 from coach.drills.selection import starter_drills
 from games.bots.coach import UNLIMITED
 from games.bots.packed import pack
@@ -65,6 +65,19 @@ def test_a_strong_outside_program_is_seldom_faulted_and_ranks_between_planner_pl
     assert faulted <= 0.06
     assert serious <= 0.008
     assert planner_plus < accuracy < 100
+
+
+def test_under_one_in_a_hundred_of_the_coachs_own_moves_past_8192_is_faulted():
+    grades = []
+    for seed in (1, 2, 3):
+        record = Record("classic", seed, play("coach", seed).moves)
+        boards = boards_of(record)
+        done = sum(max(cells) < 8192 for cells in boards)
+        past = Stretch(done + 1, record.moves[done:], boards[done:])
+        grades += [note.grade for note in notes_from_the_end("classic", seed, past)]
+    faulted = sum(grade not in ("best", "good") for grade in grades)
+    print(f"\n{faulted} of the coach's {len(grades)} moves past 8192 are faulted")
+    assert faulted < len(grades) / 100
 
 
 def test_fresh_playouts_bear_out_mistakes_and_the_risks_shown():

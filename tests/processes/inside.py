@@ -88,6 +88,11 @@ def give_long_runs(name):
     return past
 
 
+def give_longest_classic(name):
+    """An ended run of 59,540 moves, which makes 65536."""
+    return play_record(Player.objects.get(user__username=name), vectors("long-classic")).pk
+
+
 def runs():
     verdicts = dict(Entry.objects.values_list("run", "status"))
     return {

@@ -11,7 +11,7 @@ from games.management.arguments import count, output_path
 from games.management.terminal import table_text, track
 
 _PUPILS = {f"pupil{lessons}": lessons for lessons in range(1, LAST_LESSON + 1)}
-_NAMES = ("random", "corner", "greedy", "planner", "planner+", "coach", "coach-quick", *_PUPILS)
+_NAMES = ("random", "corner", "greedy", "planner", "planner+", "coach", "coach-quick", "coach-early", *_PUPILS)
 _DEFAULT_GAMES = 100
 
 
