@@ -25,7 +25,7 @@ def test_every_prefilled_request_works_as_shown(client, member, offered, monkeyp
     order = [("post", "games/"), ("post", "games/{run_id}/moves/"), ("post", "games/{run_id}/undo/"), ("patch", "me/")]
     order += [("post", "clubs/"), ("post", "rooms/")]
     need_pasting = {("post", "clubs/join/"), ("post", "challenges/"), ("post", "challenges/{key}/play/")}
-    need_pasting.add(("post", "rooms/{code}/join/"))
+    need_pasting |= {("post", "rooms/{code}/join/"), ("post", "imports/")}
     assert set(offered) - set(order) == need_pasting
     answers = []
     for method, path in order:

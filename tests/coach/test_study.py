@@ -97,10 +97,12 @@ def test_a_visitor_leaves_only_the_position(client, db):
     assert "sessionid" not in client.cookies
 
 
-def test_a_known_position_costs_a_visitor_one_query(client, db, django_assert_num_queries):
+def test_a_known_position_costs_a_visitor_one_query_after_the_check_for_members_only(
+    client, db, django_assert_num_queries
+):
     answered(TIGHT)
     figures(client, TIGHT)
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(2):
         assert "12%" in figures(client, TIGHT).text
 
 
