@@ -30,6 +30,14 @@ from tests.unfinished import SECRET_KEY as KEY
 DAY = 24 * 60 * 60
 
 
+class Patient(Visitor):
+    """It may wait for longer than the server keeps an idle connection."""
+
+    def request(self, *arguments, **options):
+        self.connection.close()
+        return super().request(*arguments, **options)
+
+
 def undo(visitor, game):
     before = game.state
     visitor.play(game)
@@ -39,7 +47,7 @@ def undo(visitor, game):
 
 def live(site):
     """Store some of all that players and staff can. Returns the visitors, a token and a public link."""
-    ada, guest = Visitor(site).sign_up("Adá", email="ada@example.com"), Visitor(site)
+    ada, guest = Patient(site).sign_up("Adá", email="ada@example.com"), Patient(site)
     ada.post("/settings/", theme="karakusa", appearance="dark", ask_before_undo="on")
     ada.play_out("daily")
     site.skip(DAY)
@@ -60,12 +68,14 @@ def live(site):
     wait_until(lambda: site.value("SELECT count(*) FROM training_accuracy"), 300, "the review")
     meet_friends(site, ada, guest, sprint)
     study(site, ada)
+    learn(site, ada, sprint)
+    play_a_round(site, ada, guest)
     site.inside("set_up_as_host")
     return {"ada": ada, "guest": guest}, token, link
 
 
 def meet_friends(site, ada, guest, sprint):
-    bea = Visitor(site).sign_up("bea")
+    bea = Patient(site).sign_up("bea")
     club = json.loads(ada.post("/api/v1/clubs/", name="Commuters").text)
     assert bea.post("/api/v1/clubs/join/", invite=club["invite"]).status in {200, 201}
     assert bea.post("/report/?name=Ad%C3%A1", about="name", note="A test of the form.").status == 302
@@ -85,6 +95,32 @@ def study(site, ada):
     huge = ada.new_game("huge")
     for order in ("LRUD", "UDLR"):
         ada.post(f"/games/{huge.id}/moves/", HTMX, version=2, revision=0, moves=legal_moves(huge, 30, order))
+
+
+def learn(site, ada, sprint):
+    """Lessons, a guided game, a timed run, verdicts, an import and a studied position."""
+    assert ada.post("/settings/switch/", HTMX, lessons_done="12", home_corner="UR").status == 204
+    ada.play(Game("classic", ada.submit("/learn/guided/", tile=256, corner="UR")), 10)
+    timed = ada.new_game("large")
+    fields = {"version": 2, "revision": 0, "moves": timed.press(300), "time": 90_000, "splits": "256:80000"}
+    assert ada.post(f"/games/{timed.id}/moves/", HTMX, **fields).status == 200
+    assert ada.get("/stats/").status == 200
+    saved = ada.get(f"/games/{sprint.id}/replay.vrs").text.encode()
+    assert ada.request("POST", "/api/v1/imports/", saved, {"Content-Type": "text/plain"}).status == 201
+    ada.get("/study/1100230045006789/")
+
+
+def play_a_round(site, ada, guest):
+    """A room that is left with its round in play."""
+    room = f"/api/v1/rooms/{ada.post('/api/v1/rooms/', round='timed', seconds=60).json()['code']}/"
+    for nickname, player in {"Adá": ada, "Sam": guest}.items():
+        assert player.post(f"{room}join/", nickname=nickname).status == 200
+    ada.post(f"{room}start/")
+    wait_until(lambda: ada.get(room).json()["state"] == "playing", what="the round")
+    for player in (ada, guest):
+        run = player.get(room).json()["run"]
+        moves = f"/api/v1/games/{run['id']}/moves/"
+        assert player.post(moves, revision=0, moves="LDRU" * 5).status == 200
 
 
 def leave_unsaved(site, session):

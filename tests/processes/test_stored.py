@@ -19,6 +19,17 @@ from tests.unfinished import SECRET_KEY as KEY
 
 STORED = ROOT / "tests/data/stored"
 RELEASES = sorted(folder.name for folder in STORED.iterdir())
+# Release 1.1.0 kept its journal in local storage, and later ones keep it in IndexedDB.
+PUT_BACK = """({ storage, database }) => new Promise((resolve) => {
+  Object.assign(localStorage, storage);
+  if (!database) return resolve();
+  const opening = indexedDB.open("twofold", 1);
+  opening.onupgradeneeded = () => {
+    const entries = opening.result.createObjectStore("journal", { keyPath: "key" });
+    for (const entry of database) entries.put(entry);
+  };
+  opening.onsuccess = () => resolve(opening.result.close());
+})"""
 PAGES = ["/", "/stats/", "/trophies/", "/dailies/", "/rankings/yours/", "/settings/"]
 
 
@@ -99,7 +110,7 @@ def test_what_a_browser_held_unsaved_is_still_saved(release, browser):
             context.add_cookies([{"name": "sessionid", "value": session, "url": site.url}])
             context.clock.set_system_time(moment)
             (page := context.new_page()).goto("/healthz")
-            page.evaluate("(stored) => void Object.assign(localStorage, stored)", journal["storage"])
+            page.evaluate(PUT_BACK, journal)
             page.goto("/help/")
             record = f"/api/v1/games/{journal['run']}/record/"
             wait_until(lambda: page.request.get(record).json().get("moves") == journal["moves"], what="the moves")
