@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q, Subquery
 from django.db.models.functions import Length
 
 from games.engine import Record, resolve
-from games.models import LogChunk, Run
+from games.models import Import, LogChunk, Run
 
 TAIL_LENGTH = 1000  # The characters of actions and batch ids at which those in a run's row become a chunk.
 QUICK_REPLAY = 5000  # The most moves that a web process replays. Tasks do longer runs.
@@ -99,6 +99,9 @@ def actions_of_each(runs: Sequence[Run]) -> list[str]:
 def record_of(run: Run, actions: str | None = None) -> Record:
     """`actions` is the run's whole log, if the caller has read it already."""
     record = Record(run.mode, run.seed, resolve(actions_of(run) if actions is None else actions), tuple(run.start))
-    if not run.is_imported or run.imported.tiles is None:
+    if not run.is_imported:
         return record
-    return replace(record, tiles=tuple(map(tuple, run.imported.tiles)), times=tuple(run.imported.times))
+    imported = Import.objects.get(run=run.pk)  # `run.imported` would keep megabytes in memory as long as the run.
+    if imported.tiles is None:
+        return record
+    return replace(record, tiles=tuple(map(tuple, imported.tiles)), times=tuple(imported.times))

@@ -31,7 +31,8 @@ def players() -> Iterator[Row]:
     yield "username", "joined", "last_run_begun", "in_rankings", "barred", "runs", "dailies", "longest_streak"
     runs = Run.objects.recorded().scored()
     users = User.objects.annotate(runs=_count(runs), dailies=_count(Result.objects.all()))
-    last_run = Run.objects.filter(player__user=OuterRef("pk")).order_by("-created_at").values("created_at")[:1]
+    begun = Run.objects.played_here().filter(player__user=OuterRef("pk"))
+    last_run = begun.order_by("-created_at").values("created_at")[:1]
     columns = ["player__rankings_opt_in", "player__barred", "runs", "dailies", "player__streak__longest"]
     rows = users.annotate(last_run=Subquery(last_run)).values_list(
         "pk", "username", "date_joined", "last_run", *columns

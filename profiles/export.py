@@ -87,18 +87,14 @@ def _list(name: str, rows: QuerySet[Any, Any]) -> Iterator[str]:
     comma = ""
     for keys in batched_work.batches(list(rows.values_list("pk", flat=True)), _BATCH):
         batch = source.filter(pk__in=keys)
-        if items := _runs(list(batch)) if name == _RUNS else list(batch):
-            yield comma + ",".join(f"\n{_dump(item)}" for item in items)
+        if text := ",".join(f"\n{_dump(item)}" for item in (_runs(list(batch)) if name == _RUNS else batch)):
+            yield comma + text
             comma = ","
 
 
-def _runs(runs: list[Run]) -> list[dict[str, Any]]:
+def _runs(runs: list[Run]) -> Iterator[dict[str, Any]]:
+    """One at a time, since an imported game's tiles take 20 times the memory of their text."""
     names = [field.attname for field in Run._meta.concrete_fields if field.attname not in _WORKING_FIELDS]
-    return [
-        {
-            **{name: getattr(run, name) for name in [*names, "practice"]},
-            "actions": actions,
-            "record": log.record_of(run, actions).as_json(),
-        }
-        for run, actions in zip(runs, log.actions_of_each(runs), strict=True)
-    ]
+    for run, actions in zip(runs, log.actions_of_each(runs), strict=True):
+        fields = {name: getattr(run, name) for name in [*names, "practice"]}
+        yield fields | {"actions": actions, "record": log.record_of(run, actions).as_json()}

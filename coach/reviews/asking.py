@@ -1,19 +1,19 @@
 """Asking the coach for a review."""
 
-from datetime import timedelta
-
 from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import intcomma
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.limits import TooMany
+from background.counters import increment
 from background.queueing import enqueue
 from coach import tasks
 from coach.reports import records, texts
 from coach.reports.loading import load_report
 from games.models import Review, Run, TaskRetry
+
+_DAY_SECONDS = 24 * 3600
 
 
 def why_not_reviewable(run: Run) -> str:
@@ -52,8 +52,8 @@ def request_review(run: Run, *, again: bool = False) -> None:
 
 
 def _require_allowance(run: Run) -> None:
-    since = timezone.now() - timedelta(days=1)
-    if Review.objects.filter(run__player=run.player_id, requested_at__gt=since).count() >= settings.REVIEWS_PER_DAY:
+    """Requests are counted, and not stored reviews, since deleting an imported game deletes its review."""
+    if increment(f"reviews:{run.player_id}", _DAY_SECONDS) > settings.REVIEWS_PER_DAY:
         words = ngettext(
             "The coach reviews %(count)d of your runs a day. Come back tomorrow.",
             "The coach reviews %(count)d of your runs a day. Come back tomorrow.",

@@ -14,6 +14,7 @@ from games.formats.checking import Reading, cut_short, damaged, wrong_shape
 
 SIZES = (3, 4)
 _HEADER = re.compile(r"([0-9]{1,2})[x×]([0-9]{1,2})-[^_]*(_?)", re.IGNORECASE)
+_CAPTION = re.compile(r"[^{<]{1,200}?(?=[2-4]x[34]-1_)")  # Such as a name and a score, copied with it from a chat.
 _ALPHABET = string.digits + string.ascii_letters + "".join(map(chr, range(0xC0, 0x100))) + "¤¾"
 _DIGITS = {character: digit for digit, character in enumerate(_ALPHABET)}
 _DIRECTIONS = "UDLR"
@@ -31,11 +32,16 @@ class Step(NamedTuple):
 
 
 def is_replay(text: str) -> bool:
-    return bool(_HEADER.match(text))
+    return bool(_header(text))
+
+
+def _header(text: str) -> re.Match[str] | None:
+    caption = _CAPTION.match(text)
+    return _HEADER.match(text) or (caption and _HEADER.match(text, caption.end()))
 
 
 def read(text: str) -> Reading:
-    header = _HEADER.match(text)
+    header = _header(text)
     assert header
     size, columns, body = int(header[1]), int(header[2]), text[header.end() :]
     if size != columns or size not in SIZES:

@@ -1,6 +1,7 @@
 """Importing on the page and in the API, and what an imported game is and is not."""
 
 import json
+import tracemalloc
 from dataclasses import replace
 
 import pytest
@@ -14,8 +15,8 @@ from games import formats, log
 from games.engine import replay
 from games.formats import verse
 from games.models import BotScores, Import, Run
-from hosting import usage
-from profiles import deleting, guest_merge
+from hosting import csv_export, usage
+from profiles import deleting, export, guest_merge
 from rankings import records
 from tests.coach.reports import FAULTS, reviewed
 from tests.formats.samples import as_andstatus, boards, imported, played, with_own_tiles
@@ -191,6 +192,18 @@ def test_its_review_makes_drills_which_are_deleted_with_it(signed_in, member):
     assert not Import.objects.exists()
 
 
+def test_deleting_it_gives_back_none_of_the_days_reviews(signed_in, member, settings):
+    settings.REVIEWS_PER_DAY = 1
+    signed_in.post(f"/games/{(run := imported(member, GAME)).pk}/review/new/")
+    storing.delete(member.pk, run.pk)
+    assert signed_in.post(f"/games/{imported(member, GAME).pk}/review/new/").status_code == 429
+
+
+def test_staffs_list_of_players_does_not_take_it_for_play(member):
+    imported(member, GAME)
+    assert dict(zip(*csv_export.players(), strict=True))["last_run_begun"] is None
+
+
 def test_a_run_played_here_is_not_deleted(signed_in, member):
     signed_in.post(f"/games/{start(member).pk}/delete/")
     assert member.runs.exists()
@@ -199,6 +212,25 @@ def test_a_run_played_here_is_not_deleted(signed_in, member):
 def test_it_is_in_the_data_download(signed_in, member):
     imported(member, GAME)
     assert json.loads(signed_in.get("/settings/data.json").getvalue())["runs"][0]["record"] == GAME.as_json()
+
+
+def memory_for_download(player):
+    tracemalloc.start()
+    try:
+        assert sum(map(len, export.export(player)))
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.slow
+def test_the_data_download_holds_few_games_tiles_in_memory_at_once(member):
+    long = with_own_tiles(played(mode="relaxed", most=2000), 300)
+    imported(member, long)
+    for_one = memory_for_download(member)
+    for fewer in range(1, 12):
+        imported(member, long.first(len(long.moves) - fewer))
+    assert memory_for_download(member) < 3 * for_one
 
 
 def test_it_is_deleted_with_its_player(member):

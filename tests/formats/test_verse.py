@@ -109,3 +109,8 @@ def test_a_replay_with_no_whole_opening_is_refused(text):
 def test_times_that_were_not_kept_stay_so():
     record = replace(with_own_tiles(GAME.first(2)), times=(None, 100))
     assert read_text(verse.write(record)).record == record
+
+
+@pytest.mark.parametrize("caption", ["Replay: ", "ada, 12:04\n4x4 best, 76,512\n"])
+def test_a_caption_before_a_replay_changes_nothing(caption):
+    assert read_text(caption + TEXT) == read_text(TEXT)
