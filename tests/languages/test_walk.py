@@ -51,7 +51,7 @@ def tried(client, method, address):
         answer = client.generic(method, address, headers={"Accept": "text/html"})
         transaction.set_rollback(True)
     client.cookies = cookies
-    readable = re.match("text/(html|plain)", answer.get("Content-Type", ""))
+    readable = re.match("text/(html|plain)", answer.get("Content-Type", "")) and "Content-Disposition" not in answer
     return (answer.text if readable else "") + " ".join(map(str, getattr(answer.wsgi_request, "_messages", [])))
 
 

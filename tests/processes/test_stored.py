@@ -57,7 +57,8 @@ def finds_all_and_plays_on(site, session, answers):
     kinds = [run["kind"] for run in player.get("/settings/data.json").json()["runs"]]
     assert kinds == [run.get("kind", "practice" if run["practice"] else "recorded") for run in runs]
     of_runs = [f"/games/{run['id']}/{'' if run['status'] == 'playing' else 'replay/'}" for run in runs]
-    assert [path for path in PAGES + of_runs if player.get(path).status != 200] == []
+    statuses = {path: player.get(path).status for path in PAGES + of_runs}
+    assert {path: status for path, status in statuses.items() if status != 200} == {}
 
     game = Game("relaxed", player.get("/play/relaxed/"))
     assert player.send(game, "Z" * 40).truth["state"][2] == game.state.move_count - 40
