@@ -107,6 +107,7 @@ def test_what_a_browser_held_unsaved_is_still_saved(release, browser):
     with Site("embedded", moment, SECRET_KEY=KEY) as site:
         load(site, STORED / release / "embedded.sql.gz")
         site.start("web")
+        before = site.value(sound := "SELECT sound FROM accounts_player WHERE id = 1")
         with browser.new_context(base_url=site.url, service_workers="block", timezone_id="UTC") as context:
             context.add_cookies([{"name": "sessionid", "value": session, "url": site.url}])
             context.clock.set_system_time(moment)
@@ -115,7 +116,7 @@ def test_what_a_browser_held_unsaved_is_still_saved(release, browser):
             page.goto("/help/")
             record = f"/api/v1/games/{journal['run']}/record/"
             wait_until(lambda: page.request.get(record).json().get("moves") == journal["moves"], what="the moves")
-        assert site.value("SELECT sound FROM accounts_player WHERE id = 1")
+        assert site.value(sound) != before
 
 
 @pytest.fixture(scope="module")
