@@ -1,5 +1,6 @@
 /** The JavaScript version of coach/habits. The same vectors test both. Inside, home is at the bottom left. */
 
+import { Corner } from "./corner.js";
 import { isLocked, slide } from "./engine.js";
 
 /**
@@ -123,19 +124,17 @@ const known = (lessons) =>
 /** @param {Move[]} moves @param {HabitName[]} habits */
 const keep = (moves, habits) => habits.reduce((left, name) => highest(left, HABITS[name].mark), moves);
 
-/** Mirroring twice changes nothing, so `square` and `direction` work both ways. @param {number[]} cells @param {string} corner */
-function mirror(cells, corner) {
-  const flip = (corner[0] === "U" ? 12 : 0) + (corner[1] === "R" ? 3 : 0);
-  const square = (/** @type {number} */ n) => n ^ flip;
-  const real = (corner[0] === "U" ? "UD" : "DU") + (corner[1] === "R" ? "RL" : "LR");
-  const direction = (/** @type {string} */ way) => real["DULR".indexOf(way)];
+/** The board with its home at the bottom left, and ways to turn results back. @param {number[]} cells @param {string} name */
+function mirror(cells, name) {
+  const corner = new Corner(name);
+  const direction = (/** @type {string} */ way) => corner.direction(way);
   /** @type {(move: Move, habit: HabitName?, squares: number[]) => Advice} */
   const advice = (move, habit, squares) => ({
     direction: direction(move.direction),
     habit,
-    squares: [...new Set(squares.map(square))].sort((a, b) => a - b),
+    squares: [...new Set(squares.map((square) => corner.square(square)))].sort((a, b) => a - b),
   });
-  return { board: cells.map((_, n) => cells[square(n)]), direction, advice };
+  return { board: corner.cells(cells), direction, advice };
 }
 
 /** The directions among which a pupil picks by chance, such as "DL". @param {number[]} cells */

@@ -1,5 +1,6 @@
 /** The JavaScript version of coach/habits/lapses.py and played_game.py, which give the reasons. */
 
+import { OPPOSITE } from "./corner.js";
 import { HABITS, openMoves, slip } from "./habits.js";
 
 /**
@@ -11,8 +12,6 @@ import { HABITS, openMoves, slip } from "./habits.js";
 
 const SAMPLED_MOVES = 250;
 const HOMES = ["DL", "LD", "DR", "RD", "UL", "LU", "UR", "RU"];
-/** @type {Record<string, string>} */
-const OPPOSITE = { U: "D", D: "U", L: "R", R: "L" };
 /** @type {Record<string, number[]>} */
 const FROM_EDGE = { U: [0, 4, 8, 12], D: [12, 8, 4, 0], L: [0, 1, 2, 3], R: [3, 2, 1, 0] };
 

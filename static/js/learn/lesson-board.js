@@ -2,11 +2,11 @@
 
 import { DIRECTIONS, Game } from "../board/game.js";
 import * as sound from "../board/sound.js";
+import { Corner } from "../engine/corner.js";
 import { slide } from "../engine/engine.js";
 import { baseOf, Position } from "../engine/position.js";
 import { all } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { Corner } from "./corner.js";
 
 /**
  * @typedef {object} Outcome What one move from a position shows. See coach/course/outcomes.py.

@@ -58,5 +58,15 @@ export function ask(id) {
   });
 }
 
+const STRAY_TAP_MS = 700;
+
+/** For controls that appear where the player may still be tapping. @param {Element[]} elements */
+export function ignoreStrayTaps(...elements) {
+  for (const { classList } of elements) {
+    classList.add("untouchable");
+    setTimeout(() => classList.remove("untouchable"), STRAY_TAP_MS);
+  }
+}
+
 /** For a module that is fetched late, when the connection may be gone. The page works without it. */
 export const ignoreLoadFailure = () => {};

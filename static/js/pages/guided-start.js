@@ -3,28 +3,21 @@
 import { byId, notifyFailure, setHiddenField, setVisible } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { handlers } from "../site/forms.js";
-import { isOfflinePage, journal, onJournalChange, sender, store } from "../sync/device.js";
+import { isOfflinePage, journal, onJournalChange, sender } from "../sync/device.js";
 import { latestGuided, startGuided } from "../sync/guided-runs.js";
 import { positionOf } from "../sync/journal.js";
 import { runUrl } from "../sync/requests.js";
-import { updateWorkerIndex, worksOffline } from "../sync/service-worker.js";
-
-/** The form stays busy this long while the page leaves, so that a second press spends no second ticket. */
-const LEAVING_MS = 3000;
+import { goToNewRun, worksOffline } from "../sync/service-worker.js";
 
 handlers.push(async (form) => {
   if (!form.closest(".guided-starts")) return false;
   const corner = document.querySelector("[data-corner]")?.getAttribute("data-corner") || form.corner.value;
   setHiddenField(form, "corner", corner);
   const id = worksOffline() && startGuided(journal, Number(form.tile.value), corner);
-  if (!id) {
-    const isUnreachable = !navigator.onLine || (isOfflinePage && sender.failures > 0);
-    if (isUnreachable) notifyFailure(gettext("That game cannot start until the server is back."));
-    return isUnreachable;
-  }
-  await Promise.all([updateWorkerIndex(), store.flush()]);
-  location.assign(runUrl(id));
-  return new Promise((resolve) => setTimeout(resolve, LEAVING_MS, true));
+  if (id) return goToNewRun(runUrl(id));
+  const isUnreachable = !navigator.onLine || (isOfflinePage && sender.failures > 0);
+  if (isUnreachable) notifyFailure(gettext("That game cannot start until the server is back."));
+  return isUnreachable;
 });
 
 /** This device may know of a later game than the server did, or that the server's has ended. @param {HTMLElement} link */

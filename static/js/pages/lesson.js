@@ -1,7 +1,7 @@
 /** A lesson, step by step: the corner, an example, positions to solve, a short game, and what the habit is worth. */
 
+import { Corner } from "../engine/corner.js";
 import { HOME_SQUARE } from "../engine/habits.js";
-import { Corner } from "../learn/corner.js";
 import { playExample } from "../learn/example.js";
 import { LessonBoard } from "../learn/lesson-board.js";
 import { playGame } from "../learn/lesson-game.js";

@@ -11,12 +11,11 @@ import {
   onJournalChange,
   refreshBundle,
   sender,
-  store,
 } from "../sync/device.js";
 import { positionOf } from "../sync/journal.js";
 import { bestsOf, bundleOf, startRun, todaysDaily, wouldBeAbandoned } from "../sync/offline-bundle.js";
 import { runUrl } from "../sync/requests.js";
-import { updateWorkerIndex, worksOffline } from "../sync/service-worker.js";
+import { goToNewRun, worksOffline } from "../sync/service-worker.js";
 
 let waited = 0;
 
@@ -38,10 +37,7 @@ handlers.push(async (form) => {
       : startRun(journal, mode, entry);
   if (!id && isOfflinePage) notifyFailure(gettext("That game cannot start until the server is back."));
   if (!id) return isOfflinePage;
-  await Promise.all([updateWorkerIndex(), store.flush()]);
-  location.assign(daily ? runUrl(id) : `/play/${mode}/`);
-  // The form stays busy while the page leaves, so that a second press spends no second ticket.
-  return new Promise((resolve) => setTimeout(resolve, 3000, true));
+  return goToNewRun(daily ? runUrl(id) : `/play/${mode}/`);
 });
 
 function showWaiting() {

@@ -1,14 +1,16 @@
 /** What the guide says. Each reason is one sentence. */
+import { Corner } from "../engine/corner.js";
 import { slide } from "../engine/engine.js";
+import { HOME_SQUARE } from "../engine/habits.js";
 import { gettext } from "../lib/i18n.js";
 
 /** @typedef {import("../engine/habits.js").Advice} Advice */
 
-/** @type {Record<string, number>} */
-const HOME_SQUARES = { UL: 0, UR: 3, DL: 12, DR: 15 };
+/** @param {string} corner */
+const homeSquare = (corner) => new Corner(corner).square(HOME_SQUARE);
 
 /** @param {number[]} cells @param {string} corner */
-const isHome = (cells, corner) => cells[HOME_SQUARES[corner]] === Math.max(...cells);
+const isHome = (cells, corner) => cells[homeSquare(corner)] === Math.max(...cells);
 
 /** Two sentences for before the first move. @param {string} corner @returns {[string, string]} */
 export function welcome(corner) {
@@ -27,7 +29,7 @@ export function whyHeld({ habit }, cells, direction, corner) {
   if (habit === "danger") return gettext("After that move, one new tile could end the game.");
   if (habit === "directions") return gettext("That pulls tiles away from your home row.");
   if (habit === "chain") return gettext("That breaks the order of your big tiles.");
-  const home = HOME_SQUARES[corner];
+  const home = homeSquare(corner);
   const leaves = isHome(cells, corner) && slide(cells, direction).sources[home]?.[0] !== home;
   return leaves
     ? gettext("That takes your biggest tile out of its corner.")

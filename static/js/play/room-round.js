@@ -2,14 +2,13 @@
 import { floatPoints } from "../board/board-view.js";
 import { Game } from "../board/game.js";
 import { baseOf, Position } from "../engine/position.js";
-import { all, byId, notifyFailure, setText } from "../lib/dom.js";
+import { all, byId, ignoreStrayTaps, notifyFailure, setText } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { journal, sender } from "../sync/device.js";
 import { entryOf, positionOf, revisionOf, unsavedCount } from "../sync/journal.js";
 import { CurrentRun } from "./current-run.js";
 
 /** A thumb that was tapping the arrows must not press the button that takes their place. */
-const STRAY_TAP_MS = 700;
 const NO_RUN = new Position({ moveLimit: null, undoDepth: 0 }, baseOf(Array(16).fill(0), 0), "", true);
 
 export class RoomRound {
@@ -63,9 +62,7 @@ export class RoomRound {
     this.game.act(button.value);
     if (!byPointer) return;
     button.blur();
-    if (this.position()?.phase === "playing") return;
-    byId("locked").classList.add("untouchable");
-    setTimeout(() => byId("locked").classList.remove("untouchable"), STRAY_TAP_MS);
+    if (this.position()?.phase !== "playing") ignoreStrayTaps(byId("locked"));
   }
 
   /** @param {string} direction @param {import("../engine/engine.js").Step} step */

@@ -3,7 +3,7 @@
 import { move, opening } from "../engine/engine.js";
 import { UNDO } from "../engine/position.js";
 import { judge } from "../engine/verdict.js";
-import { all, byId, ignoreLoadFailure } from "../lib/dom.js";
+import { all, byId, ignoreLoadFailure, ignoreStrayTaps } from "../lib/dom.js";
 import { loadStylesheets } from "../lib/stylesheets.js";
 import { journal } from "../sync/device.js";
 import { revisionOf, unsavedCount } from "../sync/journal.js";
@@ -12,7 +12,6 @@ import { cardOf } from "./verdict-card.js";
 
 /** @typedef {import("../sync/journal.js").RunEntry} RunEntry */
 
-const STRAY_TAP_MS = 700;
 const [controls] = all(".controls");
 const stage = byId("stage");
 /** `key` names the run and its revision. The card that the server drew with the page is kept. */
@@ -49,9 +48,7 @@ function place() {
   if (figures && figures.parentElement !== card.parentElement) figures.after(card);
   if (stage.dataset.phase !== "locked" || controls.contains(card)) return;
   controls.prepend(card);
-  // The link and the buttons are now where the arrows were.
-  controls.classList.add("untouchable");
-  setTimeout(() => controls.classList.remove("untouchable"), STRAY_TAP_MS);
+  ignoreStrayTaps(controls); // The link and the buttons are now where the arrows were.
 }
 
 /** @param {string} id The run on the page. @param {boolean} lost */

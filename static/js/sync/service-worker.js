@@ -5,6 +5,7 @@ import { reloadUnlessLeaving } from "../lib/navigation.js";
 import { journal, onJournalChange, sender, settings, store } from "./device.js";
 import { runUrl } from "./requests.js";
 
+const LEAVING_MS = 3000;
 const { worker = "" } = document.body.dataset;
 const workers = /** @type {ServiceWorkerContainer | undefined} */ (navigator.serviceWorker);
 let written = "";
@@ -42,6 +43,17 @@ export function updateWorkerIndex() {
   });
   writing = writing.catch(() => {});
   return writing;
+}
+
+/**
+ * Go to a run that has just begun from a ticket. It resolves late, so that its form stays busy while the page leaves,
+ * and a second press spends no second ticket.
+ * @param {string} url @returns {Promise<true>}
+ */
+export async function goToNewRun(url) {
+  await Promise.all([updateWorkerIndex(), store.flush()]);
+  location.assign(url);
+  return new Promise((resolve) => setTimeout(resolve, LEAVING_MS, true));
 }
 
 /** Some browsers prompt the player for this, so it waits until there are moves to lose. */

@@ -1,7 +1,7 @@
-/** Lessons are written for the bottom left. A mirror takes them to the player's corner, and the same mirror back. */
+/** Habits and lessons are written for the bottom left. One mirror takes them to the player's corner, and back. */
 
 /** @type {Record<string, string>} */
-const OPPOSITE = { U: "D", D: "U", L: "R", R: "L" };
+export const OPPOSITE = { U: "D", D: "U", L: "R", R: "L" };
 
 export class Corner {
   /** @param {string} name The two directions that lead into it, such as "DL". */
