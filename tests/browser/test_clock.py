@@ -51,6 +51,19 @@ def test_the_clock_runs_from_the_first_move_and_stops_while_the_page_is_hidden(v
     expect_time(page, "0:07")
 
 
+def test_time_spent_on_the_title_page_is_not_playing_time(visit, timed):
+    start(timed, cells=NEARLY_256)
+    page = open_game(visit, timed)
+    press(page, "D")
+    saved(page)
+    page.goto("/")
+    expect(page.locator(".clock")).to_be_attached()
+    pass_seconds(page, 600)
+    page.locator("#board").click()
+    pass_seconds(page, 3)
+    expect_time(page, "0:03")
+
+
 def test_a_reload_keeps_the_time_since_the_last_move(visit, timed):
     start(timed, cells=NEARLY_256)
     page = open_game(visit, timed)

@@ -120,6 +120,15 @@ def test_a_lesson_done_offline_shows_at_once_and_is_saved_later(visit):
     wait_until(lambda: page.evaluate("1") and Player.objects.get().lessons_done == "1", what="the progress")
 
 
+def test_a_visitor_who_has_picked_a_corner_can_take_the_next_lesson_offline(visit):
+    page = visit("/learn/1/", service_workers="allow")
+    click(page, "Next")
+    wait_until(lambda: page.evaluate("!!navigator.serviceWorker.controller"), what="the service worker")
+    page.context.route("**/*", lambda route: route.abort())
+    page.goto("/learn/2/")
+    expect(page.locator("body:not([data-player]) #prompt")).to_have_text(str(LESSONS[2].habit))
+
+
 @pytest.mark.parametrize("step", [EXAMPLE, GAME])
 def test_a_step_fits_a_small_phone_without_scrolling(visit, step):
     page = open_at(visit("/learn/4/", **PHONE | {"viewport": {"width": 320, "height": 600}}), step)

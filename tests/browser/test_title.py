@@ -9,11 +9,12 @@ from accounts.models import Player
 from clubs import challenges, membership
 from games.engine import MODES, opening
 from games.models import Run
+from hosting.models import Site
 from play import flow
 from tests.browser.conftest import PHONE
 from tests.browser.network import intercept
 from tests.browser.playing import KEYS, cells, click, press, ready, saved, stored_entries
-from tests.helpers import finish, legal_moves, play_out, start
+from tests.helpers import LAST_MOVE, act, finish, legal_moves, play_out, start
 
 SEED = "JSON.parse(document.getElementById('board').dataset.truth).seed"
 MOVE_COUNT_AFTER_KEY = """(key) => {
@@ -98,6 +99,28 @@ def test_a_visitors_moves_made_with_no_network_are_saved_by_the_next_page(visit)
     expect(page.locator("#board")).to_have_attribute("data-move-count", "5")
     saved(page)
     assert Run.objects.get().move_count == len(moves)
+
+
+def test_a_visitor_is_asked_to_sign_in_if_the_site_has_become_members_only(visit):
+    page = visit("/")
+    Site.objects.update_or_create(pk=1, defaults={"members_only": True})
+    press(page, opening_moves(page, 1))
+    page.locator("#sign-in").click()
+    expect(page).to_have_url(re.compile("/accounts/login/$"))
+    assert not Player.objects.exists()
+
+
+def test_a_locked_classic_says_so_and_does_not_ask_for_a_move(visit, member):
+    act(start(member, cells=LAST_MOVE), "L")
+    page = visit("/", member, **PHONE)
+    expect(page.locator("#cue")).to_have_text("No moves left. Tap the board", use_inner_text=True)
+
+
+def test_a_key_on_a_locked_classic_leads_to_its_verdict(visit, member):
+    act(start(member, cells=LAST_MOVE), "L")
+    page = visit("/", member)
+    press(page, "D")
+    expect(page.locator(".verdict-card")).to_be_visible()
 
 
 @pytest.mark.parametrize("path", ["/", "/play/classic/"])

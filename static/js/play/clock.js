@@ -29,6 +29,7 @@ export class Clock {
     // These come before the journal's own listeners, which send and store what it then holds.
     addEventListener("visibilitychange", () => (document.hidden ? this.pause() : this.update()), true);
     addEventListener("pagehide", () => this.pause(), true);
+    document.addEventListener("title-left", () => this.update());
     this.update();
   }
 
@@ -50,7 +51,8 @@ export class Clock {
 
   update() {
     const { entry, position } = this.current.refresh();
-    const running = !!timesOf(entry) && position.phase === "playing" && !document.hidden;
+    const isAtBoard = !document.hidden && !byId("stage").classList.contains("on-title");
+    const running = !!timesOf(entry) && position.phase === "playing" && isAtBoard;
     this.stopwatch.follow(entry, this.peakTile, running);
     this.draw();
   }

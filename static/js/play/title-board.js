@@ -1,4 +1,5 @@
 /** The title page's board. It shows the open Classic or a new one, and the first move turns the page into its play page. */
+import { listen } from "../board/input.js";
 import { all, byId } from "../lib/dom.js";
 import { journal, onJournalChange, opened } from "../sync/device.js";
 import { entryOf, positionOf } from "../sync/journal.js";
@@ -57,6 +58,8 @@ export async function openTitleBoard(served) {
   if (!entry) return removeBoard();
   const current = new TitleRun(entry, draft);
   byId("board").addEventListener("click", leaveTitle);
+  // A locked board takes no move, so a key or a swipe leads to its verdict and its buttons.
+  listen({ playing: () => isOnTitle() && stage.dataset.phase === "locked", act: leaveTitle });
   onJournalChange(() => takePlayAddress(current));
   return current;
 }
@@ -75,6 +78,7 @@ function leaveTitle() {
   stage.classList.remove("on-title");
   document.title = `${byId("run-title").textContent} · ${all("meta[name=application-name]")[0].getAttribute("content")}`;
   history.pushState(null, "", "/");
+  byId("sign-in").setAttribute("href", "/accounts/login/"); // The run has no address until the server has it.
   addEventListener("popstate", () => location.pathname === "/" && location.reload());
   document.dispatchEvent(new Event("title-left"));
 }

@@ -69,25 +69,29 @@ export async function refreshBundle(anyway = false) {
   if (owner && !isFetchingBundle && tickets !== null) await fetchBundle({ owner, tickets: Math.max(tickets, 0) });
 }
 
-/** A visitor's first move, on the title page, makes them a guest. @type {typeof post} */
+/** A visitor's first move or setting makes them a guest, who can then play offline. @type {typeof post} */
 async function postAsPlayer(id, fields) {
-  const unowned = journal.owners.length ? [] : journal.pending().filter(({ start }) => start?.ticket);
-  if (!unowned.length) return post(id, fields);
-  await fetchBundle({ new_guest: 1, tickets: ticketsToRequest(journal, standing) });
-  if (!journal.owners.length) return { status: 0 };
+  const makesGuest = !journal.owners.length && (!id || journal.pending().some(({ start }) => start?.ticket));
+  if (!makesGuest) return post(id, fields);
+  const status = await fetchBundle({ new_guest: 1, tickets: ticketsToRequest(journal, standing) });
+  if (!journal.owners.length) return { status };
   for (const entry of journal.pending()) if (!entry.owner && entry.start) journal.extend(entry, {});
   return post(id, fields);
 }
 
-/** @param {object} fields */
+/** Returns the response's status, or 0 if there was none. @param {object} fields */
 async function fetchBundle(fields) {
   isFetchingBundle = true;
   const since = Date.now();
-  const answer = await postWithFetch("/kit/", fields)
-    .then((response) => response.ok && response.json())
-    .catch(() => null);
+  const response = await postWithFetch("/kit/", fields).catch(() => null);
+  const answer = response?.ok && (await response.json().catch(() => null));
   isFetchingBundle = false;
-  if (!answer?.kit) return;
+  if (answer?.kit) acceptBundle(answer, since);
+  return response?.status ?? 0;
+}
+
+/** @param {Parameters<typeof storeBundle>[1]} answer @param {number} since When it was asked for. */
+function acceptBundle(answer, since) {
   const isBehind = answer.kit.standing !== (standing ?? bundleOf(journal)?.standing);
   const hasNewKey = bundleOf(journal) && bundleOf(journal)?.issuer !== answer.kit.issuer;
   storeBundle(journal, answer, since);
