@@ -24,9 +24,10 @@ def forms_sent_by(page, *keys):
     return page.evaluate("sent")
 
 
-def test_r_asks_before_it_abandons_a_run(visit, member):
+@pytest.mark.parametrize("path", ["/play/classic/", "/"])
+def test_r_asks_before_it_abandons_a_run(visit, member, path):
     act(run := start(member), legal_moves(run, 10))
-    page = visit("/play/classic/", member)
+    page = visit(path, member)
     stocked(page)
     page.keyboard.press("r")
     click(page, "Abandon and start")

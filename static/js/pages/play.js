@@ -4,7 +4,7 @@ import { Game } from "../board/game.js";
 import { replayEarlyInput } from "../board/input.js";
 import * as sound from "../board/sound.js";
 import { Position, UNDO } from "../engine/position.js";
-import { all, ask, byId, ignoreLoadFailure, notifyFailure, setText, setVisible } from "../lib/dom.js";
+import { all, ask, byId, ignoreLoadFailure, ignoreStrayTaps, notifyFailure, setText, setVisible } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { CurrentRun } from "../play/current-run.js";
 import { celebrate } from "../play/endings.js";
@@ -25,7 +25,7 @@ import { runUrl } from "../sync/requests.js";
 
 /** The goal dialog does not block play, and closes after this many more moves. */
 const GOAL_DIALOG_MOVES = 12;
-const STRAY_TAP_MS = 700;
+const NEW_GAME_FORMS = "#new-game, #again, .guided-starts form, .mode[data-mode=classic] form";
 
 const board = byId("board");
 const goalDialog = /** @type {HTMLDialogElement} */ (byId("celebration"));
@@ -158,14 +158,6 @@ async function undo() {
   sound.play("slide");
 }
 
-/** For controls that appear where the player may still be tapping. @param {string[]} ids */
-function ignoreStrayTaps(...ids) {
-  for (const element of ids.map(byId)) {
-    element.classList.add("untouchable");
-    setTimeout(() => element.classList.remove("untouchable"), STRAY_TAP_MS);
-  }
-}
-
 /** @param {string} mode */
 function newGame(mode) {
   const { truth } = current.refresh().entry;
@@ -187,7 +179,7 @@ function newGame(mode) {
 function pressNewGame() {
   const { kind, puzzle } = current.refresh().entry.truth;
   if (puzzle || kind === "challenge" || kind === "room") return;
-  const forms = /** @type {HTMLFormElement[]} */ (all("#new-game, #again, .guided-starts form"));
+  const forms = /** @type {HTMLFormElement[]} */ (all(NEW_GAME_FORMS));
   forms.find((form) => form.offsetParent)?.requestSubmit();
 }
 
@@ -203,7 +195,7 @@ handlers.push(async (form) => {
   const { phase } = current.refresh().position;
   if (phase === "locked" || (phase === "playing" && current.entry.truth.puzzle)) current.record("", true);
   draw();
-  ignoreStrayTaps("result");
+  ignoreStrayTaps(byId("result"));
   return true;
 });
 
@@ -231,7 +223,7 @@ for (const button of /** @type {HTMLButtonElement[]} */ (all("button[form=moves]
     game.act(button.value);
     if (!event.detail) return;
     button.blur();
-    if (current && current.position.phase !== "playing") ignoreStrayTaps("finish", "result");
+    if (current && current.position.phase !== "playing") ignoreStrayTaps(byId("finish"), byId("result"));
   });
 }
 byId("result").addEventListener("submit", (event) => {
@@ -243,9 +235,12 @@ byId("result").addEventListener("submit", (event) => {
     () => notifyFailure(gettext("That didn't go through. Check your connection and try again.")),
   );
 });
-goalDialog.addEventListener("submit", () => ignoreStrayTaps("new-game"));
+goalDialog.addEventListener("submit", () => ignoreStrayTaps(byId("new-game")));
 addEventListener("keydown", (event) => event.key === "Escape" && goalDialog.close());
-byId("notices").addEventListener("htmx:oobBeforeSwap", () => "paused" in byId("notices").dataset || sound.play("trophy"));
+byId("notices").addEventListener(
+  "htmx:oobBeforeSwap",
+  () => "paused" in byId("notices").dataset || sound.play("trophy"),
+);
 byId("mute").addEventListener("click", () => changeSettings(journal, { sound: !settings().sound }));
 
 /** Another device may have played on. */

@@ -4,14 +4,7 @@ import { all, byId, notifyFailure, setText, setVisible } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { reloadUnlessLeaving } from "../lib/navigation.js";
 import { handlers } from "../site/forms.js";
-import {
-  hasCurrentBundle,
-  isOfflinePage,
-  journal,
-  onJournalChange,
-  refreshBundle,
-  sender,
-} from "../sync/device.js";
+import { hasCurrentBundle, isOfflinePage, journal, onJournalChange, refreshBundle, sender } from "../sync/device.js";
 import { positionOf } from "../sync/journal.js";
 import { bestsOf, bundleOf, startRun, todaysDaily, wouldBeAbandoned } from "../sync/offline-bundle.js";
 import { runUrl } from "../sync/requests.js";
