@@ -35,10 +35,11 @@ def recent(player: Player) -> QuerySet[Attempt]:
     attempts = (
         Attempt.objects.of(player)
         .filter(Viewer(player).sees("challenge__run"))
-        .select_related("run", "challenge__run__player__user", "challenge__run__attempt", "challenge__rematch__run")
+        .select_related("run", "challenge__run__player__user", "challenge__run__attempt")
+        .select_related("challenge__rematch__run__player__user", "challenge__rematch__run__attempt")
     )
     return (
-        attempts.defer("gains", "challenge__run__attempt__gains")
+        attempts.defer("gains", "challenge__run__attempt__gains", "challenge__rematch__run__attempt__gains")
         .annotate(others=_count(others), unseen=_count(others.filter(seen=False, challenge__run=OuterRef("run"))))
         .annotate(rematch_waits=Q(sent, ~Exists(answered)))
         .order_by("-pk")

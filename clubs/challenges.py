@@ -75,6 +75,12 @@ def require_maker(player: Player, challenge: Challenge) -> Challenge:
     return challenge
 
 
+def finished_run(player: Player, challenge: Challenge) -> Run:
+    if run := Run.objects.of(player).filter(attempt__challenge=challenge, status=Status.FINISHED).first():
+        return run
+    raise Forbidden(_("Only those who have finished a challenge can do that."))
+
+
 @transaction.atomic
 def withdraw(challenges: QuerySet[Challenge]) -> None:
     """Delete their links and results. Each player keeps their run."""

@@ -68,6 +68,8 @@ def start(
 def practise(player_id: int, puzzle: int) -> Outcome:
     player = Player.objects.lock(player_id)
     _require_no_spoiler(player, puzzle)
+    if half_played := player.runs.open_practice_of(puzzle).first():
+        return Outcome(player, half_played)
     origin = player.runs.recorded().filter(puzzle=puzzle).first()
     return _begin_practice(player, MODES["daily"], Puzzle.objects.seed_of(puzzle), puzzle=puzzle, origin=origin)
 

@@ -26,6 +26,7 @@ _KINDS: dict[str, tuple[Any, Q]] = {
     "room": (gettext_lazy("Rooms"), Q(kind=Kind.ROOM, move_count__gt=0)),
     "imported": (gettext_lazy("Imported"), Q(kind=Kind.IMPORTED)),
 }
+_SIDE_KINDS = [Kind.CHALLENGE, Kind.ROOM, Kind.PRACTICE, Kind.IMPORTED]
 
 
 class HistoryFilter(forms.Form):
@@ -50,7 +51,7 @@ class History:
 
     def __init__(self, player: Player, mode: str = "", kind: str = "") -> None:
         self._own = Run.objects.of(player)
-        if kind in {Kind.PRACTICE, Kind.CHALLENGE, Kind.ROOM, Kind.IMPORTED}:
+        if kind in _SIDE_KINDS:
             runs, self._time = self._own.filter(_KINDS[kind][1]).exclude(status=Status.DISCARDED), "created_at"
         else:
             runs, self._time = self._own.recorded().scored().filter(_KINDS[kind][1]), "ended_at"
@@ -74,3 +75,8 @@ class History:
             return self._runs.none()
         past_a_tie = Q(**{f"{self._time}__{side}": moment}) | Q(**{f"pk__{side}": run_id})
         return self._runs.filter(past_a_tie, **{f"{self._time}__{side}e": moment})
+
+
+def side_kinds_played(player: Player, mode: str) -> dict[str, Any]:
+    """The name of each kind of side run that the player has, since each is listed apart."""
+    return {kind: _KINDS[kind][0] for kind in _SIDE_KINDS if History(player, mode, kind).page(1).runs}

@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 from games.models import Status
 from profiles.guest_merge import Conflict, Merged
 
-_CONFLICTS_NAMED = 3
+_CONFLICTS_NAMED = 1  # More would make a notice that covers the page.
 
 
 def text(merged: Merged | None) -> str:

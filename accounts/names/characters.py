@@ -7,6 +7,8 @@ import re
 import unicodedata
 from itertools import groupby
 
+from django.utils.translation import pgettext_lazy
+
 # Letters, marks and symbols by category, which draw nothing: Hangul fillers, variation selectors, blank Braille.
 _BLANKS = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
@@ -15,6 +17,18 @@ _JOINERS = "\u200c\u200d"  # Persian and Indic spelling needs them, and PRECIS k
 _LONE_JAMO = re.compile("[\u1100-\u1112\u1161-\u1175]")
 _MOST_MARKS = 4
 
+_SCRIPT_NAMES = {
+    "ARABIC": pgettext_lazy("writing system", "Arabic"),
+    "CYRILLIC": pgettext_lazy("writing system", "Cyrillic"),
+    "GREEK": pgettext_lazy("writing system", "Greek"),
+    "HAN": pgettext_lazy("writing system", "Chinese characters"),
+    "HANGUL": pgettext_lazy("writing system", "Hangul"),
+    "HEBREW": pgettext_lazy("writing system", "Hebrew"),
+    "HIRAGANA": pgettext_lazy("writing system", "Hiragana"),
+    "KATAKANA": pgettext_lazy("writing system", "Katakana"),
+    "LATIN": pgettext_lazy("writing system", "Latin"),
+}
+_OTHER_SCRIPT = pgettext_lazy("writing system", "another")
 # Scripts that are written together: the "highly restrictive" level of Unicode Technical Standard 39.
 _WRITTEN_TOGETHER = [
     {"HAN", "HIRAGANA", "KATAKANA", "LATIN"},
@@ -49,13 +63,13 @@ def has_stray_marks(name: str) -> bool:
 
 
 def clashing_scripts(word: str) -> list[str]:
-    """The word's scripts, unless they make one writing system."""
+    """The names of the word's scripts, unless they make one writing system."""
     from confusable_homoglyphs.categories import unique_aliases
 
     scripts = unique_aliases(word) - {"COMMON", "INHERITED"}
     if len(scripts) < 2 or any(scripts <= system for system in _WRITTEN_TOGETHER):
         return []
-    return sorted(script.replace("_", " ").title() for script in scripts)
+    return sorted({str(_SCRIPT_NAMES.get(script, _OTHER_SCRIPT)) for script in scripts})
 
 
 def _is_mark(character: str) -> bool:

@@ -3,6 +3,7 @@
 from hashlib import blake2b
 from typing import Any
 from uuid import UUID
+from zoneinfo import ZoneInfo
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -19,11 +20,12 @@ from accounts.links import absolute_url
 from accounts.models import Player
 from accounts.visitors import player_of
 from clubs import boards, periods, standings_text
-from clubs.boards import Row
+from clubs.boards import Board, Row
 from clubs.models import Club
 from clubs.visibility import Viewer
 from dailies import clock
 from dailies.models import Puzzle
+from dailies.status import DailyStatus
 from games.engine import puzzle_date
 from games.models import BotScores, Status
 
@@ -70,7 +72,7 @@ def _day(viewer: Viewer, club: Club, puzzle: int) -> dict[str, Any]:
         "puzzle": puzzle,
         "date": puzzle_date(puzzle),
         "earlier": puzzle - 1 or None,
-        "later": puzzle + 1 if puzzle < daily_status.today else None,
+        "later": puzzle + 1 if puzzle < _furthest_puzzle(daily_status, board) else None,
         "live": live,
         "board": board,
         "size": len(board.rows) + len(board.absent),
@@ -81,6 +83,12 @@ def _day(viewer: Viewer, club: Club, puzzle: int) -> dict[str, Any]:
         "can_play": daily_status.can_record(puzzle),
         "begun": daily_status.recorded_run(puzzle) is not None,
     }
+
+
+def _furthest_puzzle(daily_status: DailyStatus, board: Board) -> int:
+    """Today's puzzle for the member who is furthest east."""
+    zones = {row.time_zone for row in (*board.rows, *board.absent)}
+    return max([daily_status.today, *(clock.puzzle_at(daily_status.now, ZoneInfo(zone)) for zone in zones)])
 
 
 def _own_held(player: Player, on_board: Q) -> UUID | None:

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -90,14 +91,15 @@ def _results(request: HttpRequest, viewer: Viewer, found: Challenge) -> dict[str
         if attempt_ids := list(unseen.values_list("pk", flat=True)):
             challenges.mark_seen(found, attempt_ids)
     players = viewer.players().filter(pk__in=[outcome.attempt.player_id for outcome in everyone])
-    rematch = Challenge.objects.select_related("run").filter(viewer.sees("run"), rematch_of=found).first()
+    can_open = viewer.sees("run") & (Q(run__status=Status.FINISHED) | Q(run__player=viewer.player))
+    rematch = Challenge.objects.filter(rematch_of=found).annotate(can_open=can_open).first()
     context = {
         "everyone": everyone,
         "own": own,
         "why_not_shown": showing.why_not_shown(own.attempt.run),
         "with_pages": set(players.values_list("pk", flat=True)),
         "in_play": found.attempts.filter(run__status=Status.PLAYING, run__revision__gt=0).count(),
-        "rematch": rematch if rematch and (own.is_maker or not rematch.run.is_open) else None,
+        "rematch": rematch,
     }
     return context | (_side_by_side(own, _chosen(request, others), everyone) if others else {})
 
@@ -141,7 +143,8 @@ def withdraw(request: HttpRequest, key: str) -> HttpResponse:
     player = player_of(request)
     found = challenges.require_maker(player, Viewer(player).challenge(key))
     if unconfirmed(request):
-        return ask(request, "withdraw", found.get_absolute_url(), has_rematch=hasattr(found, "rematch"))
+        has_rematch = Challenge.objects.filter(rematch_of=found, run__player=player).exists()
+        return ask(request, "withdraw", found.get_absolute_url(), has_rematch=has_rematch)
     challenges.withdraw(Challenge.objects.filter(pk=found.pk))
     messages.success(request, _("The challenge is withdrawn, and its link is dead."))
     return redirect("clubs")

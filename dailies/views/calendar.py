@@ -16,6 +16,7 @@ from accounts.http import Malformed, Missing
 from accounts.visitors import player_of
 from dailies.status import DailyRun, DailyStatus
 from games.engine import puzzle_date, puzzle_number
+from games.models import Run
 from games.names import run_title
 
 _FIRST = puzzle_date(1)
@@ -80,6 +81,7 @@ def puzzle(request: HttpRequest, number: int) -> HttpResponse:
         "title": run_title("daily", number),
         "date": puzzle_date(number),
         "records": daily_status.can_record(number),
+        "half_played": Run.objects.of(daily_status.player).open_practice_of(number).exists(),
     }
     return render(request, "dailies/puzzle.html", context)
 

@@ -56,6 +56,10 @@ class RunQuerySet(OwnedQuerySet["Run"]):
         """Newest first."""
         return self.open().practice().exclude(guide_corner="").order_by("-created_at")
 
+    def open_practice_of(self, puzzle: int) -> Self:
+        """Those that began at the puzzle's opening, newest first."""
+        return self.open().practice().filter(puzzle=puzzle, origin_move=0).order_by("-created_at")
+
     def imported(self) -> Self:
         return self.filter(kind=Kind.IMPORTED)
 

@@ -47,5 +47,5 @@ def _attempt(request: HttpRequest, key: str) -> flow.Outcome | HttpResponse:
 @form_action
 def rematch(request: HttpRequest, key: str) -> flow.Outcome:
     player = player_of(request)
-    challenges.require_maker(player, Viewer(player).challenge(key))
+    challenges.finished_run(player, Viewer(player).challenge(key))  # A visitor has no row to lock.
     return challenging.rematch(player.pk, key)

@@ -15,7 +15,7 @@ from accounts.visitors import player_of
 from dailies.status import DailyStatus
 from profiles.accuracy import accuracy_of
 from profiles.habits import habits_of, judge_some
-from profiles.history import History, HistoryFilter
+from profiles.history import History, HistoryFilter, side_kinds_played
 from profiles.statistics import progress_of
 from rankings import records
 
@@ -47,4 +47,5 @@ def _history(request: HttpRequest, player: Player) -> dict[str, Any]:
     asked, number = form.cleaned_data, whole_number(request.GET.get("page", "1"), "page")
     chosen = {"mode": asked["mode"], "kind": asked["kind"]}
     page = History(player, **chosen).page(number, asked["before"], asked["after"])
-    return {"filter": form, "url": f"?{urlencode(chosen)}&", "page": page}
+    elsewhere = {} if page.runs or asked["kind"] else side_kinds_played(player, asked["mode"])
+    return {"filter": form, "url": f"?{urlencode(chosen)}&", "page": page, "elsewhere": elsewhere}

@@ -6,11 +6,13 @@ import pytest
 from django.apps import apps
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError, call_command
+from django.utils import translation
 from hypothesis import given
 from hypothesis import strategies as st
 
 from accounts import names
 from accounts.models import User
+from accounts.names.characters import clashing_scripts
 from tests.accounts.test_accounts import sign_up, signs_in
 from tests.helpers import PASSWORD, make_member
 
@@ -147,3 +149,8 @@ def test_createsuperuser_takes_admin_but_no_unfit_or_taken_name(member):
     for name, words in [("ADA", "already taken"), ("..", "letter or digit")]:
         with pytest.raises(CommandError, match=words):
             create(name)
+
+
+def test_writing_systems_are_named_in_the_readers_language():
+    with translation.override("ja"):
+        assert clashing_scripts("lim\u0435s") == ["キリル文字", "ラテン文字"]

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from clubs.models import Challenge, Club
@@ -11,7 +12,7 @@ from games.models import Run
 from tests.browser.conftest import PHONE
 from tests.browser.playing import click, press, ready, saved
 from tests.browser.test_accessibility import violations
-from tests.clubs.helpers import challenge_of, scored
+from tests.clubs.helpers import challenge_of, club_of, scored
 from tests.helpers import PASSWORD, act, legal_moves, make_member, play_out, start
 
 
@@ -77,6 +78,17 @@ def test_three_friends_in_three_zones_see_one_order(visit):
     assert fits(owner) is True
     click(owner, "bea")
     expect(owner.get_by_role("heading", level=1)).to_have_text("bea")
+
+
+@pytest.mark.parametrize("control", [".club-ranks .name", "[data-share=copy]"])
+def test_the_focus_stays_where_it_was_when_the_board_refreshes(visit, member, rival, control):
+    scored(member, "daily", 100)
+    page = visit(club_of(member, rival).get_absolute_url(), member)
+    page.locator(control).focus()
+    scored(rival, "daily", 40)
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.locator(".club-ranks .name")).to_have_text(["ada", "rival"])
+    expect(page.locator(control).first).to_be_focused()
 
 
 def test_a_guest_takes_a_challenge_at_the_makers_pace_and_both_compare(visit, member):

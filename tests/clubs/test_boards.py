@@ -271,3 +271,10 @@ def test_a_move_costs_no_more_queries_in_a_club_or_a_challenge(member, rival):
     club_of(member, rival)
     assert cost(start(member, seed=7)) == alone
     assert cost(attempt(member, challenge_of(scored(rival, "sprint", 8)))) <= alone
+
+
+@pytest.mark.parametrize(("friends_zone", "later"), [("Asia/Tokyo", 12), ("UTC", None)])
+def test_day_after_leads_as_far_as_the_member_furthest_east_has_come(signed_in, member, friends_zone, later):
+    club = club_of(member, make_member("bea", time_zone=friends_zone))
+    with at("2026-11-11 20:00"):
+        assert signed_in.get(club.get_absolute_url()).context["later"] == later

@@ -146,6 +146,28 @@ def test_the_maker_is_told_of_new_attempts_until_they_look(signed_in, member, ri
     assert "1 new attempt" in maker.get("/").text
 
 
+def test_the_loser_sends_a_rematch_which_the_maker_finds_under_the_losers_name(signed_in, member, rival, challenge):
+    ended_on(attempt(member, challenge), 12)
+    assert "Send a rematch" in signed_in.get(challenge.get_absolute_url()).text
+    signed_in.post(f"/challenges/{challenge.key}/rematch/")
+    ended_on(member.runs.open().get(), 1234)
+    assert "<bdi>ada</bdi> sent a rematch" in markup(browser_of(rival).get("/"))
+
+
+def test_a_second_player_who_asks_for_the_rematch_is_told_that_it_has_begun(member, rival, challenge):
+    ended_on(attempt(member, challenge), 12)
+    challenging.rematch(member.pk, challenge.key)
+    maker = browser_of(rival)
+    assert "already begun the rematch" in maker.get(challenge.get_absolute_url()).text
+    assert "already begun the rematch" in maker.post(f"/challenges/{challenge.key}/rematch/", follow=True).text
+    assert not rival.runs.open().exists()
+
+
+def test_a_rematch_waits_for_the_end_of_ones_own_attempt(signed_in, member, challenge):
+    attempt(member, challenge)
+    assert signed_in.post(f"/challenges/{challenge.key}/rematch/").status_code == 403
+
+
 def test_a_rematch_reaches_those_who_played_once_the_maker_has_finished_it(signed_in, member, rival, challenge):
     maker, form, own = browser_of(rival), f"/challenges/{challenge.key}/rematch/", start(rival, "sprint")
     assert "nobody has yet" in maker.post(form, follow=True).text

@@ -173,3 +173,14 @@ def test_a_missed_puzzle_is_offered_as_practice(client, member):
     with on_day(4):
         client.force_login(member.user)
         assert "Play as practice" in client.get("/dailies/3/").text
+
+
+def test_the_calendar_continues_a_practice_that_is_half_played(signed_in, member):
+    act(run := flow.practise(member.pk, 3).run, legal_moves(run, 5))
+    assert "Continue saved game" in signed_in.get("/dailies/3/").text
+    assert signed_in.post("/dailies/3/practice/").url == run.get_absolute_url()
+
+
+def test_a_finished_practice_is_followed_by_a_new_one(member):
+    finished = play_out(flow.practise(member.pk, 3).run)
+    assert flow.practise(member.pk, 3).run != finished

@@ -16,8 +16,9 @@ from hosting.models import Invitation
 from play import flow
 from rooms.models import Room
 from tests.browser.rooms import ROOM_CODE, begin_round, end_round, room_of, run_of, score_points
-from tests.clubs.helpers import attempt, challenge_of, club_of
+from tests.clubs.helpers import attempt, browser_of, challenge_of, club_of
 from tests.coach.reports import FAULTS, reviewed
+from tests.formats.samples import imported
 from tests.helpers import act, legal_moves, make_member, play_out, start, work
 from tests.hosting.test_members_only import patterns
 from tests.languages import pseudo
@@ -25,8 +26,12 @@ from tests.languages import pseudo
 BOTS = ["random", "corner", "greedy", "planner", "planner+", "coach", "par"]
 
 
-@translation.override(pseudo.CODE, deactivate=True)  # Links keep the language that they were made in.
-def populate():
+def populate(language=pseudo.CODE):
+    with translation.override(language, deactivate=True):  # Links keep the language that they were made in.
+        return _populate()
+
+
+def _populate():
     """A member who has done everything, and the values for each argument of a route. No name has a plain vowel."""
     player, friend = make_member("àdà", ranked=True), make_member("gràcé", ranked=True)
     club = club_of(player, friend, name="Lünch")
@@ -41,6 +46,9 @@ def populate():
     reviewed(player, FAULTS[:3], run=classic)
     act(playing := start(player), legal_moves(playing, 20))
     practice = flow.try_from(player.pk, classic.pk, 5).run
+    brought = imported(player, log.record_of(friend.runs.get(mode="sprint")))
+    browser_of(player).post("/learn/guided/", {"tile": 256})
+    guided = player.runs.open_guided().get()
     Token.issue(player, "Böt")
     room = room_of(player, friend)
     begin_round(room)
@@ -50,7 +58,15 @@ def populate():
     work()
     keys = [ShareLink.objects.create(run=daily).key, challenge.key, club.invite, key_of(FAULTS[0])]
     return player, {
-        "run_id": [classic.pk, daily.pk, tried.pk, playing.pk, practice.pk],
+        "run_id": [
+            classic.pk,
+            daily.pk,
+            tried.pk,
+            playing.pk,
+            practice.pk,
+            brought.pk,
+            player.runs.open_guided().get().pk,
+        ],
         "key": [*keys, Invitation.objects.create(label="Clàss").key],
         "number": [daily.puzzle, 1],
         "mode": ["classic", "sprint", "daily"],

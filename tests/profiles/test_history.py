@@ -1,5 +1,6 @@
 """The list of a player's runs on the statistics page."""
 
+from tests.clubs.helpers import attempt, challenge_of, ended_on, scored
 from tests.helpers import start
 
 
@@ -41,3 +42,11 @@ def test_the_history_refuses_an_unknown_mode(signed_in):
     response = signed_in.get("/stats/?mode=blitz", headers={"HX-Request": "true"})
     assert response.status_code == 400
     assert "cannot be filtered by that mode" in response.text
+
+
+def test_a_player_of_challenges_alone_is_shown_where_their_runs_are(signed_in, member, rival):
+    ended_on(attempt(member, challenge_of(scored(rival, "sprint", 100))), 12)
+    page = history(signed_in, "")
+    assert "kind=challenge" in page
+    assert "kind=room" not in page
+    assert "No run to show" not in page

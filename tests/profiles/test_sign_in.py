@@ -142,3 +142,13 @@ def test_a_guests_daily_never_ranks_for_an_account_that_already_existed(guest):
     guest_merge.adopt(guest.pk, member.user)
     ranking_choice.set_opt_in(member.pk, True)
     assert not Entry.objects.exists()
+
+
+def test_the_notice_describes_one_run_that_gave_way_and_counts_the_rest(client, member):
+    guest = become_guest(client)
+    for mode in ("classic", "relaxed", "sprint"):
+        moved(start(member, mode, seed=7), 12)
+        moved(start(guest, mode, seed=7), 20)
+    notices = notices_after_sign_in(client)
+    assert notices.count("stays open") == 1
+    assert "2 more runs gave way." in notices

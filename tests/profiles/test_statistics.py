@@ -126,3 +126,14 @@ def test_the_migration_counts_the_runs_played_before_it(guest):
         for statement in import_module("rankings.migrations.0003_count_past_runs").Migration.operations[0].sql:
             cursor.execute(statement)
     assert (top_tiles_of(guest), set(guest.totals.values_list("size", *PEAKS))) == kept
+
+
+def test_an_open_8_by_8_run_shows_as_its_best(member):
+    start(member, "huge", score=123456)
+    assert {row.mode.key: row.best for row in progress_of(member)}["huge"] == 123456
+
+
+def test_an_open_run_below_the_best_leaves_it(member):
+    end_runs(member, [500])
+    start(member, score=20)
+    assert classic(member).best == 500
