@@ -1,4 +1,4 @@
-"""axe on every page, in every theme, light and dark; and the contrast of every tile."""
+"""axe in the other themes, light and dark, and the contrast of every tile. test_layout.py walks every page."""
 
 from itertools import pairwise
 from math import dist
@@ -13,7 +13,6 @@ from dailies.models import ShareLink
 from games import bot_scores
 from tests.browser.conftest import PHONE
 from tests.browser.playing import click, press
-from tests.browser.rooms import every_state
 from tests.helpers import LAST_MOVE, act, legal_moves, make_member, play_out, start, work
 
 THEMES = Player.Theme.values
@@ -23,9 +22,6 @@ RUN_AXE = "async (options) => (await axe.run(options)).violations"
 FOR_MEMBERS = """/ /play/classic/ /play/relaxed/ /play/sprint/ /trophies/ /stats/ /settings/ /help/ /help/bots/
     /dailies/ /dailies/1/ /rankings/ /rankings/sprint/ /rankings/daily/ /rankings/yours/ /no-such-page/
     /learn/ /training/ /accounts/password/change/ /accounts/email/ /accounts/logout/"""
-FOR_VISITORS = (
-    "/ /play/daily/ /stats/ /settings/ /rankings/ /accounts/login/ /accounts/signup/ /accounts/password/reset/"
-)
 # What fades in and out would have its contrast judged by whichever frame axe happened on.
 AT_FULL_STRENGTH = """() => {
   const sheet = new CSSStyleSheet();
@@ -34,13 +30,13 @@ AT_FULL_STRENGTH = """() => {
 }"""
 
 
-def violations(page):
-    """What axe finds on the page. Dark changes only colours, so only their rules run again."""
+def violations(page, **rules_by_scheme):
+    """What axe finds on the page. Dark changes only colours, so by default only their rules run again."""
     page.evaluate(AT_FULL_STRENGTH)
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
     found = []
-    for scheme, rules in [("light", RULES), ("dark", COLOUR_RULES)]:
+    for scheme, rules in (rules_by_scheme or {"light": RULES, "dark": COLOUR_RULES}).items():
         page.emulate_media(color_scheme=scheme)
         results = page.evaluate(RUN_AXE, {"runOnly": rules, "resultTypes": ["violations"]})
         found += [(page.url, scheme, v["id"], n["html"][:120]) for v in results for n in v["nodes"]]
@@ -55,7 +51,7 @@ def violations_at(page, paths):
     return found
 
 
-@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("theme", ["cards", "karakusa"])
 def test_axe_finds_nothing_on_a_members_pages(visit, theme):
     player = make_member("ada", ranked=True, theme=theme)
     play_out(start(make_member("grace", ranked=True), "daily"))
@@ -73,24 +69,11 @@ def test_axe_finds_nothing_on_a_members_pages(visit, theme):
     assert violations_at(page, [*FOR_MEMBERS.split(), *of_runs, *shared]) == []
 
 
-def test_axe_finds_nothing_on_a_visitors_pages_or_a_form_with_errors(visit):
-    page = visit("/")
-    assert violations_at(page, FOR_VISITORS.split()) == []
-    page.goto("/accounts/signup/")
+def test_axe_finds_nothing_on_a_form_with_errors(visit):
+    page = visit("/accounts/signup/")
     page.get_by_label("Username").fill("two words")
     page.get_by_label("Password").fill("short")
     click(page, "Sign up")
-    assert violations(page) == []
-
-
-def test_axe_finds_nothing_in_a_room(visit):
-    pages = every_state(visit, reduced_motion="reduce", **PHONE)
-    assert [violation for page in pages for violation in violations(page)] == []
-
-
-def test_axe_finds_nothing_on_the_api_browser(visit):
-    page = visit("/api/docs/")
-    page.get_by_text("/api/v1/games/{run_id}/moves/").wait_for()
     assert violations(page) == []
 
 
@@ -153,11 +136,3 @@ def test_every_possible_tile_has_a_contrast_of_4_5_and_looks_unlike_its_neighbou
     assert [2 << n for n, tile in enumerate(tiles) if contrast(*tile) < 4.5] == []
     # A distance of 2 in CIELAB can just be seen side by side; 12 is plain at a glance.
     assert [2 << n for n, pair in enumerate(pairwise(tiles)) if dist(*(lab(face) for _, face in pair)) < 12] == []
-
-
-@pytest.mark.parametrize("path", ["/", "/trophies/", "/stats/", "/settings/", "/help/", "/dailies/", "/rankings/"])
-def test_no_page_scrolls_sideways_at_320_pixels(visit, rival, path):
-    play_out(start(rival))
-    work()
-    page = visit(path, rival, viewport={"width": 320, "height": 480})
-    assert page.evaluate("document.documentElement.scrollWidth") == 320

@@ -151,7 +151,7 @@ def test_the_loser_sends_a_rematch_which_the_maker_finds_under_the_losers_name(s
     assert "Send a rematch" in signed_in.get(challenge.get_absolute_url()).text
     signed_in.post(f"/challenges/{challenge.key}/rematch/")
     ended_on(member.runs.open().get(), 1234)
-    assert "<bdi>ada</bdi> sent a rematch" in markup(browser_of(rival).get("/"))
+    assert "<bdi>ada</bdi> sent a rematch" in browser_of(rival).get("/").text
 
 
 def test_a_second_player_who_asks_for_the_rematch_is_told_that_it_has_begun(member, rival, challenge):

@@ -37,6 +37,7 @@ def _populate():
     club = club_of(player, friend, name="Lünch")
     challenge = challenge_of(play_out(start(friend, "sprint", seed=7)))
     play_out(start(friend, "daily"), "ULDR")
+    play_out(start(player, seed=8))  # A second run gives Statistics a chart.
     classic, daily = play_out(start(player, seed=7)), play_out(start(player, "daily"))
     tried = play_out(attempt(player, challenge), "ULDR")
     moves = log.record_of(daily).moves
@@ -58,15 +59,7 @@ def _populate():
     work()
     keys = [ShareLink.objects.create(run=daily).key, challenge.key, club.invite, key_of(FAULTS[0])]
     return player, {
-        "run_id": [
-            classic.pk,
-            daily.pk,
-            tried.pk,
-            playing.pk,
-            practice.pk,
-            brought.pk,
-            player.runs.open_guided().get().pk,
-        ],
+        "run_id": [run.pk for run in (classic, daily, tried, playing, practice, brought, guided)],
         "key": [*keys, Invitation.objects.create(label="Clàss").key],
         "number": [daily.puzzle, 1],
         "mode": ["classic", "sprint", "daily"],
