@@ -22,6 +22,12 @@ test("a guided game's start tells the server its position and corner", () => {
   assert.equal(start.corner, "DL");
 });
 
+test("a guided game shows a Classic Best made since the bundle came", () => {
+  const journal = deviceWithGuide();
+  journal.saveSnapshot({ ...played(0, "DLRU").truth, id: "later", bests: [1340, 0] });
+  assert.deepEqual(journal.entry(startGuided(journal, 0, "DL")).truth.bests, [1340, 0]);
+});
+
 test("a bundle from before guided games starts none, and spends no ticket", () => {
   const journal = withBundle(tabOn(new Disk()));
   assert.equal(startGuided(journal, 0, "DL"), undefined);

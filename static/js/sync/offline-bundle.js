@@ -108,7 +108,7 @@ export function draftRun(journal, mode, replaces, daily) {
   if (!ticket || !blank) return;
   const { seed, puzzle = null, title = blank.title } = daily ?? ticket;
   const base = baseOf(opening(seed, Math.sqrt(blank.state[0].length)).cells, seed);
-  const bests = bestsOf(journal, mode, replaces?.truth.id);
+  const bests = bestsOf(journal, blank.mode, replaces?.truth.id);
   const start = {
     ticket: ticket.signed,
     issuer: ticket.issuer,
