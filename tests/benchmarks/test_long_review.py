@@ -24,6 +24,7 @@ def test_the_ending_shows_in_10_seconds_and_the_rest_takes_under_500_mb_while_a_
         ending_cpu = coach.cpu_times().user - began
         other.connection.close()
         hint = max(hint_time(other, sprint, move) for move in range(10, 20))
+        print(f"\nending {ending:.1f} s ({ending_cpu:.1f} s of CPU); slowest of 10 hints {hint:.2f} s", flush=True)
         assert not site.value(IS_DONE), "The review ended before the last hint."
 
         def is_done():
@@ -32,8 +33,7 @@ def test_the_ending_shows_in_10_seconds_and_the_rest_takes_under_500_mb_while_a_
 
         wait_until(is_done, 1800, "the whole review")
         whole_cpu = coach.cpu_times().user - began
-    print(f"\nending {ending:.1f} s ({ending_cpu:.1f} s of CPU), all {whole_cpu:.0f} s of CPU, {max(memory):.0f} MB")
-    print(f"slowest of 10 hints {hint:.2f} s")
+    print(f"the whole review {whole_cpu:.0f} s of CPU, {max(memory):.0f} MB at most")
     assert ending <= 10
     assert hint <= 3
     assert max(memory) < 500

@@ -90,7 +90,9 @@ def give_long_runs(name):
 
 def give_longest_classic(name):
     """An ended run of 59,540 moves, which makes 65536."""
-    return play_record(Player.objects.get(user__username=name), vectors("long-classic")).pk
+    run = play_record(Player.objects.get(user__username=name), vectors("long-classic"))
+    Run.objects.filter(pk=run.pk).update(status="abandoned", ended_at=run.last_move_at)
+    return run.pk
 
 
 def runs():
