@@ -30,6 +30,7 @@ def draft(player: Player, mode: Mode, seed: int, start: Sequence[int] = (), **fi
     """An unsaved run at its opening, which is the set position `start` if there is one."""
     run = Run(player=player, mode=mode.key, seed=seed, start=list(start), **fields)
     run.state = opening(seed, mode.size, start)
+    run.peak_tile = max(start, default=0)  # So that a tile which was there all along is never celebrated as new.
     return run
 
 

@@ -94,6 +94,14 @@ def test_a_position_pasted_over_a_bad_address_is_played_out(visit):
     assert cells(page) == list(CELLS)
 
 
+def test_a_position_past_2048_is_played_out_with_no_word_of_making_it(visit, member):
+    page = visit(flow.practise_position(member.pk, board("16384 2 . .")).run.get_absolute_url(), member)
+    page.keyboard.press("ArrowDown")
+    expect(page.locator("#board")).not_to_have_attribute("data-cells", re.compile("^16384"))
+    expect(page.locator("#celebration")).to_be_hidden()
+    expect(page.locator("#how")).to_be_hidden()
+
+
 def test_a_board_far_ahead_in_unsaved_moves_is_not_discussed(visit, member):
     page = visit(start(member, seed=7).get_absolute_url(), member)
     page.context.route("**/moves/", lambda route: route.abort())

@@ -27,6 +27,15 @@ def test_each_try_gets_new_tiles(run, guest):
     assert flow.practise_position(guest.pk, POSITION).run.seed != run.seed
 
 
+def test_a_goal_tile_that_it_began_with_is_not_celebrated(run, guest):
+    assert not flow.act(guest.pk, run.pk, 0, "L").reached_goal
+
+
+def test_a_goal_tile_that_it_makes_is_celebrated(guest):
+    run = flow.practise_position(guest.pk, board("128 128 . / . . . / . . .")).run
+    assert flow.act(guest.pk, run.pk, 0, "L").reached_goal
+
+
 def test_its_record_replays_to_its_board(run):
     act(run, legal_moves(run, 3))
     assert replay(log.record_of(run)) == run.state

@@ -65,8 +65,9 @@ export function draw(snapshot, position, ladder, step = null) {
 }
 
 /** Shown until the first move, or longer for a player with no Best. @param {RunSnapshot} snapshot @param {Position} position @param {string} ladder */
-function drawGoal({ bests, goalTile, moveLimit }, { state, phase, assisted }, ladder) {
-  const shown = state.moveCount < (Math.max(...bests) ? 1 : NEWCOMER_MOVES) && phase === "playing" && !assisted;
+function drawGoal({ bests, goalTile, moveLimit }, { state, phase, assisted, peakTile }, ladder) {
+  const isEarly = state.moveCount < (Math.max(...bests) ? 1 : NEWCOMER_MOVES) && peakTile < (goalTile ?? Infinity);
+  const shown = isEarly && phase === "playing" && !assisted;
   setVisible(byId("how"), shown);
   if (!shown) return;
   const words = goalTile
