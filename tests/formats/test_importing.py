@@ -1,6 +1,7 @@
 """Importing on the page and in the API, and what an imported game is and is not."""
 
 import json
+import re
 import tracemalloc
 from dataclasses import replace
 
@@ -190,6 +191,13 @@ def test_its_review_makes_drills_which_are_deleted_with_it(signed_in, member):
         assert signed_in.post(f"/games/{run.pk}/delete/").url == "/import/"
     assert not member.drills.exists()
     assert not Import.objects.exists()
+
+
+def test_try_from_here_deals_it_fresh_tiles_without_javascript(signed_in, member):
+    page = signed_in.get(imported(member, GAME).get_absolute_url(), {"move": 20}).text
+    action, form = re.search(r'id="try"[^>]* action="(.+?)"(.*?)</form>', page, re.DOTALL).groups()
+    signed_in.post(action, dict(re.findall(r'name="(\w+)" value="(.*?)"', form)))
+    assert member.runs.practice().get().state.cells == boards(GAME)[20]
 
 
 def test_deleting_it_gives_back_none_of_the_days_reviews(signed_in, member, settings):
