@@ -10,7 +10,7 @@ from background.queueing import enqueue
 from coach import hints
 from coach.fairness import why_no_study
 from coach.models import StudiedPosition
-from coach.positions.codes import code_of, read_code, why_no_move
+from coach.positions.codes import cells_of, code_of, why_no_move
 from coach.positions.orientations import Orientation, orientation_of, standard_form
 from coach.reports.records import Option, StudyReport
 from coach.tasks import study_position
@@ -67,7 +67,7 @@ def turned(report: StudyReport, orientation: Orientation) -> StudyReport:
         "best": orientation.way(report["best"]),
         "options": {orientation.way(way): option for way, option in report["options"].items()},
         "line": [
-            {"move": orientation.way(step["move"]), "code": code_of(orientation.turn(read_code(step["code"])))}
+            {"move": orientation.way(step["move"]), "code": code_of(orientation.turn(cells_of(step["code"])))}
             for step in report["line"]
         ],
     }

@@ -22,13 +22,18 @@ def code_of(cells: Cells) -> str:
     return "".join(_DIGITS[tile.bit_length() - 1] if tile else "0" for tile in cells)
 
 
+def cells_of(code: str) -> Cells:
+    return tuple(0 if digit == "0" else 2 ** int(digit, 36) for digit in code)
+
+
 def read_code(code: str) -> Cells:
+    """As `cells_of`, for a code that a player gave. Raises `BadPosition`."""
     if stray := next((each for each in code.lower() if each not in _DIGITS), ""):
         raise BadPosition(_("A code has only digits and letters, but this one has “%(text)s”.") % {"text": stray})
     if len(code) != SQUARES:
         words = _("A 4×4 board’s code has 16 characters, one for each square. This one has %(count)d.")
         raise BadPosition(words % {"count": len(code)})
-    return checked(tuple(0 if digit == "0" else 2 ** int(digit, 36) for digit in code))
+    return checked(cells_of(code))
 
 
 def checked(cells: Cells) -> Cells:

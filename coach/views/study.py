@@ -11,11 +11,12 @@ from accounts import limits
 from accounts.http import HtmxRequest, Missing
 from accounts.visitors import player_of
 from coach import study
+from coach.hints import Advice
 from coach.positions.codes import EMPTY_BOARD, TILES, BadPosition, code_of, read_code
 from coach.positions.reading import read_position
 from games.engine import Cells
 
-_PAGE = "coach/study/board.html"
+_PAGE, _ANSWER = "coach/study/board.html", "coach/study/_answer.html"
 
 
 @require_safe
@@ -36,10 +37,14 @@ def board(request: HttpRequest, position: str = code_of(EMPTY_BOARD)) -> HttpRes
 @never_cache
 def figures(request: HtmxRequest, position: str) -> HttpResponse:
     """Asks the coach, and is polled until the answer comes. Without JavaScript it is the whole page."""
-    cells, player = cells_or_404(position), player_of(request)
-    answer = study.ask(player, cells, player.pk or limits.address_of(request))
-    template = "coach/study/_answer.html" if request.htmx else _PAGE
-    return render(request, template, _context(cells) | {"answer": answer})
+    try:
+        cells = read_code(position)
+    except BadPosition as error:  # Merging two of the largest tiles leads here.
+        if not request.htmx:
+            raise Missing(str(error)) from None
+        return render(request, _ANSWER, {"answer": study.Answer(Advice(str(error)))})
+    answer = study.ask(player := player_of(request), cells, player.pk or limits.address_of(request))
+    return render(request, _ANSWER if request.htmx else _PAGE, _context(cells) | {"answer": answer})
 
 
 def cells_or_404(code: str) -> Cells:

@@ -56,6 +56,18 @@ def test_every_orientation_gets_its_own_directions_from_one_answer(client, db):
     assert StudiedPosition.objects.count() == 1
 
 
+def test_a_line_that_merges_two_of_the_largest_tiles_is_shown(client, db):
+    cells, merged = standard_form(board("65536 65536 . .")), code_of(board("131072 2 . ."))
+    advice = {"best": "L", "options": {}, "line": [{"move": "L", "code": merged}]}
+    StudiedPosition.objects.create(code=code_of(cells), advice=advice)
+    assert f"L{merged}" in figures(client, cells).text
+
+
+def test_a_move_that_makes_too_large_a_tile_is_told_so(client, db):
+    response = figures(client, board("131072 2 . ."))
+    assert "The largest tile that you can study" in response.context["answer"].advice.words
+
+
 @pytest.mark.bots
 def test_each_step_of_the_line_is_a_move_and_one_new_tile(capsys):
     cells = board("4 2 . . / 8 4 2 . / 64 32 16 . / 65536 1024 256 128")
