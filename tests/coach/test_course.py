@@ -84,8 +84,9 @@ def test_a_puzzles_right_answers_are_the_pupils_moves(number):
 
 @each_lesson
 def test_an_example_shows_a_wrong_move_and_then_a_right_one(number):
-    shown = content_of(LESSONS[number])["example"]["outcomes"].values()
-    assert [outcome["right"] for outcome in shown] == [False, True]
+    first, second = content_of(LESSONS[number])["example"]["outcomes"].values()
+    assert not first["right"]
+    assert second["right"]
 
 
 def test_a_move_that_leaves_less_room_is_told_how_much():

@@ -117,7 +117,9 @@ def test_mail_needs_a_site_url(run):
 
 def test_who_gets_in_is_left_to_staff_unless_a_variable_is_set(read):
     assert read("SIGNUP", "MEMBERS_ONLY") == [None, None]
-    assert read("SIGNUP", "MEMBERS_ONLY", SIGNUP="Open", MEMBERS_ONLY="false") == ["open", False]
+    signup, members_only = read("SIGNUP", "MEMBERS_ONLY", SIGNUP="Open", MEMBERS_ONLY="false")
+    assert signup == "open"
+    assert members_only is False
 
 
 def compose_environment():
