@@ -157,14 +157,14 @@ def test_a_thumb_still_tapping_an_arrow_does_not_finish_the_run_that_it_locked(v
     page.clock.install(time=0)
     page.clock.pause_at(60)
     page.evaluate("() => { window.sent = 0; addEventListener('submit', () => sent++); }")
-    box = page.get_by_role("button", name="Left").bounding_box()
-    for _ in range(2):
-        page.touchscreen.tap(box["x"] + 30, box["y"] + 10)
-        expect(page.get_by_text("No moves left.", exact=True)).to_be_visible()
+    page.get_by_role("button", name="Left").tap()
+    expect(page.locator(".verdict-card")).to_be_visible()  # It moves the buttons, perhaps to under the thumb.
+    box = page.locator("#finish button").bounding_box()
+    page.touchscreen.tap(box["x"] + 30, box["y"] + 10)
     assert_agreed(page, run, "L")
     assert page.evaluate("sent") == 0
 
     page.clock.resume()
-    page.wait_for_selector("#finish:not(.untouchable)")
+    expect(page.locator(".untouchable")).to_have_count(0)
     page.touchscreen.tap(box["x"] + 30, box["y"] + 10)
     expect(page.get_by_role("heading", name="Run finished")).to_be_visible()
