@@ -1,5 +1,6 @@
 /** A club's Daily page, which polls for news. */
 import { all } from "../lib/dom.js";
+import { offerSharing } from "../site/share.js";
 
 /** What identifies a control from one refresh to the next. @param {Element} control */
 const keyOf = (control) => control.id || control.getAttribute("href") || control.getAttribute("data-share");
@@ -18,6 +19,7 @@ document.addEventListener("htmx:beforeSwap", () => {
 });
 document.addEventListener("htmx:afterSettle", () => {
   if (!focused) return;
+  offerSharing(); // Its buttons arrive hidden, and so cannot take the focus yet.
   const same = all("#day :is(a, button, textarea)").find((control) => keyOf(control) === focused);
   (same ?? document.getElementById("board-heading"))?.focus({ preventScroll: true });
 });
