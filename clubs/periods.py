@@ -41,7 +41,7 @@ def week(daily_status: DailyStatus, day: str | None, dated: bool) -> Week:
     except ValueError:
         raise Missing(_("There is no such day.")) from None
     if not first <= monday <= last:
-        raise Missing(_("There is no board for that week."))
+        raise Missing(_("There is no leaderboard for that week."))
     return Week(monday, monday - WEEK if monday > first else None, monday + WEEK if monday < present else None)
 
 

@@ -19,7 +19,9 @@ _UNSAVED_MOVES = 6  # How far ahead of the server another device's board is look
 def why_no_advice(player: Player, run: Run) -> str:
     """Why a review or a hint is refused. Empty if advice on these tiles cannot affect any result."""
     if run.puzzle and DailyStatus(player).can_record(run.puzzle):
-        return _("You can still record Daily #%(number)d. The coach waits until you have.") % {"number": run.puzzle}
+        return _("You still have your try at Daily #%(number)d. The coach waits until you have played it.") % {
+            "number": run.puzzle
+        }
     if _shares_tiles_with_a_run_in_play(player, run):
         return _("Another of your runs has these tiles and is still in play. The coach waits until it has ended.")
     if _shares_tiles_with_a_round_in_play(player, run):

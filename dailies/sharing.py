@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -69,11 +68,11 @@ class Summary:
 
 
 def share_of_par(score: int, par: int | None) -> str:
-    """In tenths of a percent, since good scores are close together. Rounded down, so that 100% means Par itself."""
+    """Par is the best known score. Only a score that reaches it is rounded up to 100%."""
     if not par:
         return ""
-    tenths = 1000 * score // par
-    return _("%(percent)s%% of Par") % {"percent": number_format(tenths / 10, 1 if tenths % 10 else 0)}
+    percent = round(100 * score / par)
+    return _("%(percent)d%% of the best known score") % {"percent": min(percent, 99) if score < par else percent}
 
 
 def summarise(run: Run, address: str = "", daily_status: DailyStatus | None = None) -> Summary:

@@ -20,7 +20,7 @@ _BOTS = {
     "planner": gettext_noop("Planner"),
     "planner+": gettext_noop("Planner+"),
     "coach": gettext_noop("Coach"),
-    "par": gettext_noop("Par"),
+    "par": gettext_noop("Best known score"),
 }
 
 

@@ -51,4 +51,4 @@ def why_not_shown(run: Run) -> str:
         return _("Staff have hidden this score.")
     if run.held:
         return _("This score is not shown to other players until staff have looked at it.")
-    return _("This score was rejected when its moves were replayed.")
+    return _("This score was rejected when its moves were checked.")

@@ -115,8 +115,8 @@ STORED = [
         {"hosting.Report": "reports_made"},
     ),
     DataCategory(
-        _("Work in hand"),
-        _("A note while your places on the boards are worked out again."),
+        _("Work in progress"),
+        _("A note while your places in the rankings are worked out again."),
         {"rankings.Relisting": ""},
     ),
     DataCategory(

@@ -22,7 +22,7 @@ _EXAMPLE_SEED = 2048
 _BOTS = {
     "random": _("Any move that changes the board."),
     "corner": _(
-        "Down if it can, then Left, then Right, and Up only when it must. That one habit nearly doubles Random's life."
+        "Down if it can, then Left, then Right, and Up only when it must. It lasts nearly twice as long as Random."
     ),
     "greedy": _(
         "The slide that looks best at once: free squares, the top tile in a corner, and neighbours close in value."
@@ -30,7 +30,7 @@ _BOTS = {
     "planner": _("As Greedy, but it weighs every place where the next tile may land, and its best reply to each."),
     "planner+": _("As Planner, one tile and one reply further."),
     "coach": _("Looks further still, with a much finer sense of a good board. It is the one that reviews your runs."),
-    "par": _("Not a bot, but the best line known for 300 moves, from a search that does see every tile."),
+    "par": _("Not a bot, but the highest score found for 300 moves, by a search that sees every tile in advance."),
 }
 
 

@@ -97,4 +97,6 @@ def bot(request: HttpRequest, run_id: UUID, name: str) -> HttpResponse:
         raise Missing(_("That bot has not played these tiles."))
     record = Record(run.mode, run.seed, line["moves"])
     context = {"title": run.title, "by": bot_name(name), "score": line["score"], "own_run": run}
+    if name == "par":
+        context |= {"title": _("%(title)s: the best known game") % {"title": run.title}, "by": ""}
     return _watch(request, record, run.get_absolute_url(), **context)

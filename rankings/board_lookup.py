@@ -43,7 +43,7 @@ def period_board(mode: str, period: str) -> BoardChoice:
     mode, period = mode.lower(), period.strip().lower()
     if mode not in PERIOD_MODES:
         boards = ", ".join([*PERIOD_MODES, "daily/<number>"])
-        raise Missing(_("There is no such board. The boards are %(boards)s.") % {"boards": boards})
+        raise Missing(_("There is no such leaderboard. The leaderboards are %(boards)s.") % {"boards": boards})
     if period not in PERIODS:
         raise Malformed(_("There is no such period. The periods are %(periods)s.") % {"periods": ", ".join(PERIODS)})
     return BoardChoice(period_key(mode, period, timezone.now()), mode, period)

@@ -48,7 +48,9 @@ def page(key: str, number: int) -> Page:
     players = Board.objects.filter(key=key).values_list("size", flat=True).first() or 0
     pages = max(ceil(players / PAGE_SIZE), 1)
     if not 1 <= number <= pages:
-        raise Missing(_("There is no page %(number)d: this board has %(pages)d.") % {"number": number, "pages": pages})
+        raise Missing(
+            _("There is no page %(number)d: this leaderboard has %(pages)d.") % {"number": number, "pages": pages}
+        )
     offset = (number - 1) * PAGE_SIZE
     # The tree finds the page's first score, so that only rows tied with it have to be skipped.
     score, above = tree.score_at(key, offset) if offset else (tree.SLOTS, 0)

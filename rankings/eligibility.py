@@ -59,9 +59,9 @@ def _why_entry_is_unlisted(run: Run, player: Player) -> str:
     if run.hidden:
         return _("Staff have hidden this score.")
     if run.held:
-        return _("This score is off the boards until staff have looked at it.")
+        return _("This score is not listed until staff have looked at it.")
     if run.rejected:
-        return _("This score was rejected when its moves were replayed.")
+        return _("This score was rejected when its moves were checked.")
     return "" if player.rankings_opt_in else _("You have left the rankings. Join again to have this score listed.")
 
 

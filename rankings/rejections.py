@@ -6,14 +6,14 @@ from django.utils.translation import ngettext_lazy
 
 # Each code's sentence, and the names of its figures in the order stored.
 _MESSAGES = {
-    "undo": (_("Its log holds an Undo."), []),
-    "wrong_board": (_("It was entered on the wrong board."), []),
+    "undo": (_("It used Undo."), []),
+    "wrong_board": (_("It was entered on the wrong leaderboard."), []),
     "other_tiles": (_("Its tiles are not those of Daily #%(number)s."), ["number"]),
     "illegal_move": (_("Its moves cannot be replayed: move %(number)s is illegal."), ["number"]),
-    "unreadable": (_("Its moves cannot be replayed: the log is damaged."), []),
+    "unreadable": (_("Its moves cannot be replayed: they are damaged."), []),
     "move_count": (
         ngettext_lazy(
-            "Its log holds %(logged)s move, not %(stored)s.", "Its log holds %(logged)s moves, not %(stored)s.", "count"
+            "Its log holds %(logged)s move, not %(stored)s.", "It has %(logged)s moves, not %(stored)s.", "count"
         ),
         ["logged", "stored"],
     ),

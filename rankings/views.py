@@ -111,14 +111,14 @@ def _why_on_no_board(player: Player, earlier: bool) -> str:
     if not player.rankings_opt_in:
         return _("You are not in the rankings. Join, then finish a Classic run without Undo, a Sprint or a Daily.")
     if earlier:
-        return _("None of these Dailies lists you.")
+        return _("You are not listed for any of these Dailies.")
     if entries.pending().filter(run__hidden=False).exists():
-        return _("Your score has yet to be verified. Your place will then show here.")
+        return _("Your score is still being checked. Your place will then show here.")
     if entries.filter(run__held=True, run__hidden=False).exists():
         return _("Your place will show here once staff have released your score.")
     if entries.filter(run__hidden=True).exists():
         return _("Staff have hidden a score of yours. Your next ranked run will show here.")
-    return _("Finish a Classic run without Undo, a Sprint or a Daily, and your place on each board shows here.")
+    return _("Finish a Classic run without Undo, a Sprint or a Daily, and your place on each leaderboard shows here.")
 
 
 def _render(request: HtmxRequest, template: str, context: dict[str, Any]) -> HttpResponse:

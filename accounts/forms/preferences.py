@@ -43,10 +43,12 @@ class SettingsForm(forms.ModelForm[Player]):
         help_texts = {
             "sound": _("Soft tones for slides, merges and trophies."),
             "celebration": _("A moment of applause at a run's first 2048."),
-            "clock": _("Times each new game, and each new top tile from 256 against your best. Times rank nothing."),
+            "clock": _(
+                "Shows your playing time, and how fast you reach each tile from 256. Times don't affect the rankings."
+            ),
             "hide_arrows": _("For those who swipe or use keys."),
-            "hide_undo": _("Every slide is final, and a locked board ends the run."),
-            "ask_before_undo": _("The first Undo marks a run Assisted. A ranked run always asks."),
+            "hide_undo": _("Every slide is final, and the game ends when no moves are left."),
+            "ask_before_undo": _("Asks before a game's first Undo. A ranked game always asks."),
         }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

@@ -103,7 +103,7 @@ def renew(request: HttpRequest, own: Membership) -> HttpResponse:
     if unconfirmed(request):
         return ask(request, "renew", _members_url(own))
     membership.renew(own.player_id, own.club_id)
-    return _done(request, _("This is the new invite link. The old one is dead."), _members_url(own))
+    return _done(request, _("This is the new invite link. The old one no longer works."), _members_url(own))
 
 
 @_owner_view

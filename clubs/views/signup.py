@@ -33,7 +33,7 @@ def _take_place(request: HttpRequest, user: User, key: str) -> bool:
 def _note(key: str) -> str:
     if access.signup() != "invite" or not (club := Club.objects.filter(invite=keys.key_in(key)).first()):
         return ""
-    message = _("Signing up joins you to %(club)s. Its members see your name, results, replays and records.")
+    message = _("When you sign up, you join %(club)s. Its members see your name, results, replays and records.")
     return message % {"club": club.name}
 
 

@@ -78,7 +78,7 @@ def _report(
         return Delivery(flow.Outcome(player, run), outcome.run, _why_diverged(run))
     # A room's page ends its run unasked, so the player would not know what the notice meant.
     if batch.finish and run.is_open and not run.queued_at and run.kind != Kind.ROOM:
-        return Delivery(outcome, notice=_("This run moved on in another tab or device, so it was not ended."))
+        return Delivery(outcome, notice=_("This run was continued in another tab or device, so it was not ended."))
     return Delivery(outcome, notice=started.notice if started else "")
 
 
@@ -127,7 +127,7 @@ def _branch(player: Player, source: Run, revision: int, actions: str) -> Run:
 
 def _why_diverged(run: Run) -> str:
     if run.is_open:
-        return _("This run moved on in another tab or device. The moves made here are kept as a practice run.")
+        return _("This run was continued in another tab or device. The moves made here are kept as a practice run.")
     if run.puzzle and run.status == Status.FINISHED:
-        return _("This Daily was already recorded. The moves made here are kept as a practice run.")
+        return _("You had already played this Daily. The moves made here are kept as a practice run.")
     return _("This run had already ended. The moves made here are kept as a practice run.")

@@ -114,7 +114,7 @@ def _begin_daily(player: Player, run: Run, ticket: Ticket, start: Start) -> Star
     assert run.puzzle
     run.deadline = _deadline(DailyStatus(player), run.puzzle, ticket)
     if run.deadline is None or run.seed != Puzzle.objects.seed_of(run.puzzle):
-        words = _("%(daily)s can no longer be recorded, so your run is kept as practice.")
+        words = _("%(daily)s no longer counts, so your run is kept as practice.")
         return _as_practice(player, run, words % {"daily": run.title})
     flow.begin(player, run)
     if run.unranked == Unranked.GUEST and player.rankings_opt_in:

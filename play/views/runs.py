@@ -63,7 +63,7 @@ def _page(request: HttpRequest, player: Player, run: Run) -> HttpResponse:
         return render(request, "play/preparing.html", {"run": run})
     daily_status = DailyStatus(player) if run.puzzle else None
     if daily_status and run.puzzle and run.practice and run.is_open and daily_status.can_record(run.puzzle):
-        words = _("This practice run opens once you can no longer record %(daily)s.")
+        words = _("This practice run opens once your try at %(daily)s is over.")
         messages.info(request, words % {"daily": run.title})
         return redirect("title")
     context = board_context(player, run, with_past=True)

@@ -39,7 +39,7 @@ def delete_records(request: HttpRequest) -> HttpResponse:
         message = _("Your online records are deleted. Your history, Bests and trophies are as they were.")
     else:
         message = _(
-            "Your online records are off the boards, and will be erased within minutes. "
+            "Your online records are off the leaderboards, and will be erased within minutes. "
             "Your history, Bests and trophies are as they were."
         )
     messages.success(request, message)

@@ -101,7 +101,7 @@ def rankings(request: HttpRequest) -> HttpResponse:
             messages.success(request, _("Your run of %(daily)s is entered in the rankings.") % {"daily": run.title})
     else:
         ranking_choice.set_opt_in(player_of(request).pk, False)
-        messages.success(request, _("You have left the rankings, and your rows are hidden."))
+        messages.success(request, _("You have left the rankings, and your scores are hidden."))
     return redirect("rankings" if "to_rankings" in request.POST else "settings")
 
 

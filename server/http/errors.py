@@ -23,7 +23,7 @@ from server.http import languages
 _MESSAGES = {
     400: (_("That didn't make sense"), _("The request was not one that this site can read.")),
     403: (_("Not allowed"), _("You don't have permission to do that.")),
-    404: (_("Nothing on this square"), _("That page doesn't exist, or it belongs to another player.")),
+    404: (_("Page not found"), _("That page doesn't exist, or it belongs to another player.")),
     405: (_("Not a page"), _("That address cannot be used in that way.")),
     408: (_("That took too long"), _("The request never arrived in full, so nothing was done. Try again.")),
     411: (_("Length unknown"), _("A request with a body must state its Content-Length.")),

@@ -58,7 +58,7 @@ def test_2048_a_lock_and_a_new_best_are_celebrated_one_after_another(visit, memb
     start(member, cells=LAST_MOVE)
     page = watched(visit, member, "classic")
     press(page, "L")
-    assert sashes(page, 2) == ["You made 2048!", "Locked"]
+    assert sashes(page, 2) == ["You made 2048!", "Game over"]
     assert "transform" in page.evaluate("[...animated]")
     click(page, "Keep playing")
     click(page, "Finish run")
@@ -92,7 +92,7 @@ def test_a_locked_board_looks_locked_until_undo_and_after_a_reload(visit, member
     page = visit("/play/classic/", member, reduced_motion="reduce", **PHONE)
     live = frame_colour(page)
     press(page, "L")
-    expect(page.locator(".sash")).to_have_text("Locked")
+    expect(page.locator(".sash")).to_have_text("Game over")
     locked = frame_colour(page)
     press(page, "Z")
     assert (page.locator(".sash").count(), frame_colour(page)) == (0, live)
@@ -108,7 +108,7 @@ def test_the_top_tile_and_the_goal_follow_the_theme(visit, member):
     page = watched(visit, member, "mini")
     expect(page.get_by_text("Slide and merge tiles to make 9")).to_be_visible()
     press(page, "L")
-    assert sashes(page, 2) == ["You made 9!", "Locked"]
+    assert sashes(page, 2) == ["You made 9!", "Game over"]
     click(page, "Keep playing")
     click(page, "Finish run")
     expect(page.get_by_text("Your Best in Mini")).to_be_visible()
@@ -142,7 +142,7 @@ def test_an_assisted_run_says_that_its_new_best_is_the_assisted_one(visit, membe
     page = watched(visit, member, "classic")
     press(page, "L")
     click(page, "Finish run")
-    assert sashes(page, 2) == ["Locked", "New Assisted Best!"]
+    assert sashes(page, 2) == ["Game over", "New Assisted Best!"]
     expect(page.locator("#best-name")).to_have_text("Assisted Best!")
 
 
@@ -166,7 +166,7 @@ def test_a_wide_screen_has_sidebars_that_follow_the_run_and_a_phone_fetches_none
     next_frame(page)
     assert [url for url in asked if "beside" in url] == []
     page.set_viewport_size({"width": 1366, "height": 768})
-    for name in ("Nearest trophy", "Daily", "Recent runs"):
+    for name in ("Next trophy", "Daily", "Recent runs"):
         expect(page.get_by_role("region", name=name)).to_be_in_viewport(ratio=0.99)
     assert violations(page) == []
     press(page, "L")

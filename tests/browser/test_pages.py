@@ -53,8 +53,8 @@ def test_the_result_shows_the_rank_and_the_ladder_when_they_are_ready(visit, riv
     expect(page.get_by_role("region", name="Score verified")).to_contain_text("1st")
     expect(page.locator(".toast").last).to_contain_text("Ranking debut")
     work("Seeds for the bots")  # Only now, since a toast would come and go while the bots play.
-    click(page, "Watch Par")
-    expect(page.get_by_role("heading", level=1)).to_have_text("Sprint 300 by Par")
+    click(page, "Watch Best known score")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Sprint 300: the best known game")
 
 
 def test_ranking_tabs_and_pages_swap_in_place_and_have_real_urls(visit):

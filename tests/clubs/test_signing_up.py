@@ -47,7 +47,7 @@ def test_a_guest_lands_in_the_club_with_their_runs(club, guest):
 
 
 def test_the_sign_up_page_says_that_it_joins_the_club(client, club):
-    assert "Signing up joins you to Lunch" in client.get(f"/accounts/signup/?next={club.invite_path}").text
+    assert "When you sign up, you join Lunch" in client.get(f"/accounts/signup/?next={club.invite_path}").text
 
 
 def test_on_an_open_site_a_sign_up_alone_joins_no_club(club, settings):

@@ -83,7 +83,7 @@ def test_another_size_gets_none(signed_in, member):
 def test_practice_of_a_daily_that_can_still_be_recorded_gets_none(signed_in, member):
     daily = start(member, "daily")
     rehearsal = insert_run(member, MODES["daily"], daily.seed, kind="practice", puzzle=daily.puzzle)
-    assert "still record" in refusal(signed_in, rehearsal)
+    assert "still have your try" in refusal(signed_in, rehearsal)
 
 
 def test_a_line_of_a_run_in_play_gets_no_hint_and_no_review_nor_does_practice_begun_from_it(signed_in, member):

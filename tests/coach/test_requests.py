@@ -68,7 +68,7 @@ def test_a_guests_daily_cannot_be_reviewed_while_the_account_can_still_record_it
     act(further := start(member, "daily"), legal_moves(further, 30))
     act(rehearsal := start(guest, "daily"), legal_moves(rehearsal, 20))
     guest_merge.adopt(guest.pk, member.user)
-    assert "still record" in ask(signed_in, rehearsal).text
+    assert "still have your try" in ask(signed_in, rehearsal).text
 
 
 def test_a_sprints_result_shows_the_ladder_and_each_line_can_be_watched(signed_in, member):

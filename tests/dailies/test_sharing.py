@@ -79,7 +79,7 @@ def set_par(run, score):
     BotScores.objects.update_or_create(seed=run.seed, defaults={"lines": [{"bot": "par", "score": score, "moves": ""}]})
 
 
-@pytest.mark.parametrize(("score", "share"), [(4540, "99.5%"), (4559, "99.9%"), (4560, "100%"), (4600, "100.8%")])
+@pytest.mark.parametrize(("score", "share"), [(2358, "52%"), (4559, "99%"), (4560, "100%"), (4600, "101%")])
 def test_the_text_gives_the_share_of_par_the_streak_and_the_address(signed_in, member, settings, score, share):
     settings.SITE_URL = "https://tiles.example"
     finish_days(member, 1, 2)
@@ -88,7 +88,7 @@ def test_the_text_gives_the_share_of_par_the_streak_and_the_address(signed_in, m
     finish_days(member, 4)
     set_par(run, 4560)
     _, figures, *rest = signed_in.get(f"/games/{run.pk}/share/").context["summary"].text.splitlines()
-    assert figures == f"{score:,} points · {share} of Par · top tile {run.top_tile}"
+    assert figures == f"{score:,} points · {share} of the best known score · top tile {run.top_tile}"
     assert rest == ["3-day streak", "https://tiles.example/"]
 
 
@@ -106,7 +106,7 @@ def test_the_card_asks_again_until_par_is_known(signed_in, member):
     assert "<textarea" not in signed_in.get(url).text
     set_par(run, run.score)
     done = signed_in.get(url)
-    assert "100% of Par" in done.text
+    assert "100% of the best known score" in done.text
     assert url not in done.text
     assert done["HX-Retarget"] == "#share"
     assert Client().get(url).status_code == 404

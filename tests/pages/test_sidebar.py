@@ -27,7 +27,7 @@ def test_it_lists_the_players_own_last_six_runs_newest_first(signed_in, member):
 
 @pytest.mark.parametrize(("mode", "offered"), [("relaxed", True), ("mini", False), ("", False), ("nonsense", False)])
 def test_a_trophy_is_held_out_only_to_a_run_that_can_earn_it(signed_in, mode, offered):
-    assert ("Nearest trophy" in signed_in.get("/beside/", {"mode": mode}).text) is offered
+    assert ("Next trophy" in signed_in.get("/beside/", {"mode": mode}).text) is offered
 
 
 def test_looking_stores_no_player(client, db):

@@ -122,7 +122,7 @@ def test_the_losing_line_of_a_daily_opens_only_once_that_daily_is_recorded(signe
     first, second = legal_moves(daily, 4, "LRUD"), legal_moves(daily, 4, "UDLR")
     act(daily, first)
     kept = told(send(signed_in, daily.pk, 0, second), "kept")["id"]
-    assert "opens once you can no longer record" in signed_in.get(f"/games/{kept}/", follow=True).text
+    assert "opens once your try at" in signed_in.get(f"/games/{kept}/", follow=True).text
     finish(daily)
     assert signed_in.get(f"/games/{kept}/").status_code == 200
 

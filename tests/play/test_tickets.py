@@ -143,7 +143,7 @@ def test_a_missed_daily_cannot_be_recorded_afterwards(rival, practised):
             flow.practise(rival.pk, 10)
         else:
             held["tickets"] = kit(client, rival)["tickets"]
-        assert "can no longer be recorded" in told(play_daily(client, held), "refusal")
+        assert "no longer counts" in told(play_daily(client, held), "refusal")
     assert not rival.runs.recorded().exists()
 
 
@@ -153,7 +153,7 @@ def test_a_daily_that_another_device_recorded_stands_and_this_one_is_kept_as_pra
         finish(first := flow.start(member.pk, MODES["daily"]).run)
         response = play_daily(client, held)
     assert told(response)["id"] == str(first.pk)
-    assert "already recorded" in told(response, "refusal")
+    assert "already played" in told(response, "refusal")
     assert member.runs.practice().values_list("move_count", "status").get() == (5, "finished")
 
 

@@ -36,7 +36,7 @@ def test_it_says_where_it_runs_and_on_what(site):
 def test_debug_is_off(site):
     answer = Visitor(site).get("/no-such-page/")
     assert answer.status == 404
-    assert "Nothing on this square" in answer.text
+    assert "Page not found" in answer.text
     assert "URLconf" not in answer.text
 
 

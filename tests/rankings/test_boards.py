@@ -157,7 +157,7 @@ def test_a_player_sees_where_their_daily_falls_in_the_day():
 @pytest.mark.parametrize(
     ("path", "status", "cause"),
     [
-        ("relaxed/", 404, "no such board"),
+        ("relaxed/", 404, "no such leaderboard"),
         ("classic/?period=year", 400, "no such period"),
         ("classic/?page=2", 404, "no page 2"),
         ("classic/?page=0", 404, "no page 0"),

@@ -120,9 +120,9 @@ def test_opting_in_is_offered_once_before_a_members_first_four_by_four_run(signe
         (lambda run: Run.objects.update(seed=8), "cannot be replayed"),
         (lambda run: LogChunk.objects.update(actions="L" * 200), "cannot be replayed"),
         (lambda run: LogChunk.objects.update(actions="what"), "cannot be replayed"),
-        (lambda run: Run.objects.update(log_tail="LZ"), "holds an Undo"),
-        (lambda run: LogChunk.objects.all().delete(), "holds 0 moves"),
-        (lambda run: Entry.objects.update(mode="sprint"), "wrong board"),
+        (lambda run: Run.objects.update(log_tail="LZ"), "used Undo"),
+        (lambda run: LogChunk.objects.all().delete(), "has 0 moves"),
+        (lambda run: Entry.objects.update(mode="sprint"), "wrong leaderboard"),
     ],
 )
 def test_a_tampered_run_is_rejected_with_its_reason(client, rival, tamper, words, monkeypatch):

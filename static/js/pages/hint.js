@@ -36,7 +36,7 @@ advice.addEventListener("htmx:afterSwap", () => {
   const { cells } = /** @type {HTMLElement?} */ (advice.firstElementChild)?.dataset ?? {};
   if (cells === wanted) return;
   advice.replaceChildren();
-  if (wanted && !waiting) notify(gettext("This run has been played on elsewhere. Reload the page for a hint."));
+  if (wanted && !waiting) notify(gettext("This run was continued somewhere else. Reload the page for a hint."));
 });
 addEventListener("keydown", ({ key, altKey, ctrlKey, metaKey, repeat }) => {
   const plain = !(altKey || ctrlKey || metaKey || repeat || document.querySelector(":modal"));

@@ -14,7 +14,7 @@ const BETWEEN_LABELS = 0.42;
 /** @type {Record<Name, {icon: string, words: (figure: any) => string, tune?: string}>} */
 const CELEBRATIONS = {
   goal: { icon: "crown", words: (tile) => gettext("You made %(tile)s!", { tile }) },
-  lock: { icon: "lock", words: () => gettext("Locked") },
+  lock: { icon: "lock", words: () => gettext("Game over") },
   limit: { icon: "flag", words: (count) => ngettext("All %(count)s move!", "All %(count)s moves!", count) },
   best: { icon: "star", words: (whichBest) => whichBest, tune: "best" },
   streak: {
