@@ -94,7 +94,7 @@ def test_a_result_with_a_verdict_is_in_view_and_stays_put_when_the_server_answer
     parts = [page.locator("#board"), page.locator("#result .facts"), card(page), page.locator("#again button")]
     early = [part.bounding_box() for part in parts]
     mend(page)
-    expect(page.get_by_label("Text to share")).to_be_visible()
+    expect(page.locator("#sharing")).to_be_visible()
     assert [part.bounding_box() for part in parts] == early
     for width, height in [(375, 667), (375, 553), (320, 568), (390, 844), (852, 393), (1024, 768), (1366, 768)]:
         page.set_viewport_size({"width": width, "height": height})
