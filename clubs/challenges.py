@@ -24,7 +24,7 @@ def why_not_from(run: Run) -> str:
         return _("A challenge is made from a Classic or a Sprint, and not from practice or another challenge.")
     if run.status != Status.FINISHED:
         return _("A challenge is made from a finished run.")
-    return _("A run that used Undo cannot be made a challenge.") if run.assisted else ""
+    return _("A run that used Undo cannot become a challenge.") if run.assisted else ""
 
 
 def make(player_id: int, run_id: UUID) -> tuple[Challenge, bool]:

@@ -9,6 +9,8 @@ from typing import Any
 from django.utils.formats import number_format
 from django.utils.translation import gettext, gettext_noop, ngettext
 
+from games.names import bot_name
+
 # The file's own texts, named here so that they reach the catalogues. The bots' names are in games/names.py.
 _TEXTS = (
     gettext_noop("A year of Dailies"),
@@ -74,4 +76,4 @@ def _cell(value: str | float) -> str:
         return ngettext("%(moves)s move", "%(moves)s moves", int(length[1])) % {"moves": length[1]}
     if share := re.fullmatch(r"(\d+\.\d)%", value):
         return f"{number_format(share[1])}%"
-    return gettext(value)
+    return bot_name("par") if value == "Par" else gettext(value)

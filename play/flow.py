@@ -59,7 +59,7 @@ def start(
     if recorded := daily_status.recorded_run(number):
         return Outcome(player, player.runs.get(pk=recorded.id))
     if not daily_status.can_record(number):
-        raise Refused(_("Daily #%(number)d can no longer be recorded, but you can practise it.") % {"number": number})
+        raise Refused(_("Daily #%(number)d no longer counts, but you can practise it.") % {"number": number})
     deadline = recording.deadline(daily_status, number)
     return begin(player, runs.draft(player, mode, Puzzle.objects.seed_of(number), puzzle=number, deadline=deadline))
 
@@ -217,7 +217,7 @@ def _require_no_spoiler(player: Player, puzzle: int) -> None:
     daily_status = DailyStatus(player)
     recording.require_opened(daily_status, puzzle)
     if daily_status.can_record(puzzle):
-        words = _("You can still record Daily #%(number)d. Practice opens once you have.")
+        words = _("You still have your try at Daily #%(number)d. Practice opens once you have played it.")
         raise Refused(words % {"number": puzzle})
 
 

@@ -18,7 +18,10 @@ def text(merged: Merged | None) -> str:
     ]
     sentences = [*_brought(merged), *map(_describe_conflict, conflicts[::-1][:_CONFLICTS_NAMED])]
     if (more := len(conflicts) - _CONFLICTS_NAMED) > 0:
-        sentences.append(ngettext("%d more run gave way.", "%d more runs gave way.", more) % more)
+        sentences.append(
+            ngettext("%d more run was ended or became practice.", "%d more runs were ended or became practice.", more)
+            % more
+        )
     return " ".join(sentences)
 
 
@@ -41,4 +44,4 @@ def _sentence(conflict: Conflict) -> str:
         return _("%(run)s: the account's run (score %(kept)s) stands, and your guest run (%(other)s) is now practice.")
     if conflict.displaced.status == Status.DISCARDED:
         return _("%(run)s: the longer run stays open (score %(kept)s). The other had under ten moves, and has ended.")
-    return _("%(run)s: the longer run stays open (score %(kept)s). The other has ended, and its %(other)s is recorded.")
+    return _("%(run)s: the longer run stays open (score %(kept)s). The other has ended, and its %(other)s counts.")

@@ -146,5 +146,5 @@ def withdraw(request: HttpRequest, key: str) -> HttpResponse:
         has_rematch = Challenge.objects.filter(rematch_of=found, run__player=player).exists()
         return ask(request, "withdraw", found.get_absolute_url(), has_rematch=has_rematch)
     challenges.withdraw(Challenge.objects.filter(pk=found.pk))
-    messages.success(request, _("The challenge is withdrawn, and its link is dead."))
+    messages.success(request, _("The challenge is withdrawn, and its link no longer works."))
     return redirect("clubs")

@@ -95,11 +95,11 @@ def test_a_practised_puzzle_cannot_be_recorded_by_flying_back_to_it(guest):
         flow.practise(guest.pk, 3)
         travel(guest, NEW_YORK)
         assert DailyStatus(guest).today == 4
-        with pytest.raises(Refused, match="can no longer be recorded"):
+        with pytest.raises(Refused, match="no longer counts"):
             flow.start(guest.pk, MODES["daily"], puzzle=3)
 
 
-@pytest.mark.parametrize(("number", "cause"), [(5, "still record"), (6, "has not opened"), (0, "first Daily")])
+@pytest.mark.parametrize(("number", "cause"), [(5, "still have your try"), (6, "has not opened"), (0, "first Daily")])
 def test_practice_waits_until_the_puzzle_can_no_longer_be_recorded(guest, number, cause):
     with on_day(5), pytest.raises(Refused, match=cause):
         flow.practise(guest.pk, number)

@@ -33,7 +33,7 @@ def test_a_guests_run_at_move_83_stays_open_in_place_of_the_accounts_untouched_o
 
 def test_the_shorter_of_two_open_runs_ends_with_its_score_and_a_notice(client, member):
     shorter, _ = moved(start(member, seed=7), 30), moved(start(become_guest(client), seed=7), 83)
-    assert f"The other has ended, and its {shorter.score} is recorded." in notices_after_sign_in(client)
+    assert f"The other has ended, and its {shorter.score} counts." in notices_after_sign_in(client)
     assert bests_of(member)["classic"] == shorter.score
 
 
@@ -151,4 +151,4 @@ def test_the_notice_describes_one_run_that_gave_way_and_counts_the_rest(client, 
         moved(start(guest, mode, seed=7), 20)
     notices = notices_after_sign_in(client)
     assert notices.count("stays open") == 1
-    assert "2 more runs gave way." in notices
+    assert "2 more runs were ended or became practice." in notices
