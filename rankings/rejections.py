@@ -13,7 +13,7 @@ _MESSAGES = {
     "unreadable": (_("Its moves cannot be replayed: they are damaged."), []),
     "move_count": (
         ngettext_lazy(
-            "Its log holds %(logged)s move, not %(stored)s.", "It has %(logged)s moves, not %(stored)s.", "count"
+            "It has %(logged)s move, not %(stored)s.", "It has %(logged)s moves, not %(stored)s.", "count"
         ),
         ["logged", "stored"],
     ),
