@@ -16,15 +16,15 @@ _TEXTS = (
     gettext_noop("A year of Dailies"),
     gettext_noop(
         "Scores on the first 365 Dailies. One day in ten is worse than a bad day, and one in ten better than a good "
-        "day. Only Par knows the tiles to come."
+        "day. Only the search for the best known score sees the tiles to come."
     ),
     gettext_noop("Bot"),
     gettext_noop("Bad day"),
     gettext_noop("Median"),
     gettext_noop("Good day"),
-    gettext_noop("Locked early"),
+    gettext_noop("Ended early"),
     gettext_noop("How far a simple rule goes"),
-    gettext_noop("1,000 Classic games each, played until the board locks. Moves and score are medians."),
+    gettext_noop("1,000 Classic games each, played until no moves are left. Moves and score are medians."),
     gettext_noop("Moves"),
     gettext_noop("Score"),
     gettext_noop("Made 1024"),
@@ -35,7 +35,7 @@ _TEXTS = (
     gettext_noop("Why 300 moves"),
     gettext_noop(
         "Median scores on the first 365 Dailies, had they been shorter or longer. Thinking ahead only shows in the "
-        "score once a run is long enough for careless play to lock the board."
+        "score once a run is long enough for careless play to end it early."
     ),
     gettext_noop("Length"),
     gettext_noop("Greedy lasts"),
@@ -43,7 +43,7 @@ _TEXTS = (
     gettext_noop("The bots under review"),
     gettext_noop(
         "The coach’s review of 25 Classic games each, up to move 1,000. A weak bot has few faults because small tiles "
-        "forgive almost anything, until one move locks the board."
+        "forgive almost anything, until one move ends the game."
     ),
     gettext_noop("Accuracy"),
     gettext_noop("Best moves"),

@@ -64,9 +64,9 @@ def _dailies(runner: Runner) -> Table:
         rows.append([rung[0].bot.capitalize(), *tenths([line.score for line in rung]), stopped])
     note = (
         f"Scores on the first {len(ladders)} Dailies. One day in ten is worse than a bad day, and one in ten "
-        "better than a good day. Only Par knows the tiles to come."
+        "better than a good day. Only the search for the best known score sees the tiles to come."
     )
-    return _table("A year of Dailies", note, ["Bot", "Bad day", "Median", "Good day", "Locked early"], rows)
+    return _table("A year of Dailies", note, ["Bot", "Bad day", "Median", "Good day", "Ended early"], rows)
 
 
 def _classic(runner: Runner) -> Table:
@@ -74,7 +74,7 @@ def _classic(runner: Runner) -> Table:
     for name in _SIMPLE:
         got = runner.summary(name, seeds)
         rows.append([name.capitalize(), got["median_moves"], got["median_score"], *_reached(got, 1024, 2048)])
-    note = f"{len(seeds):,} Classic games each, played until the board locks. Moves and score are medians."
+    note = f"{len(seeds):,} Classic games each, played until no moves are left. Moves and score are medians."
     return _table("How far a simple rule goes", note, ["Bot", "Moves", "Score", "Made 1024", "Made 2048"], rows)
 
 
@@ -101,7 +101,7 @@ def _sprint_lengths(runner: Runner) -> Table:
         rows.append([f"{limit} moves", f"{lasted:.0%}", greedy, planner, f"{planner / greedy - 1:+.0%}"])
     note = (
         f"Median scores on the first {len(seeds)} Dailies, had they been shorter or longer. Thinking ahead "
-        "only shows in the score once a run is long enough for careless play to lock the board."
+        "only shows in the score once a run is long enough for careless play to end it early."
     )
     return _table("Why 300 moves", note, ["Length", "Greedy lasts", "Greedy", "Planner", "Planner’s lead"], rows)
 
@@ -119,6 +119,6 @@ def _accuracy(runner: Runner) -> Table:
         rows.append([name.capitalize(), round(fmean(each["accuracy"] for each in reviews), 1), *shares])
     note = (
         f"The coach’s review of {len(seeds)} Classic games each, up to move {_REVIEWED_MOVES:,}. A weak bot has few "
-        "faults because small tiles forgive almost anything, until one move locks the board."
+        "faults because small tiles forgive almost anything, until one move ends the game."
     )
     return _table("The bots under review", note, ["Bot", "Accuracy", "Best moves", "Faults", "Mistakes or worse"], rows)
