@@ -12,9 +12,7 @@ _MESSAGES = {
     "illegal_move": (_("Its moves cannot be replayed: move %(number)s is illegal."), ["number"]),
     "unreadable": (_("Its moves cannot be replayed: they are damaged."), []),
     "move_count": (
-        ngettext_lazy(
-            "It has %(logged)s move, not %(stored)s.", "It has %(logged)s moves, not %(stored)s.", "count"
-        ),
+        ngettext_lazy("It has %(logged)s move, not %(stored)s.", "It has %(logged)s moves, not %(stored)s.", "count"),
         ["logged", "stored"],
     ),
     "score": (_("Its moves score %(score)s, which is not the score that was stored."), ["score"]),
