@@ -25,8 +25,9 @@ _save_board = compiled.Update(Try, "cells", "score", "move_count", "made_tile_at
 
 def begin(round: Round, seats: Sequence[Seat], number: int = 1) -> list[Try]:
     """Give each seat a run on the round's tiles. The caller holds the room's lock."""
-    fields = {"kind": Kind.ROOM, "unranked": Unranked.ROOM}
-    drafts = Run.objects.bulk_create(runs.draft(seat.player, MODES["classic"], round.seed, **fields) for seat in seats)
+    drafts = Run.objects.bulk_create(
+        runs.draft(seat.player, MODES["classic"], round.seed, kind=Kind.ROOM, unranked=Unranked.ROOM) for seat in seats
+    )
     return Try.objects.bulk_create(
         Try(round=round, seat=seat, number=number, run=run, cells=run.cells)
         for seat, run in zip(seats, drafts, strict=True)
