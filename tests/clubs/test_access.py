@@ -42,7 +42,7 @@ ROUTES = [
     ("GET", "/challenges/{key}/picture.png",         200, 200, 200, 200, 200, 200, 200),
     ("POST", "/challenges/{key}/play/",              302, 302, 302, 302, 302, 302, 302),
     ("POST", "/challenges/{key}/nickname/",          302, 200, 200, 200, 200, 200, 200),
-    ("POST", "/challenges/{key}/rematch/",           403, 403, 403, 403, 403, 403, 302),
+    ("POST", "/challenges/{key}/rematch/",           403, 403, 403, 403, 403, 302, 302),
     ("POST", "/challenges/{key}/withdraw/",          403, 403, 403, 403, 403, 403, 302),
     ("GET", API + "clubs/",                          401, 200, 200, 200, 200, 200, 200),
     ("POST", API + "clubs/",                         401, 403, 201, 201, 201, 201, 201),
