@@ -16,10 +16,10 @@ from hosting.models import Invitation
 from play import flow
 from rooms.models import Room
 from tests.browser.rooms import ROOM_CODE, begin_round, end_round, room_of, run_of, score_points
-from tests.clubs.helpers import attempt, browser_of, challenge_of, club_of
+from tests.clubs.helpers import attempt, challenge_of, club_of
 from tests.coach.reports import FAULTS, reviewed
 from tests.formats.samples import imported
-from tests.helpers import act, legal_moves, make_member, play_out, start, work
+from tests.helpers import act, board, legal_moves, make_member, play_out, start, work
 from tests.hosting.test_members_only import patterns
 from tests.languages import pseudo
 
@@ -48,8 +48,7 @@ def _populate():
     act(playing := start(player), legal_moves(playing, 20))
     practice = flow.try_from(player.pk, classic.pk, 5).run
     brought = imported(player, log.record_of(friend.runs.get(mode="sprint")))
-    browser_of(player).post("/learn/guided/", {"tile": 256})
-    guided = player.runs.open_guided().get()
+    guided = flow.practise_position(player.pk, board(". . . . / . . . . / 2 . . . / 256 64 8 ."), guide_corner="DL").run
     Token.issue(player, "Böt")
     room = room_of(player, friend)
     begin_round(room)
