@@ -26,7 +26,7 @@ _LEAST_SPAN = 10  # In percent. A chart that zoomed in further would make a slop
 class HabitTrend(NamedTuple):
     name: StrOrPromise
     lesson: Lesson
-    percents: list[float]  # For each game, oldest first: the share of its moves that kept the habit.
+    percents: list[float]  # For each game in which the habit was at stake, oldest first: how often it was kept.
 
     @property
     def means(self) -> list[float]:
@@ -63,12 +63,13 @@ def habits_of(player: Player) -> HabitTrends:
     """From the verdicts that are stored for the newest 4×4 runs."""
     runs = _charted_runs(player)
     stored = dict(RunVerdict.objects.filter(run__in=runs).values_list("run", "verdict"))
-    judged = [verdict["habits"] for run in reversed(runs) if (verdict := stored.get(run)) and verdict["habits"]]
+    judged = [verdict["at_stake"] for run in reversed(runs) if (verdict := stored.get(run)) and "at_stake" in verdict]
     trends = [
-        HabitTrend(name, LESSONS[HABITS[habit].lesson], [100 * shares[habit] for shares in judged])
+        HabitTrend(name, LESSONS[HABITS[habit].lesson], percents)
         for habit, name in HABIT_NAMES.items()
+        if (percents := [100 * shares[habit] for shares in judged if habit in shares])
     ]
-    return HabitTrends(trends if judged else [], len(judged), [run for run in runs if run not in stored])
+    return HabitTrends(trends, len(judged), [run for run in runs if run not in stored])
 
 
 def judge_some(player: Player) -> None:

@@ -35,10 +35,10 @@ class Choice:
     def __init__(self, move: int, cells: Cells, played: str) -> None:
         self.move, self.played, self.rivals = move, played, open_moves(cells)
         self.after = self.rivals.pop(played)
-        self._drop_worse("danger")
+        self.danger = self._drop_worse("danger")
         self.corner = self._drop_worse("corner")
         self.directions = self._drop_worse("directions")
-        self._drop_worse("chain")
+        self.chain = self._drop_worse("chain")
         self.pairs = self._drop_worse("pairs")
         room, order = self._gains("room"), self._gains("zigzag")
         self.room = {way: gain for way, gain in room.items() if self.pairs[way] or order[way] >= 0}
@@ -46,9 +46,15 @@ class Choice:
         even = [] if any(self.pairs[way] for way in room) else [way for way in room if not room[way]]
         self.order = {way: order[way] for way in even if order[way] and order[way] * self._smoother_by(way) > 0}
 
+    def gains_for(self, habit: str) -> Gains:
+        rare = {"danger": self.danger, "corner": self.corner, "chain": self.chain}
+        return (rare | self._common_gains())[habit]
+
+    def _common_gains(self) -> dict[str, Gains]:
+        return {"directions": self.directions, "pairs": self.pairs, "room": self.room, "zigzag": self.order}
+
     def lapses(self) -> Iterator[Lapse]:
-        habits = {"directions": self.directions, "pairs": self.pairs, "room": self.room, "zigzag": self.order}
-        for habit, gains in habits.items():
+        for habit, gains in self._common_gains().items():
             if gains and (loss := max(gains.values())) > 0:
                 yield Lapse(habit, self.move, next(way for way in gains if gains[way] == loss), loss)
 

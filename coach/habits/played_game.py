@@ -45,6 +45,15 @@ class PlayedGame:
         """The share of moves that did not keep the habit."""
         return len(self.lapses[habit]) / len(self.moves if habit in _COUNTED_IN_FULL else self.sample)
 
+    def kept_at_stake(self) -> dict[str, float]:
+        """For each habit, the share kept of the moves where it made a difference. One that never did is left out."""
+        shares = {"corner": 1 - self.missed("corner")}  # The corner is at stake on every move.
+        for habit in (habit for habit in HABITS if habit not in shares):
+            marks = (choice.gains_for(habit).values() for choice in self.sample)
+            if kept := [max(gains) <= 0 for gains in marks if any(gains)]:
+                shares[habit] = sum(kept) / len(kept)
+        return shares
+
     def danger_choices(self) -> int:
         """How often one move was safer than another."""
         crowded = (open_moves(cells) for cells in self.boards[:-1] if cells.count(0) < 2)

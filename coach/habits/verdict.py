@@ -1,7 +1,7 @@
 """The verdict on a game: the one habit most worth learning next. static/js/engine/verdict.js is its twin."""
 
 from itertools import islice
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from coach.habits.played_game import PlayedGame
 from coach.habits.rules import HABITS, HOME_SQUARE, danger
@@ -31,9 +31,10 @@ class Verdict(TypedDict):
     example: Example | None
     corner: str
     habits: dict[str, float]  # The share of moves that kept each. Empty for a game with no moves.
+    at_stake: NotRequired[dict[str, float]]  # The same, of the moves where each was at stake. For Statistics only.
 
 
-def judge(record: Record, top_tile: int) -> Verdict:
+def judge(record: Record, top_tile: int, *, with_stakes: bool = False) -> Verdict:
     """The verdict on a 4×4 record whose biggest tile in the end was `top_tile`."""
     boards = [state.cells for state in islice(states(record), MOST_MOVES + 1)]
     if len(boards) < 2:
@@ -41,7 +42,7 @@ def judge(record: Record, top_tile: int) -> Verdict:
     game = PlayedGame(boards, record.moves[:MOST_MOVES])
     finding = "expert" if top_tile >= EXPERT_TILE else "short" if len(game.moves) < FEWEST_MOVES else _find(game)
     habit = HABITS.get("danger" if finding == "last move" else finding)
-    return Verdict(
+    verdict = Verdict(
         finding=finding,
         lesson=habit.lesson if habit else None,
         figure=_figure(game, finding) if habit else 0,
@@ -49,6 +50,9 @@ def judge(record: Record, top_tile: int) -> Verdict:
         corner=game.home.corner,
         habits={name: _rounded(1 - game.missed(name), 1000) / 1000 for name in HABITS},
     )
+    if with_stakes:
+        verdict["at_stake"] = {name: _rounded(share, 1000) / 1000 for name, share in game.kept_at_stake().items()}
+    return verdict
 
 
 def _find(game: PlayedGame) -> str:

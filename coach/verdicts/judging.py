@@ -41,6 +41,7 @@ def judge_and_store(ended: Sequence[Run]) -> list[Verdict | None]:
 def _judge(run: Run) -> Verdict | None:
     """None if the log does not replay, as in a run that verification rejects."""
     try:
-        return judge(log.record_of(run, log.between(run, 0, min(run.revision, _MOST_ACTIONS))), run.top_tile)
+        record = log.record_of(run, log.between(run, 0, min(run.revision, _MOST_ACTIONS)))
+        return judge(record, run.top_tile, with_stakes=not run.is_open)
     except IllegalMove:
         return None

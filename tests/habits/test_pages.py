@@ -9,6 +9,7 @@ from django.template import Context, Template
 
 from coach.course.lessons import LESSONS
 from coach.models import RunVerdict
+from coach.verdicts.texts import HABIT_NAMES
 from games.kinds import Kind
 from games.models import Run
 from profiles.habits import habits_of
@@ -143,6 +144,14 @@ def test_each_habit_is_charted_oldest_game_first(signed_in, member):
     assert signed_in.get("/stats/habits/", follow=True).text.count("in the oldest game") == 7
     shares = [game_with(finding)["verdict"]["habits"]["corner"] for finding in ("corner", "room")]
     assert habits_of(member).habits[0].percents == [100 * share for share in shares]
+
+
+def test_statistics_counts_only_the_moves_where_a_habit_mattered(signed_in, member):
+    finish(lose(member))
+    signed_in.get("/stats/habits/")
+    shown = {trend.name: trend.latest_mean for trend in habits_of(member).habits}
+    assert game_with("corner")["verdict"]["habits"]["chain"] > 0.95
+    assert shown[HABIT_NAMES["chain"]] < 80
 
 
 @pytest.mark.parametrize("lesson", LESSONS.values(), ids=lambda lesson: str(lesson.number))
