@@ -7,9 +7,10 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from coach.positions.orientations import all_orientations
+from coach.spoilers import daily_spoiled_by, matches_any
 from dailies.status import DailyStatus
 from games import log
-from games.engine import DIRECTIONS, Cells, State, move, states
+from games.engine import DIRECTIONS, MODES, Cells, Record, State, move, states
 from games.kinds import KINDS, Kind
 from games.models import Run
 
@@ -19,14 +20,40 @@ _UNSAVED_MOVES = 6  # How far ahead of the server another device's board is look
 def why_no_advice(player: Player, run: Run) -> str:
     """Why a review or a hint is refused. Empty if advice on these tiles cannot affect any result."""
     if run.puzzle and DailyStatus(player).can_record(run.puzzle):
-        return _("You still have your try at Daily #%(number)d. The coach waits until you have played it.") % {
-            "number": run.puzzle
-        }
+        return _daily_comes_first(run.puzzle)
     if _shares_tiles_with_a_run_in_play(player, run):
         return _("Another of your runs has these tiles and is still in play. The coach waits until it has ended.")
     if _shares_tiles_with_a_round_in_play(player, run):
         return _("A room's round on these tiles is still being played. The coach waits until it has ended.")
+    return why_no_advice_on_import(player, run.origin if run.practice and run.origin else run)
+
+
+def why_no_import(player: Player, record: Record) -> str:
+    if MODES[record.mode].size != 4:  # The coach has no advice for other boards.
+        return ""
+    if number := daily_spoiled_by(player, record):
+        words = _("This game has the tiles of Daily #%(number)d. You can import it once you have played that.")
+        return words % {"number": number}
+    if matches_any(record, runs_in_play(player)):
+        return _("This game matches a run of yours that is still in play. You can import it once that has ended.")
     return ""
+
+
+def why_no_advice_on_import(player: Player, run: Run) -> str:
+    """A run on an import's tiles may have begun since it was imported. Any other kind of run costs no query."""
+    if not run.is_imported or run.rules.size != 4:
+        return ""
+    record = log.record_of(run)
+    if number := daily_spoiled_by(player, record):
+        return _daily_comes_first(number)
+    if matches_any(record, runs_in_play(player)):
+        return _("Another of your runs has these tiles and is still in play. The coach waits until it has ended.")
+    return ""
+
+
+def _daily_comes_first(number: int) -> str:
+    words = _("You still have your try at Daily #%(number)d. The coach waits until you have played it.")
+    return words % {"number": number}
 
 
 def _shares_tiles_with_a_run_in_play(player: Player, run: Run) -> bool:

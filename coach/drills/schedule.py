@@ -29,7 +29,7 @@ def today_of(player: Player) -> date:
 
 def find(player: Player, key: str) -> Drill | None:
     """The player's drill, or an unsaved starter."""
-    if drill := Drill.objects.of(player).filter(key=key).first():
+    if drill := Drill.objects.of(player).select_related("run").filter(key=key).first():
         drill.fault = load_fault(drill.fault)
         return drill
     return Drill(key=key, fault=_starters()[key]) if key in _starters() else None

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from coach.imports.spoilers import why_not_yet
+from coach.fairness import why_no_import
 from games import log, runs
 from games.engine import MODES, Record, states
 from games.errors import Refused
@@ -25,7 +25,7 @@ def require_importable(player: Player, game: Game) -> None:
     """`player` may be a visitor, who is not stored until their game is."""
     if not game.record.moves:
         raise Refused(_("This game has no moves."))
-    if cause := why_not_yet(player, game.record):
+    if cause := why_no_import(player, game.record):
         raise Refused(cause)
 
 

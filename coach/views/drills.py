@@ -1,5 +1,7 @@
 """The day's drills, one at a time."""
 
+from contextlib import suppress
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -7,11 +9,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import replace_url
 
 from accounts import visitors
-from accounts.http import HtmxRequest, Malformed, Missing
+from accounts.http import Forbidden, HtmxRequest, Malformed, Missing
 from accounts.visitors import player_of, stored_player_of
 from coach.drills import schedule
 from coach.drills.answers import SHOW, Answer, schedule_text
 from coach.drills.schedule import DrillDay
+from coach.fairness import why_no_advice_on_import
 from coach.models import Drill
 from games.engine import DIRECTIONS
 
@@ -20,7 +23,7 @@ from games.engine import DIRECTIONS
 def today(request: HttpRequest) -> HttpResponse:
     day = DrillDay(player_of(request))
     if day.left:
-        return _page(request, Answer(_own_drill(request, day.waiting[0]), ""), day)
+        return _page(request, Answer(_first_allowed(request, day.waiting), ""), day)
     return render(request, "coach/done.html", {"day": day})
 
 
@@ -41,9 +44,19 @@ def drill(request: HtmxRequest, key: str) -> HttpResponse:
     return replace_url(page, address) if posted else page
 
 
+def _first_allowed(request: HttpRequest, keys: list[str]) -> Drill:
+    """A drill that must wait holds up no other."""
+    for key in keys[:-1]:
+        with suppress(Forbidden):
+            return _own_drill(request, key)
+    return _own_drill(request, keys[-1])
+
+
 def _own_drill(request: HttpRequest, key: str) -> Drill:
     if (found := schedule.find(player_of(request), key)) is None:
         raise Missing(_("You have no such drill. It may belong to another player."))
+    if found.run and (cause := why_no_advice_on_import(player_of(request), found.run)):
+        raise Forbidden(cause)
     return found
 
 

@@ -2,14 +2,15 @@
 
 import pytest
 
-from coach.imports.spoilers import why_not_yet
+from coach.fairness import why_no_hint, why_no_import
 from dailies.models import Puzzle
 from dailies.status import DailyStatus
 from games import log
 from games.formats import verse
 from play import flow
 from tests.browser.rooms import begin_round, room_of, run_of
-from tests.formats.samples import played, with_own_tiles
+from tests.coach.reports import FAULTS, reviewed
+from tests.formats.samples import imported, played, with_own_tiles
 from tests.helpers import act, legal_moves, play_out, start
 
 pytestmark = pytest.mark.django_db
@@ -30,30 +31,30 @@ def test_a_run_in_play_cannot_be_saved_and_imported(signed_in, member, run):
 
 
 def test_an_earlier_part_of_a_run_in_play_waits_too(member, run):
-    assert IN_PLAY in why_not_yet(member, with_own_tiles(log.record_of(run).first(5)))
+    assert IN_PLAY in why_no_import(member, with_own_tiles(log.record_of(run).first(5)))
 
 
 def test_a_game_through_a_mirror_image_of_the_board_in_play_waits(member, run):
-    assert IN_PLAY in why_not_yet(member, played(most=1, start=run.state.cells[::-1]))
+    assert IN_PLAY in why_no_import(member, played(most=1, start=run.state.cells[::-1]))
 
 
 def test_it_can_be_imported_once_the_run_has_ended(member, run):
-    assert why_not_yet(member, log.record_of(play_out(run))) == ""
+    assert why_no_import(member, log.record_of(play_out(run))) == ""
 
 
 def test_another_game_does_not_wait(member, run):
-    assert why_not_yet(member, played()) == ""
+    assert why_no_import(member, played()) == ""
 
 
 def test_a_practice_run_holds_nothing_back(member):
     run = flow.practise_position(member.pk, (64, 2, *[0] * 14)).run
-    assert why_not_yet(member, played(run.seed, start=run.state.cells)) == ""
+    assert why_no_import(member, played(run.seed, start=run.state.cells)) == ""
 
 
 @pytest.mark.parametrize("days_ahead", [0, 1])
 def test_another_players_daily_waits_until_one_has_played_it(member, days_ahead):
     number = DailyStatus(member).today + days_ahead
-    assert f"Daily #{number}" in why_not_yet(member, with_own_tiles(played(Puzzle.objects.seed_of(number), "daily")))
+    assert f"Daily #{number}" in why_no_import(member, with_own_tiles(played(Puzzle.objects.seed_of(number), "daily")))
 
 
 def test_a_visitor_cannot_import_todays_daily(client, member):
@@ -63,4 +64,35 @@ def test_a_visitor_cannot_import_todays_daily(client, member):
 
 def test_a_rooms_tiles_wait_until_the_round_ends_though_ones_board_has_locked(member, rival):
     begin_round(room_of(rival, member))
-    assert IN_PLAY in why_not_yet(member, with_own_tiles(log.record_of(play_out(run_of(member)))))
+    assert IN_PLAY in why_no_import(member, with_own_tiles(log.record_of(play_out(run_of(member)))))
+
+
+@pytest.fixture
+def overtaken(member):
+    """An imported game, on whose tiles a run has begun since."""
+    brought = imported(member, with_own_tiles(played(77)))
+    start(member, seed=77)
+    return brought
+
+
+def test_an_imports_review_waits_for_a_run_begun_since(signed_in, overtaken):
+    refusal = signed_in.post(f"/games/{overtaken.pk}/review/new/")
+    assert refusal.status_code == 403
+    assert IN_PLAY in refusal.text
+
+
+def test_an_imports_review_is_given_once_that_run_has_ended(signed_in, member, overtaken):
+    play_out(member.runs.open().get())
+    assert signed_in.post(f"/games/{overtaken.pk}/review/new/").status_code == 302
+
+
+def test_a_hint_in_practice_from_an_import_waits_too(member, overtaken):
+    practice = flow.practise_position(member.pk, (64, 2, *[0] * 14), origin=overtaken, origin_move=5).run
+    assert IN_PLAY in why_no_hint(member, practice)
+
+
+def test_an_imports_drill_waits_and_holds_up_no_other(signed_in, member, overtaken):
+    reviewed(member, FAULTS[:1], run=play_out(start(member, "sprint", seed=7)))
+    reviewed(member, FAULTS[1:2], run=overtaken)
+    assert IN_PLAY in signed_in.get(member.drills.get(run=overtaken).get_absolute_url()).text
+    assert signed_in.get("/training/").context["drill"].run != overtaken
