@@ -67,12 +67,14 @@ class Summary:
         )
 
 
-def share_of_par(score: int, par: int | None) -> str:
+def percent_of_par(score: int, par: int) -> int:
     """Par is the best known score. Only a score that reaches it is rounded up to 100%."""
-    if not par:
-        return ""
     percent = round(100 * score / par)
-    return _("%(percent)d%% of the best known score") % {"percent": min(percent, 99) if score < par else percent}
+    return min(percent, 99) if score < par else percent
+
+
+def share_of_par(score: int, par: int | None) -> str:
+    return _("%(percent)d%% of the best known score") % {"percent": percent_of_par(score, par)} if par else ""
 
 
 def summarise(run: Run, address: str = "", daily_status: DailyStatus | None = None) -> Summary:

@@ -17,7 +17,7 @@ from games.kinds import Kind
 from games.models import Run, Status
 
 register = template.Library()
-register.filter(sharing.share_of_par)
+register.filter(sharing.percent_of_par)
 register.filter(outcomes.maker_name)
 TITLE_LINES = 2
 

@@ -73,6 +73,12 @@ def test_the_same_key_goes_on_only_as_a_new_press_after_a_pause(visit, member):
     assert_agreed(page, run, "R")
 
 
+def test_the_back_arrow_leads_to_learn(visit, member):
+    page, _ = open_guided(visit, member)
+    click(page, "Back")
+    expect(page).to_have_url("/learn/")
+
+
 def test_the_warnings_button_goes_on(visit, member):
     page, run = open_guided(visit, member)
     press(page, "R")

@@ -71,6 +71,17 @@ def test_back_leads_to_the_title_page_with_the_same_board(visit):
     assert cells(page) == played
 
 
+def test_forward_after_back_leads_to_the_play_page_again(visit):
+    page = visit("/")
+    press(page, opening_moves(page, 3))
+    expect(page).to_have_url(re.compile("/play/classic/$"))
+    page.go_back()
+    expect(page.get_by_role("heading", name="Your Classic is waiting")).to_be_visible()
+    ready(page)
+    page.go_forward()
+    expect(page.get_by_role("button", name="Undo")).to_be_visible()
+
+
 def test_a_swipe_on_the_board_is_a_move(visit, member):
     start(member, cells=". . 2 2")
     page = visit("/", member, **PHONE)

@@ -46,7 +46,8 @@ def test_the_day_shows_shared_ranks_par_streaks_and_who_is_to_come(signed_in, cl
         (1, 900, 2),
         (3, 450, 1),
     ]
-    assert (page.text.count("90% of the best known score"), page.text.count("In play")) == (2, 1)
+    assert (page.text.count(">90%<"), page.text.count("In play")) == (2, 1)
+    assert page.text.count("of the best known score") == 1
     assert page.context["text"].splitlines() == [
         "Lunch · Daily #11",
         "1. ada 900",

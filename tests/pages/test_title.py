@@ -137,7 +137,14 @@ def test_the_title_page_shows_bests_saved_games_statistics_and_trophies(signed_i
 
 @pytest.mark.parametrize(
     ("path", "tab"),
-    [("/", "Play"), ("/dailies/", "Play"), ("/help/", "Learn"), ("/r/", "Friends"), ("/trophies/", "Me")],
+    [
+        ("/", "Play"),
+        ("/dailies/", "Play"),
+        ("/help/", "Learn"),
+        ("/import/", "Learn"),
+        ("/r/", "Friends"),
+        ("/trophies/", "Me"),
+    ],
 )
 def test_a_page_marks_the_tab_that_leads_to_it(client, path, tab):
     tabs = markup(client.get(path)).split('class="sections"')[1].split("</nav>")[0]

@@ -21,6 +21,8 @@ export async function startGuide(current, game) {
   parts?.replaceWith(parts.content);
   all(".controls")[0].append(byId("guide-hint"));
   game.board.after(byId("guide-arrows"));
+  // The offline page was drawn for no run in particular.
+  Object.assign(all(".bar > a")[0], { href: "/learn/", ariaLabel: gettext("Back") });
   return new Guide(current, game);
 }
 

@@ -48,6 +48,8 @@ class TitleRun extends CurrentRun {
 
 /** @param {string} [served] The board's snapshot, if the server drew the page. @returns {Promise<CurrentRun>} */
 export async function openTitleBoard(served) {
+  // Forward, after Back, changes only the address.
+  addEventListener("popstate", () => isOnTitle() && location.pathname === "/play/classic/" && location.reload());
   await opened;
   const { ticket } = byId("cue").dataset;
   const truth = served && JSON.parse(served);
