@@ -58,7 +58,7 @@ def create(request: Request) -> Response:
     """Import a record, a 2048verse replay or an andstatus game. 200 if you had already imported it."""
     player, options = caller(request), OptionsSerializer(data=request.query_params)
     options.is_valid(raise_exception=True)
-    limits.count("imports", player.pk if player.is_member else limits.address_of(request._request))
+    limits.count("imports", player.pk if player.is_member else limits.address_of(request))
     try:
         game = formats.read_file(_sent_file(request), storing.MOST_MOVES)
     except formats.PartlyRead as error:

@@ -45,7 +45,7 @@ def _import(request: HttpRequest) -> HttpResponse:
 def _read(request: HttpRequest) -> formats.Game:
     if file := request.FILES.get("file"):
         return formats.read_file(file.read(), storing.MOST_MOVES)
-    if not (text := request.POST.get("text", "")).strip():
+    if not (text := request.POST.get("text", "")) or text.isspace():
         raise RecordError(_("Choose a file, or paste a game."))
     return formats.read_text(text, storing.MOST_MOVES)
 

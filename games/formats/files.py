@@ -1,6 +1,8 @@
 """Finding which kind of game a file or a pasted text holds."""
 
+import codecs
 import re
+from collections.abc import Iterable
 
 import chardet
 from django.utils.translation import gettext as _
@@ -12,6 +14,7 @@ from games.formats.checking import Game, Reading, check
 
 MAX_FILE_BYTES = 64 << 20  # An andstatus game takes about 550 bytes a move.
 MAX_COMPACT_LENGTH = 4 << 20  # The other formats take 1 to 15.
+_PIECE = 1 << 16
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "iso8859-1"]
 _BLANKS = " \t\r\n\f\v\xa0\u200b\u2028\u3000\ufeff"
 
@@ -23,13 +26,31 @@ def read_file(data: bytes, most_moves: int | None = None) -> Game:
     found = chardet.detect(data, include_encodings=_ENCODINGS, no_match_encoding="iso8859-1")
     if found["encoding"] is None:
         raise RecordError(_not_a_game(_("This file is not text, but %(kind)s.") % {"kind": found["mime_type"]}))
-    return read_text(data.decode(found["encoding"], errors="replace"), most_moves)
+    pieces = (data[at : at + _PIECE] for at in range(0, len(data), _PIECE))
+    return _game_in(_joined(codecs.iterdecode(pieces, found["encoding"], errors="replace"), len(data)), most_moves)
 
 
 def read_text(text: str, most_moves: int | None = None) -> Game:
     """As `read_file`. White space means nothing in any format, so text may be wrapped anywhere."""
+    pieces = (text[at : at + _PIECE] for at in range(0, len(text), _PIECE))
+    return _game_in(_joined(pieces, len(text)), most_moves)
+
+
+def _joined(pieces: Iterable[str], length: int) -> str:
+    """Without white space. Every format is Latin-1, and one emoji would make a long text take four times the memory."""
+    kept = map(_without_blanks, pieces)
+    if length > MAX_COMPACT_LENGTH:
+        return "".join(piece.encode("latin-1", errors="replace").decode("latin-1") for piece in kept)
+    return "".join(kept)
+
+
+def _without_blanks(text: str) -> str:
     for blank in _BLANKS:
         text = text.replace(blank, "")
+    return text
+
+
+def _game_in(text: str, most_moves: int | None) -> Game:
     reading = _read(_unquoted(text))
     if most_moves and len(reading.record.moves) > most_moves:
         raise RecordError(_("This game is longer than the limit of %(limit)s moves.") % {"limit": grouped(most_moves)})

@@ -3,6 +3,7 @@
 import gzip
 import json
 import re
+import tracemalloc
 from contextlib import suppress
 from io import StringIO
 from random import Random
@@ -118,3 +119,22 @@ def test_a_command_offers_what_came_before_a_cut(tmp_path):
     with pytest.raises(CommandError, match=r"cut short at move 12\. Add --partial to use it up to move 11"):
         replay_command(path)
     assert replay_command(path, "--partial")["move_count"] == 11
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_large_file_with_an_emoji_in_it_is_read(encoding):
+    text = '{"note":"🎉",' + " " * (5 << 20) + TEXTS["andstatus"].removeprefix("{")
+    assert read_file(text.encode(encoding)).record.moves == GAME.moves
+
+
+def test_an_emoji_does_not_multiply_the_memory_that_a_large_file_takes():
+    data = ("🎉 " + "a" * 1000).encode() * 8000
+    with suppress(RecordError):
+        read_file(data[:100_000])  # Loads what only the first reading needs.
+    tracemalloc.start()
+    try:
+        with pytest.raises(RecordError, match="larger than the limit"):
+            read_file(data)
+        assert tracemalloc.get_traced_memory()[1] < 3 * len(data)
+    finally:
+        tracemalloc.stop()
