@@ -5,6 +5,7 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 
 from django.conf import settings
+from django.contrib.sessions.models import Session
 
 from server.models import SharedKey
 from server.processes import startup
@@ -12,9 +13,11 @@ from server.processes import startup
 logger = logging.getLogger(__name__)
 
 
-def adopt() -> None:
+def adopt(*, serves_web: bool) -> None:
     """The first machine stores its key in the database. The others put that one in their data folders."""
     try:
+        if not (serves_web or SharedKey.objects.exists()) and Session.objects.exists():
+            return  # A web machine's key signed those sessions. With this one's, guests would lose their runs.
         secret = SharedKey.objects.get_or_create(pk=1, defaults={"secret": settings.SECRET_KEY})[0].secret
     finally:
         startup.disconnect()

@@ -16,13 +16,26 @@ def key_file(db, settings, tmp_path, monkeypatch):
     return file
 
 
-def test_the_first_machine_keeps_its_key_so_an_upgrade_signs_nobody_out(key_file):
-    shared_key.adopt()
+def test_the_first_machine_keeps_its_key_so_an_upgrade_signs_nobody_out(key_file, client):
+    client.session.save()
+    shared_key.adopt(serves_web=True)
     assert key_file.read_text() == SharedKey.objects.get().secret == "this machine's"
 
 
-def test_a_later_machine_keeps_the_first_ones_key_where_only_it_can_read_it(key_file):
+def test_a_later_machine_keeps_the_first_ones_key_where_only_it_can_read_it(key_file, client):
+    client.session.save()
     SharedKey.objects.create(secret="the first machine's")
-    shared_key.adopt()
+    shared_key.adopt(serves_web=False)
     assert key_file.read_text() == "the first machine's"
     assert stat.S_IMODE(key_file.stat().st_mode) == 0o600
+
+
+def test_a_worker_machine_that_is_upgraded_first_does_not_replace_the_key_that_signed_players_in(key_file, client):
+    client.session.save()
+    shared_key.adopt(serves_web=False)
+    assert not SharedKey.objects.exists()
+
+
+def test_on_a_new_site_a_worker_machine_may_be_the_first(key_file):
+    shared_key.adopt(serves_web=False)
+    assert SharedKey.objects.get().secret == "this machine's"

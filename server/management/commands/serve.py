@@ -40,7 +40,7 @@ class Command(BaseCommand):
                     held.enter_context(_reserve(host, port))
                 startup.migrate()
                 if settings.SHARES_KEY:
-                    shared_key.adopt()
+                    shared_key.adopt(serves_web="web" in only)
                 if "web" in only:
                     startup.collect_static()
                 environment = _environment(host)
