@@ -56,7 +56,10 @@ def read(text: str) -> Table:
     """Raises ValidationError if there is nothing in it, or too much."""
     text = unicodedata.normalize("NFKC", text.replace("\ufeff", "").replace("\0", ""))
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=_delimiter(text), skipinitialspace=True)
-    rows = [cells for row in reader if any(cells := [cell.strip() for cell in row])]
+    try:
+        rows = [cells for row in reader if any(cells := [cell.strip() for cell in row])]
+    except csv.Error:
+        raise ValidationError(f"Line {reader.line_num:,} is far too long to hold a name.") from None
     if not rows:
         raise ValidationError("There are no names in that.")
     if len(rows) > MOST_ROWS:

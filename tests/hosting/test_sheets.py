@@ -122,6 +122,10 @@ def test_too_large_or_empty_a_list_is_refused(admin_client, pasted, words):
     assert words in paste(admin_client, pasted).text
 
 
+def test_a_cell_that_normalising_makes_huge_is_refused(admin_client):
+    assert "Line 2 is far too long" in paste(admin_client, "bea\n" + "\ufdfa" * 8000).text
+
+
 def test_more_than_200_names_make_no_sheet(admin_client):
     names = [f"pupil{number}" for number in range(201)]
     assert "that is 201 names" in paste(admin_client, "\n".join(names), make=" ".join(names)).text
