@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import visitors
+from accounts import access, visitors
 from accounts.forms.preferences import settings_of
 from accounts.http import HtmxRequest, Missing, whole_number
 from accounts.models import Player
@@ -76,6 +76,9 @@ def _from_journal(request: HttpRequest, run_id: UUID) -> HttpResponse:
     request.META[IN_ROOM] = delivery.outcome.run.kind == Kind.ROOM
     if not mark:
         return HttpResponse(status=204)
+    if not (delivery.outcome.run.is_open or delivery.outcome.player.is_member) and access.members_only(request):
+        # A guest's moves are let through unchecked, but a result shows other players' scores.
+        return HttpResponse(_("This site is for members. Sign in to go on."), "text/plain; charset=utf-8", 401)
     response = _board_response(request, delivery, batch)
     response["Twofold-Settings"] = json.dumps(settings_of(delivery.outcome.player), separators=(",", ":"))
     if delivery.dead_ticket:

@@ -3,7 +3,9 @@
 import pytest
 
 from accounts import access
+from games.models import Status
 from hosting.models import Site
+from play import flow
 from tests.helpers import legal_moves, open_run
 from tests.profiles.test_guests import become_guest
 
@@ -64,3 +66,12 @@ def test_a_guest_who_is_shut_out_can_only_save_moves_to_the_run_in_play(client, 
     Site.objects.create(members_only=True)
     fields = {"revision": run.revision, "moves": legal_moves(run, 1), **more}
     assert client.post(f"/games/{run.pk}/moves/", fields, headers={"HX-Request": "true"}).status_code == status
+
+
+def test_a_guest_who_is_shut_out_cannot_get_a_result_by_sending_no_moves(client):
+    become_guest(client)
+    run = open_run("relaxed")
+    flow.end(run.player, run, Status.FINISHED)
+    Site.objects.create(members_only=True)
+    fields = {"revision": run.revision, "moves": "", "result": "1"}
+    assert client.post(f"/games/{run.pk}/moves/", fields, headers={"HX-Request": "true"}).status_code == 401
