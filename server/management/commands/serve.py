@@ -52,8 +52,11 @@ class Command(BaseCommand):
         self.stdout.write("Twofold has stopped.")
 
     def _run(self, children: list[supervisor.Child], env: dict[str, str], awaited: tuple[str, int] | None) -> None:
+        # Not an exception: Python would swallow one that was raised while it started a child.
+        stop_signals: list[int] = []
+        _on_stop_signals(lambda number, frame: stop_signals.append(number))
         try:
-            while True:
+            while not stop_signals:
                 for child in children:
                     child.keep_running(env)
                 if awaited and _is_healthy(*awaited):
@@ -61,7 +64,6 @@ class Command(BaseCommand):
                     awaited = None
                 time.sleep(0.2)
         finally:
-            _on_stop_signals(signal.SIG_IGN)
             supervisor.stop(children)
 
     def _announce(self, host: str, port: int) -> None:
