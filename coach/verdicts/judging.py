@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from django.db import IntegrityError
+from django.db import DatabaseError
 
 from accounts.models import Player
 from coach.fairness import why_no_advice
@@ -33,7 +33,7 @@ def is_lost(run: Run) -> bool:
 def judge_and_store(ended: Sequence[Run]) -> list[Verdict | None]:
     """Call it outside any transaction. If two requests judge one run, they agree."""
     rows = [RunVerdict(run=run, verdict=_judge(run)) for run in ended]
-    with suppress(IntegrityError):  # The run was deleted meanwhile.
+    with suppress(DatabaseError):  # The run was deleted meanwhile, or the disk is full. The page needs no row.
         RunVerdict.objects.bulk_create(rows, ignore_conflicts=True)
     return [row.verdict for row in rows]
 
