@@ -84,6 +84,7 @@ def test_three_friends_in_three_zones_see_one_order(visit):
 def test_the_focus_stays_where_it_was_when_the_board_refreshes(visit, member, rival, control):
     scored(member, "daily", 100)
     page = visit(club_of(member, rival).get_absolute_url(), member)
+    expect(page.locator(control)).to_be_visible()
     page.locator(control).focus()
     scored(rival, "daily", 40)
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")

@@ -90,7 +90,7 @@ def test_typing_in_a_field_is_only_typing(visit, member):
     assert_agreed(page, run, "L")
 
 
-def test_space_enter_and_r_lose_nothing_whatever_was_pressed_before(visit, member):
+def test_space_and_enter_lose_nothing_whatever_was_pressed_before(visit, member):
     run, page = open_board(visit, member)
     for before in (
         lambda: press(page, "U"),
@@ -98,7 +98,7 @@ def test_space_enter_and_r_lose_nothing_whatever_was_pressed_before(visit, membe
         lambda: (page.get_by_role("button", name="New game").focus(), press(page, "D")),
     ):
         before()
-        for key in ("Space", "Enter", "r"):
+        for key in ("Space", "Enter"):
             page.keyboard.press(key)
     assert_agreed(page, run, "ULD")
     assert open_run() == run

@@ -92,6 +92,7 @@ def test_every_screen_ends_each_round_with_the_standings_that_the_runs_replay_to
     screen.goto(f"/r/{code}/screen/")
     ana = join(open_page(f"/r/{code}/", **PHONE), "Ana")
     ben = open_page("/", **PHONE)
+    click(ben, "Friends")
     ben.get_by_label("Got a code?").fill(f"{code[:3]} {code[3:]}".lower())
     click(ben, "Join")
     join(ben, "Ben")
