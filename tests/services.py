@@ -141,6 +141,7 @@ def caddy(folder, upstream_port, seconds=None, hosts=("127.0.0.1",)):
         text = re.sub(r"\b(read_header|read_body) \d+s", rf"\1 {seconds}s", text)
         text = re.sub(r"\bwrite \d+m", f"write {seconds + 2}s", text)  # Longer, to leave time for a refusal.
         text = re.sub(r"keepalive \d+s", "keepalive 1s", text)
+        text = text.replace("health_interval 1s", "health_interval 1h")  # Its checks would keep a connection open.
     (folder / "Caddyfile").write_text(text)
     port = free_port()
     environment = {"PATH": os.environ["PATH"], "HOME": str(folder), "DOMAIN": f"http://127.0.0.1:{port}"}

@@ -31,7 +31,7 @@ def make_accounts(teacher):
 def test_a_teacher_closes_the_site_and_makes_30_accounts_and_a_pupil_signs_in_and_plays(visit):
     User.objects.create_superuser("teacher", password=PASSWORD)
     teacher = visit("/admin/")
-    fill(teacher, login="teacher", password=PASSWORD)
+    fill(teacher, username="teacher", password=PASSWORD)
     teacher.keyboard.press("Enter")
     click(teacher, "Site settings")
     teacher.get_by_label("Members only").check()
@@ -61,4 +61,4 @@ def test_a_teacher_closes_the_site_and_makes_30_accounts_and_a_pupil_signs_in_an
     press(pupil, "LDRU")
     expect(pupil.locator("#board")).not_to_have_attribute("data-move-count", "0")
     saved(pupil)
-    assert Run.objects.get(move_count__gt=0).player.user.username == "Seán_Turing"
+    assert Run.objects.get(move_count__gt=0).player.user.username == "Sean_Turing"
