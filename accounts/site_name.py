@@ -1,12 +1,12 @@
 """The name that staff gave the site, for shared texts, pictures and files."""
 
-from django.apps import apps
 from django.utils.text import slugify
+
+from accounts.access import site_of
 
 
 def site_name() -> str:
-    """The model is looked up by its label, since the packages that need the name may not import `hosting`."""
-    return str(apps.get_model("hosting", "Site").current().name)
+    return str(site_of(None).name)
 
 
 def file_name(rest: str) -> str:

@@ -34,8 +34,9 @@ class ModeRow(NamedTuple):
 def title(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     saved, bests = _saved_runs(player), records.bests_of(player)
+    classic = saved.get("classic")
     context = {
-        **(board_context(player, saved["classic"], with_past=True) if "classic" in saved else _new_board(player)),
+        **(board_context(player, classic, with_past=True, bests=bests) if classic else _new_board(player, bests)),
         **modes_context(saved, bests),
         "offers_rankings": offers_rankings(player, _CLASSIC),
         "is_newcomer": not player.lessons_done and not any(bests.values()),
@@ -74,9 +75,9 @@ def _saved_runs(player: Player) -> dict[str, Run]:
     return {run.mode: run for run in sorted(found, key=lambda run: run.last_move_at or run.created_at, reverse=True)}
 
 
-def _new_board(player: Player) -> dict[str, Any]:
+def _new_board(player: Player, bests: dict[str, int | None]) -> dict[str, Any]:
     """A Classic that is stored only if a move is made on it."""
     ticket = Ticket.issue(player)
     unranked = eligibility.at_start(player, _CLASSIC, practice=False)
     run = runs.draft(player, _CLASSIC, ticket.seed, id=ticket.run_id, unranked=unranked)
-    return {**board_context(player, run), "ticket": ticket.signed(settings.SECRET_KEY)}
+    return {**board_context(player, run, bests=bests), "ticket": ticket.signed(settings.SECRET_KEY)}
