@@ -8,11 +8,12 @@ import json
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from datetime import UTC
-from functools import cache, cached_property
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models, transaction
 from django.db.models import BigIntegerField, DateTimeField, Expression, Field, ForeignKey, JSONField, Model, QuerySet
+from django.utils.functional import cached_property
 
 M = TypeVar("M", bound=Model)
 Statement = tuple[str, list[Any]]  # SQL, and its parameters.

@@ -5,10 +5,10 @@ it can be seen.
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 from uuid import UUID
 
 from django.db.models import Max, Q, QuerySet
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from accounts.http import Forbidden, Missing

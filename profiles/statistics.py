@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
 from statistics import fmean
 from typing import NamedTuple
+
+from django.utils.functional import cached_property
 
 from accounts.models import Player
 from games import charts

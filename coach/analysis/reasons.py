@@ -1,8 +1,10 @@
 """Finding why one move was worse than another. Every claim is computed from the board."""
 
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import partial
 from typing import Any
+
+from django.utils.functional import cached_property
 
 from coach.analysis import features
 from coach.analysis.grading import Verdict

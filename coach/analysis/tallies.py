@@ -1,9 +1,10 @@
 """What the playouts of one move have shown so far."""
 
-from functools import cached_property
 from math import hypot, sqrt
 from typing import NamedTuple
 from zlib import crc32
+
+from django.utils.functional import cached_property
 
 from coach.analysis.playouts import play_out
 from coach.reports.records import LOCK_MOVES

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 from datetime import date
-from functools import cache, cached_property
+from functools import cache
 from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Min
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from accounts.models import Player
 from coach.drills.selection import starter_drills

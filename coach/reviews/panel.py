@@ -2,10 +2,10 @@
 
 import json
 from dataclasses import dataclass
-from functools import cached_property
 from heapq import nlargest
 from typing import Any
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from coach.drills.selection import drills_of

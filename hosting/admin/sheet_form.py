@@ -1,11 +1,11 @@
 """The form that turns a pasted list into usernames."""
 
 import uuid
-from functools import cached_property
 from hashlib import sha256
 from typing import NamedTuple
 
 from django import forms
+from django.utils.functional import cached_property
 
 from hosting import name_lists
 from hosting.name_lists import MOST_NAMES, Table
