@@ -64,7 +64,8 @@ def _limit_unread_answers() -> bool:
 
     Granian has no timeout for writing and takes no socket from us, so we look among this process's open files.
     """
-    for file in Path("/proc/self/fd").iterdir():
+    # `fromfd` leaves its copy of any other file open, and with it any lock on that file.
+    for file in filter(Path.is_socket, Path("/proc/self/fd").iterdir()):
         with suppress(OSError), socket.fromfd(int(file.name), socket.AF_INET, socket.SOCK_STREAM) as candidate:
             if candidate.getsockopt(socket.SOL_SOCKET, socket.SO_ACCEPTCONN):
                 candidate.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, settings.CLIENT_TIMEOUT * 1000)

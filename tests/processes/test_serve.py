@@ -33,6 +33,11 @@ def test_it_says_where_it_runs_and_on_what(site):
     assert Visitor(site).get("/healthz").text == "ok\n"
 
 
+def test_a_web_process_keeps_no_stray_copies_of_its_files(site):
+    """A copy of a lock's file would hold the lock for good."""
+    assert {file.fd for file in site.role("web").open_files() if file.path.endswith("/log")} == {1, 2}
+
+
 def test_debug_is_off(site):
     answer = Visitor(site).get("/no-such-page/")
     assert answer.status == 404
