@@ -24,7 +24,7 @@ def test_a_crowd_plays_through_every_fault(set_up):
             for fault in FAULTS[set_up]:
                 marks, errors = [len(gamer.waits) for gamer in crowd.gamers], len(crowd.all("errors"))
                 fault(site, BROKER_DOWN_SECONDS)
-                wait_for_play(crowd)
+                wait_for_play(crowd, fault)
                 longest = max(max(gamer.waits[mark:]) for gamer, mark in zip(crowd.gamers, marks, strict=True))
                 retries = len(crowd.all("errors")) - errors
                 print(f"  {fault.__name__}: the longest wait for a move was {longest:.2f} s; {retries} retries")

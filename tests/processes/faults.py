@@ -69,16 +69,26 @@ _COMMON = [kill_web_process, kill_web_server, kill_worker, take_broker_down, kil
 FAULTS = {"embedded": _COMMON, "hosted": [restart_postgresql, crash_postgresql, *_COMMON]}
 
 
-def wait_for_play(crowd):
+def wait_for_play(crowd, fault=None):
     """Wait until every player has had a new batch confirmed, and return how long that took."""
-    began, before = time.monotonic(), [len(gamer.batches) for gamer in crowd.gamers]
+    began, before = time.monotonic(), {gamer: len(gamer.batches) for gamer in crowd.gamers}
+
+    def stalled():
+        # Two, since the answer to one may have been on its way before the fault.
+        return [gamer for gamer, count in before.items() if len(gamer.batches) < count + 2]
 
     def resumed():
         crowd.raise_failures()
-        # Two, since the answer to one may have been on its way before the fault.
-        return all(len(gamer.batches) >= count + 2 for gamer, count in zip(crowd.gamers, before, strict=True))
+        return not stalled()
 
-    wait_until(resumed, 90, "play to resume")
+    try:
+        wait_until(resumed, 90, "play to resume")
+    except AssertionError as failure:
+        if fault:
+            failure.add_note(f"The fault was {fault.__name__}.")
+        errors = [gamer.errors[-3:] for gamer in stalled()]
+        failure.add_note(f"{len(errors)} of {len(before)} players had not resumed. Their last errors: {errors[:10]}")
+        raise
     return time.monotonic() - began
 
 

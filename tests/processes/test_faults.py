@@ -17,7 +17,7 @@ def test_nothing_confirmed_is_lost_or_doubled_and_play_resumes_by_itself(set_up)
             wait_for_play(crowd)
             for fault in FAULTS[set_up]:
                 fault(site, 3)
-                wait_for_play(crowd)
+                wait_for_play(crowd, fault)
             wait_until(lambda: all(len(gamer.games) > 2 for gamer in crowd.gamers), 60, "two whole games each")
         assert crowd.all("errors")
         assert crowd.all("trophies")
