@@ -1,4 +1,7 @@
-"""When the coach refuses advice, so that it never helps a run that counts."""
+"""When the coach refuses advice, so that it never helps a run that counts.
+
+Of a run in play, it knows the first 5,000 boards, those that Undo can reach, and those a few unsaved moves ahead.
+"""
 
 from itertools import takewhile
 

@@ -1,4 +1,8 @@
-"""Rebuilding the standings of a player with a large history, in short transactions."""
+"""Rebuilding the standings of a player with a large history, in short transactions.
+
+The request itself updates only the leaderboards in play, and hides the player's rows on the rest. Until the task
+reaches an old leaderboard, the ranks there still count the hidden row.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

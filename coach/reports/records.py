@@ -1,4 +1,7 @@
-"""The shapes of a review, a fault, a hint and a studied position, as stored in JSON. docs/bots.md has the keys."""
+"""The shapes of a review, a fault, a hint and a studied position, as stored in JSON.
+
+docs/commands.md has the keys.
+"""
 
 from typing import Any, NotRequired, TypedDict
 

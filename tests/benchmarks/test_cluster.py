@@ -1,6 +1,8 @@
 """One cluster: its cost for each player, and its faults in mid-play. CLUSTER_CROWDS sets the two sizes of crowd.
 
 It runs no coach, which takes whatever time is left over.
+
+A host that is lost has its packets dropped, so its connections hang and are never closed.
 """
 
 import os

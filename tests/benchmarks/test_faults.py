@@ -1,4 +1,7 @@
-"""Faults in mid-play at full length, on the real clock. FAULT_PLAYERS and FAULT_SECONDS change the size of the run."""
+"""Faults in mid-play at full length, on the real clock. FAULT_PLAYERS and FAULT_SECONDS change the size of the run.
+
+Afterwards every move, result, trophy and streak is compared with what the players were told.
+"""
 
 import os
 import time

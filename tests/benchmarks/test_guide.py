@@ -1,4 +1,7 @@
-"""Whether the guided game's warning is on screen in the frame of the key that earned it."""
+"""Whether the guided game's warning is on screen in the frame of the key that earned it.
+
+Each key is timed from its event's stamp until the warning is laid out.
+"""
 
 # ruff: noqa: F811 (the browser fixtures are imported)
 

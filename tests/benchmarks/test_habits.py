@@ -1,4 +1,9 @@
-"""What the lessons, the warnings and the verdict are worth."""
+"""What the lessons, the warnings and the verdict are worth.
+
+A careless pupil makes one move in ten at random. The other pupils share no code with ours: they ask the habits in
+another order, begin the chain at 32, and keep neighbours close in place of avoiding zigzags. The verdict's limits were
+chosen on seeds 0 to 119 of both kinds, and it is tested on seeds from 1,001.
+"""
 
 from functools import partial
 from itertools import pairwise

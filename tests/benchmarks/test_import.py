@@ -1,4 +1,8 @@
-"""What reading and importing a long game costs, in CPU time and memory."""
+"""What reading and importing a long game costs, in CPU time and memory.
+
+The importing player has a run in play, which the game must be compared with. At most a tenth of the time may be spent
+under that player's lock.
+"""
 
 import time
 import tracemalloc

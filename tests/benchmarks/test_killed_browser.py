@@ -1,4 +1,7 @@
-"""How much offline play a browser loses when it is killed, as by a flat battery."""
+"""How much offline play a browser loses when it is killed, as by a flat battery.
+
+It plays with `serve` stopped, and kills all of Chromium straight after the last key. It does not cut the power.
+"""
 
 import time
 

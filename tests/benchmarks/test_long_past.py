@@ -1,4 +1,8 @@
-"""A player with 20,000 runs and 3,000 Dailies: what they cost beside one with 20 runs, and cost a bystander."""
+"""A player with 20,000 runs and 3,000 Dailies: what they cost beside one with 20 runs, and cost a bystander.
+
+Costs are compared as medians of interleaved rounds. The bystander moves while the player leaves the rankings, joins
+them, downloads their data and deletes their account.
+"""
 
 import sys
 import time

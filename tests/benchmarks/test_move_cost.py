@@ -1,4 +1,7 @@
-"""What a move request costs beside a bare view, and beside itself in a batch or late in a run."""
+"""What a move request costs beside a bare view, and beside itself in a batch or late in a run.
+
+It calls the whole middleware stack, and compares the medians of interleaved rounds.
+"""
 
 import uuid
 from functools import partial

@@ -1,4 +1,8 @@
-"""The boards on PostgreSQL, with 10,000 ranked players and with 1,000,000."""
+"""The boards on PostgreSQL, with 10,000 ranked players and with 1,000,000.
+
+Each figure is the median time of a whole page, as the last player sees it. Help reads no board, so it shows how far
+the machine's speed drifted.
+"""
 
 from collections import Counter
 from functools import partial

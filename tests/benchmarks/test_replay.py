@@ -1,4 +1,7 @@
-"""The `replay` command on the longest record."""
+"""The `replay` command on the longest record.
+
+It takes the best of several runs. Start-up is the command's time on an empty record, and is not counted in the target.
+"""
 
 import json
 import os

@@ -1,4 +1,7 @@
-"""A return visit to an open run, on the real `serve`, with and without latency."""
+"""A return visit to an open run, on the real `serve`, with and without latency.
+
+It compares median times, through a proxy that adds the latency. Without the service worker, the target must be missed.
+"""
 
 import asyncio
 import threading

@@ -1,4 +1,9 @@
-"""Whether the review can be believed. Its thresholds were chosen on seeds from 5,000 up, and these start at 1."""
+"""Whether the review can be believed. Its thresholds were chosen on seeds from 5,000 up, and these start at 1.
+
+The games are those of the bots from Random to Planner+, as Classics of up to 1,000 moves and as Sprints, and six
+Classics by an outside program. A mistake is borne out if the referee's playouts show a loss of over 2 points of risk
+and two standard errors, or in a Sprint of over 30 points. It takes about 15 minutes.
+"""
 
 import json
 from collections import Counter

@@ -1,4 +1,7 @@
-"""Live rooms under load, with the generator on the same cores. Every player also listens, as their page does."""
+"""Live rooms under load, with the generator on the same cores. Every player also listens, as their page does.
+
+The clients are scripts, so drawing is not timed.
+"""
 
 import random
 import selectors

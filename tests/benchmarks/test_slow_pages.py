@@ -1,4 +1,7 @@
-"""Under the default `serve`, every page arrives, whatever the delay from 0 to 3 s."""
+"""Under the default `serve`, every page arrives, whatever the delay from 0 to 3 s.
+
+The pages open through the service worker, and none may say that the server is out of reach.
+"""
 
 from tests.browser.conftest import browser_type_launch_args  # noqa: F401
 from tests.processes.sites import Site

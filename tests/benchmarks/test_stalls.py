@@ -1,4 +1,7 @@
-"""What stalled clients cost everyone else."""
+"""What stalled clients cost everyone else.
+
+A move and the rankings page are timed with and without them, in turns, both directly and through deploy/Caddyfile.
+"""
 
 from contextlib import ExitStack
 from functools import partial
