@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cache
 from typing import NamedTuple
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Min
@@ -12,9 +13,11 @@ from django.utils.functional import cached_property
 
 from accounts.models import Player
 from coach.drills.selection import starter_drills
+from coach.fairness import why_no_advice_on_import
 from coach.models import Drill, key_of
 from coach.reports.loading import load_fault
 from coach.reports.records import Fault
+from games.models import Run
 
 DRILLS_PER_DAY = 10
 
@@ -50,6 +53,7 @@ def answer(player_id: int, key: str, solved: bool) -> None:
 class _Row(NamedTuple):
     id: int
     key: str
+    run: UUID | None
     move: int | None
     answered_on: date | None
     due_on: date | None
@@ -60,6 +64,7 @@ class DrillDay:
     """A player's drills for today. One query reads a day's worth of rows, however many drills there are."""
 
     player: Player
+    without: tuple[UUID, ...] = ()  # Runs whose drills are left out of those to come.
 
     def __post_init__(self) -> None:
         self.today = today_of(self.player)
@@ -67,9 +72,10 @@ class DrillDay:
     @cached_property
     def _rows(self) -> list[_Row]:
         drills = Drill.objects.of(self.player)
+        to_come = drills.exclude(run__in=self.without)
         parts = [
-            drills.back_by(self.today)[:DRILLS_PER_DAY],
-            drills.new()[:DRILLS_PER_DAY],
+            to_come.back_by(self.today)[:DRILLS_PER_DAY],
+            to_come.new()[:DRILLS_PER_DAY],
             drills.own()[:1],
             drills.filter(answered_on=self.today),
             drills.filter(key__in=list(_starters())),
@@ -85,8 +91,19 @@ class DrillDay:
     @cached_property
     def waiting(self) -> list[str]:
         """The keys of the next drills: those that have come back, then new ones."""
-        back = sorted((row.due_on, row.id, row.key) for row in self._rows if row.due_on and row.due_on <= self.today)
-        return [*(key for _, _, key in back), *self._new()][:DRILLS_PER_DAY]
+        rows = [row for row in self._rows if row.run not in self.without]
+        back = sorted((row.due_on, row.id, row.key) for row in rows if row.due_on and row.due_on <= self.today)
+        return [*(key for _, _, key in back), *self._new(rows)][:DRILLS_PER_DAY]
+
+    @cached_property
+    def next_key(self) -> str:
+        """The first of them that can be opened, if any. An imported game's drills may wait for a run on its tiles."""
+        key = next(iter(self.waiting), "")
+        run_id = next((row.run for row in self._rows if row.key == key), None)
+        run = Run.objects.imported().filter(pk=run_id).first() if run_id else None
+        if run and why_no_advice_on_import(self.player, run):
+            return DrillDay(self.player, (*self.without, run.pk)).next_key
+        return key
 
     @property
     def done(self) -> int:
@@ -104,15 +121,15 @@ class DrillDay:
     @property
     def goes_on(self) -> bool:
         """Whether the next drill follows at once. There is one pause, after the day's last drill."""
-        return bool(self.waiting) and self.done != DRILLS_PER_DAY
+        return self.done != DRILLS_PER_DAY and bool(self.next_key)
 
     @cached_property
     def days_to_next(self) -> int | None:
         due_on = Drill.objects.of(self.player).filter(due_on__gt=self.today).aggregate(first=Min("due_on"))["first"]
         return (due_on - self.today).days if due_on else None
 
-    def _new(self) -> list[str]:
+    def _new(self, rows: list[_Row]) -> list[str]:
         if self.has_own:
-            return [row.key for row in sorted(self._rows, key=lambda row: -row.id) if row.answered_on is None]
+            return [row.key for row in sorted(rows, key=lambda row: -row.id) if row.answered_on is None]
         answered = {row.key for row in self._rows}
         return [key for key in _starters() if key not in answered]

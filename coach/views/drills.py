@@ -1,7 +1,5 @@
 """The day's drills, one at a time."""
 
-from contextlib import suppress
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -22,8 +20,8 @@ from games.engine import DIRECTIONS
 @require_safe
 def today(request: HttpRequest) -> HttpResponse:
     day = DrillDay(player_of(request))
-    if day.left:
-        return _page(request, Answer(_first_allowed(request, day.waiting), ""), day)
+    if day.left and day.next_key:
+        return _page(request, Answer(_own_drill(request, day.next_key), ""), day)
     return render(request, "coach/done.html", {"day": day})
 
 
@@ -42,14 +40,6 @@ def drill(request: HtmxRequest, key: str) -> HttpResponse:
         return redirect(address)
     page = _page(request, answer, DrillDay(player_of(request)))
     return replace_url(page, address) if posted else page
-
-
-def _first_allowed(request: HttpRequest, keys: list[str]) -> Drill:
-    """A drill that must wait holds up no other."""
-    for key in keys[:-1]:
-        with suppress(Forbidden):
-            return _own_drill(request, key)
-    return _own_drill(request, keys[-1])
 
 
 def _own_drill(request: HttpRequest, key: str) -> Drill:

@@ -3,6 +3,7 @@
 import pytest
 
 from coach.fairness import why_no_hint, why_no_import
+from coach.models import Drill
 from dailies.models import Puzzle
 from dailies.status import DailyStatus
 from games import log
@@ -96,3 +97,30 @@ def test_an_imports_drill_waits_and_holds_up_no_other(signed_in, member, overtak
     reviewed(member, FAULTS[1:2], run=overtaken)
     assert IN_PLAY in signed_in.get(member.drills.get(run=overtaken).get_absolute_url()).text
     assert signed_in.get("/training/").context["drill"].run != overtaken
+
+
+def add_drills(run, count):
+    Drill.objects.bulk_create(
+        Drill(player=run.player, key=f"{number:016x}", run=run, move=3, fault=FAULTS[1]) for number in range(count)
+    )
+
+
+def show_answer(client, drill):
+    return client.post(drill.get_absolute_url(), {"move": "show"}, follow=True).text
+
+
+def test_next_drill_passes_over_more_than_a_days_worth_that_wait(signed_in, member, overtaken):
+    reviewed(member, FAULTS[:2], run=play_out(start(member, "sprint", seed=7)))
+    first, second = member.drills.all()
+    add_drills(overtaken, 12)
+    assert f'href="{second.get_absolute_url()}">Next drill' in show_answer(signed_in, first)
+
+
+def test_the_day_ends_when_only_drills_that_wait_are_left(signed_in, member, overtaken):
+    reviewed(member, FAULTS[:1], run=play_out(start(member, "sprint", seed=7)))
+    own = member.drills.get()
+    add_drills(overtaken, 1)
+    assert "Finish for today" in show_answer(signed_in, own)
+    page = signed_in.get("/training/").text
+    assert "drills wait until you have finished your own game" in page
+    assert "More drills" not in page
