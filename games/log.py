@@ -96,6 +96,11 @@ def actions_of_each(runs: Sequence[Run]) -> list[str]:
     ]
 
 
+def moves_of(run: Run) -> str:
+    """The moves of its record, without reading an imported game's tiles."""
+    return resolve(actions_of(run))
+
+
 def record_of(run: Run, actions: str | None = None) -> Record:
     """`actions` is the run's whole log, if the caller has read it already."""
     record = Record(run.mode, run.seed, resolve(actions_of(run) if actions is None else actions), tuple(run.start))

@@ -30,10 +30,13 @@ from games.polling import polled
 @polled(gettext_lazy("The coach's review"))
 def review(request: HttpRequest, run_id: UUID) -> HttpResponse:
     """A page that polls says how many moves it has `shown`, and gets only the progress until there are more."""
-    context = review_context(request, own_ended_run(request, run_id))
-    if context["review"] and not context["review"].report and request.GET.get("shown") == str(context["shown"]):
-        return render(request, "coach/review/_progress.html", context)
-    return retarget(render(request, "coach/_review.html", context), "#review")
+    run = own_ended_run(request, run_id)
+    pending = Review.objects.pending().filter(run=run).first()
+    shown = _moves_in(pending and pending.ending)
+    # The progress gives no advice, so it skips the check for fairness, which reads all of an imported game.
+    if pending and request.GET.get("shown") == str(shown) and not asking.why_no_report(pending):
+        return render(request, "coach/review/_progress.html", {"run": run, "review": pending, "shown": shown})
+    return retarget(render(request, "coach/_review.html", review_context(request, run)), "#review")
 
 
 @require_POST
@@ -70,13 +73,17 @@ def review_context(request: HttpRequest, run: Run) -> dict[str, Any]:
         "no_review": no_review,
         "reviewable": not no_review,
         "review": review,
-        "shown": len(stored["grades"]) if stored else 0,
+        "shown": _moves_in(stored),
         "panel": SimpleLazyObject(lambda: _panel(run, stored)) if stored else None,
     }
 
 
+def _moves_in(stored: Any) -> int:
+    return len(stored["grades"]) if stored else 0
+
+
 def _panel(run: Run, stored: Any) -> Panel:
-    return Panel(load_report(stored, first=run.move_count - len(stored["grades"])), log.record_of(run).moves)
+    return Panel(load_report(stored, first=run.move_count - _moves_in(stored)), log.moves_of(run))
 
 
 def _why_no_review(player: Player, run: Run) -> str:

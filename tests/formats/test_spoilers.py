@@ -1,6 +1,8 @@
 """Importing is no way to get the coach's help on a run that counts."""
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from coach.fairness import why_no_hint, why_no_import
 from coach.models import Drill
@@ -8,9 +10,10 @@ from dailies.models import Puzzle
 from dailies.status import DailyStatus
 from games import log
 from games.formats import verse
+from games.models import Review
 from play import flow
 from tests.browser.rooms import begin_round, room_of, run_of
-from tests.coach.reports import FAULTS, reviewed
+from tests.coach.reports import FAULTS, report_on, reviewed
 from tests.formats.samples import imported, played, with_own_tiles
 from tests.helpers import act, legal_moves, play_out, start
 
@@ -85,6 +88,21 @@ def test_an_imports_review_waits_for_a_run_begun_since(signed_in, overtaken):
 def test_an_imports_review_is_given_once_that_run_has_ended(signed_in, member, overtaken):
     play_out(member.runs.open().get())
     assert signed_in.post(f"/games/{overtaken.pk}/review/new/").status_code == 302
+
+
+def test_polling_an_imports_review_reads_neither_its_tiles_nor_its_moves(signed_in, member):
+    Review.objects.create(run=(run := imported(member, with_own_tiles(played()))))
+    with CaptureQueriesContext(connection) as queries:
+        assert "Waiting for the coach" in signed_in.get(f"/games/{run.pk}/review/?shown=0").text
+    assert [query for query in queries if "games_import" in query["sql"] or "games_logchunk" in query["sql"]] == []
+
+
+@pytest.mark.parametrize("part", ["ending", "report"])
+def test_a_poll_brings_none_of_a_review_that_waits(signed_in, overtaken, part):
+    Review.objects.create(run=overtaken, **{part: report_on(overtaken, FAULTS[:1])})
+    page = signed_in.get(f"/games/{overtaken.pk}/review/?shown=0").text
+    assert IN_PLAY in page
+    assert "data-remarks" not in page
 
 
 def test_a_hint_in_practice_from_an_import_waits_too(member, overtaken):
