@@ -1,6 +1,7 @@
-"""A hint for one board, by the same playouts as a review's."""
+"""A hint for one board, by playouts like a review's."""
 
 from coach.analysis.move_comparison import MoveComparison
+from coach.positions.orientations import orientation_of, standard_form
 from coach.reports.records import HintReport
 from games.bots.coach import UNLIMITED, Coach
 from games.bots.packed import WAYS, CannotPack, pack
@@ -19,23 +20,25 @@ def hint(cells: Cells | list[int], moves_left: int | None = None) -> HintReport:
     """The move to make and every move's figure. `moves_left` counts this move, and is None if endless.
 
     The move is the coach's own, which also counts long-term value, unless playouts show that it loses something.
+    Playouts are a sample, so they start from the standard form: a turned board, and the study board, then agree.
     """
-    board, left = _packed(tuple(cells)), _checked_moves_left(moves_left)
+    _require_playable(cells := tuple(cells))
+    board, left = pack(standard_form(cells)), _checked_moves_left(moves_left)
     comparison = MoveComparison(board, left)
     comparison.compare_all()
     options, choice = comparison.options(), WAYS[Coach().choose(board, left)]
-    best = choice if options[choice]["loses_nothing"] else comparison.best
-    return {"best": best, "measure": comparison.measure.name, "moves_left": moves_left, "options": options}
+    best, turned = choice if options[choice]["loses_nothing"] else comparison.best, orientation_of(cells).way
+    options = {turned(way): option for way, option in options.items()}
+    return {"best": turned(best), "measure": comparison.measure.name, "moves_left": moves_left, "options": options}
 
 
-def _packed(cells: Cells) -> int:
+def _require_playable(cells: Cells) -> None:
     try:
-        board = pack(cells)
+        pack(cells)
     except CannotPack as error:
         raise CannotHint("tiles" if len(cells) == 16 else "size", str(error)) from None
     if is_locked(cells) or not any(cells):
         raise CannotHint("over", "This board has no move to make.")
-    return board
 
 
 def _checked_moves_left(moves_left: int | None) -> int:

@@ -1,6 +1,9 @@
 import pytest
 
 from coach.analysis.hints import CannotHint, hint
+from coach.analysis.study import study
+from coach.positions.orientations import ORIENTATIONS, orientation_of, standard_form
+from coach.study import turned
 from games.bots.coach import Coach
 from games.bots.packed import WAYS, pack
 from tests.bots import reference
@@ -18,6 +21,14 @@ def test_where_nothing_can_go_wrong_the_hint_is_the_coachs_own_move():
     advice = hint(cells := board(". . . .  . . . .  2 . 4 .  32 16 8 2"))
     assert advice["best"] == WAYS[Coach().choose(pack(cells))]
     assert all(option["loses_nothing"] for option in advice["options"].values())
+
+
+@pytest.mark.parametrize("orientation", ORIENTATIONS)
+def test_a_hint_gives_the_study_boards_move_and_risks_however_the_board_is_turned(orientation):
+    cells = orientation.turn(board("4 32 16 2  . 2 64 4  16 32 16 2  4 8 2 16"))
+    advice, studied = hint(cells), turned(study(standard_form(cells)), orientation_of(cells))
+    assert advice["options"] == studied["options"]
+    assert advice["best"] == studied["best"]
 
 
 def test_a_sprints_last_hint_counts_the_points_of_the_move_alone():
