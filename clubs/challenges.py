@@ -1,9 +1,11 @@
 """Making and withdrawing a challenge. Its attempts begin in play/challenging.py, which can start runs."""
 
+from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import limits
@@ -17,6 +19,7 @@ from games.errors import Refused
 from games.models import Run, Status
 
 MODES = ("classic", "sprint")
+REMATCH_HELD_FOR = timedelta(minutes=15)  # From its last move, while it is unfinished.
 
 
 def why_not_from(run: Run) -> str:
@@ -48,6 +51,14 @@ def store(run: Run, rematch_of: Challenge | None = None) -> Challenge:
     nickname = "" if run.player.is_member else Attempt.objects.of(run.player).latest_nickname()
     challenge.attempts.create(player_id=run.player_id, run=run, nickname=nickname, seen=True)
     return challenge
+
+
+def gives_way(rematch: Challenge, player: Player) -> bool:
+    """Whether this player may begin a rematch in place of one that another player has left unfinished."""
+    run = rematch.run
+    if run.status == Status.FINISHED or run.player_id == player.pk:
+        return False
+    return (run.last_move_at or run.created_at) < timezone.now() - REMATCH_HELD_FOR
 
 
 def lock(player: Player, key: str) -> Challenge:

@@ -34,17 +34,22 @@ def attempt(player_id: int, key: str, nickname: str = "") -> flow.Outcome:
 
 @transaction.atomic
 def rematch(player_id: int, key: str) -> flow.Outcome:
-    """A run on new tiles, by the first of a challenge's players to ask. Once it is finished, all are offered it."""
+    """A run on new tiles, by the first of a challenge's players to ask. Once it is finished, all are offered it.
+
+    One that was left unfinished gives way. Its player can still finish it, and send its link.
+    """
     player = Player.objects.lock(player_id)
     challenge = challenges.lock(player, key)
     own = challenges.finished_run(player, challenge)
-    if begun := Challenge.objects.select_related("run").filter(rematch_of=challenge).first():
+    rematches = Challenge.objects.filter(rematch_of=challenge)
+    if (begun := rematches.select_related("run").first()) and not challenges.gives_way(begun, player):
         if begun.run.player_id != player.pk:
             raise Refused(_("Another player has already begun the rematch."), own)
         return flow.Outcome(player, begun.run)
     if not challenge.attempts.finished().exclude(player=player).exists():
         raise Refused(_("A rematch goes to those who have played this challenge, and nobody has yet."), own)
     outcome = _begin(player, challenge.run.mode, runs.new_seed())
+    rematches.update(rematch_of=None)
     challenges.store(outcome.run, rematch_of=challenge)
     return outcome
 

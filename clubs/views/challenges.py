@@ -92,14 +92,14 @@ def _results(request: HttpRequest, viewer: Viewer, found: Challenge) -> dict[str
             challenges.mark_seen(found, attempt_ids)
     players = viewer.players().filter(pk__in=[outcome.attempt.player_id for outcome in everyone])
     can_open = viewer.sees("run") & (Q(run__status=Status.FINISHED) | Q(run__player=viewer.player))
-    rematch = Challenge.objects.filter(rematch_of=found).annotate(can_open=can_open).first()
+    rematch = Challenge.objects.select_related("run").filter(rematch_of=found).annotate(can_open=can_open).first()
     context = {
         "everyone": everyone,
         "own": own,
         "why_not_shown": showing.why_not_shown(own.attempt.run),
         "with_pages": set(players.values_list("pk", flat=True)),
         "in_play": found.attempts.filter(run__status=Status.PLAYING, run__revision__gt=0).count(),
-        "rematch": rematch,
+        "rematch": None if rematch and challenges.gives_way(rematch, viewer.player) else rematch,
     }
     return context | (_side_by_side(own, _chosen(request, others), everyone) if others else {})
 

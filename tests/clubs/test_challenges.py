@@ -15,6 +15,7 @@ from clubs import challenges, outcomes
 from clubs.models import Attempt, Challenge
 from games import log
 from games.engine import MODES, states
+from games.errors import Refused
 from games.models import Run
 from play import challenging, flow, ranking_choice
 from profiles import deleting
@@ -161,6 +162,44 @@ def test_a_second_player_who_asks_for_the_rematch_is_told_that_it_has_begun(memb
     assert "already begun the rematch" in maker.get(challenge.get_absolute_url()).text
     assert "already begun the rematch" in maker.post(f"/challenges/{challenge.key}/rematch/", follow=True).text
     assert not rival.runs.open().exists()
+
+
+@pytest.fixture
+def unfinished(member, challenge):
+    ended_on(attempt(member, challenge), 12)
+    return challenging.rematch(member.pk, challenge.key).run
+
+
+def minutes_later(minutes):
+    return time_machine.travel(timezone.now() + timedelta(minutes=minutes))
+
+
+def test_a_rematch_left_unfinished_gives_way_to_another_players(signed_in, rival, challenge, unfinished):
+    maker = browser_of(rival)
+    with minutes_later(16):
+        assert "Send a rematch" in maker.get(challenge.get_absolute_url()).text
+        maker.post(f"/challenges/{challenge.key}/rematch/")
+        ended_on(rival.runs.open().get(), 1234)
+        assert "sent a rematch" in signed_in.get("/").text
+        assert "Send your rematch by its link" in signed_in.get(ended_on(unfinished, 8).get_absolute_url()).text
+
+
+def test_a_rematch_keeps_its_place_while_it_is_being_played(rival, challenge, unfinished):
+    with minutes_later(10):
+        act(unfinished, legal_moves(unfinished, 1))
+    with minutes_later(20), pytest.raises(Refused, match="already begun"):
+        challenging.rematch(rival.pk, challenge.key)
+
+
+def test_a_finished_rematch_keeps_its_place(rival, challenge, unfinished):
+    ended_on(unfinished, 8)
+    with minutes_later(60), pytest.raises(Refused, match="already begun"):
+        challenging.rematch(rival.pk, challenge.key)
+
+
+def test_asking_again_leads_back_to_ones_own_unfinished_rematch(member, challenge, unfinished):
+    with minutes_later(60):
+        assert challenging.rematch(member.pk, challenge.key).run == unfinished
 
 
 def test_a_rematch_waits_for_the_end_of_ones_own_attempt(signed_in, member, challenge):
