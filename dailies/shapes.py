@@ -1,13 +1,13 @@
 """A run's shape: the points that it gained in each stretch of moves."""
 
 from collections.abc import Sequence
-from itertools import islice, pairwise
+from itertools import pairwise
 from math import ceil
 
 from django.core.cache import cache
 
 from games import log
-from games.engine import State, states
+from games.engine import Record, State, states
 from games.models import Run
 
 BARS = 10
@@ -50,7 +50,9 @@ def compute(run: Run) -> list[int]:
 
 def replay_piece(run: Run, start: State | None) -> tuple[State, list[int]]:
     """Replay the next few thousand moves. Returns the state reached, and the score after each stretch passed."""
-    piece = list(islice(states(log.record_of(run), start), log.QUICK_REPLAY + 1))
+    done = start.move_count if start else 0
+    moves = "?" * done + log.moves_between(run, done, done + log.QUICK_REPLAY)  # `states` skips those already made.
+    piece = list(states(Record(run.mode, run.seed, moves, tuple(run.start)), start))
     ends = {*range(0, run.move_count, stretch_of(run)), run.move_count}
     return piece[-1], [state.score for state in piece[1:] if state.move_count in ends]
 

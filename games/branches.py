@@ -52,9 +52,8 @@ def _left_to_copy(run: Run) -> str:
     assert run.origin
     end = run.origin_move if run.origin_revision is None else run.origin_revision
     assert end is not None
-    if run.origin_revision is None and run.origin.revision != run.origin.move_count:  # Its log has Undos to leave out.
-        return log.record_of(run.origin).moves[run.revision : end]
-    return log.between(run.origin, run.revision, min(end, run.revision + log.QUICK_REPLAY + 1))
+    read = log.moves_between if run.origin_revision is None else log.between
+    return read(run.origin, run.revision, min(end, run.revision + log.QUICK_REPLAY + 1))
 
 
 def copy_next_piece(run_id: UUID) -> Run | None:

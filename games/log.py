@@ -5,10 +5,10 @@ from dataclasses import replace
 from hashlib import blake2b
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Q, Subquery
-from django.db.models.functions import Length
+from django.db.models import Exists, OuterRef, Q, Subquery, Value
+from django.db.models.functions import Length, Replace
 
-from games.engine import Record, resolve
+from games.engine import UNDO, Record, resolve
 from games.models import Import, LogChunk, Run
 
 TAIL_LENGTH = 1000  # The characters of actions and batch ids at which those in a run's row become a chunk.
@@ -56,6 +56,29 @@ def between(run: Run, start: int, end: int) -> str:
         starts, stretches = zip(*chunks.values_list("start", "actions"), strict=True) if end > start else ([start], [])
         first, actions = starts[0], "".join(stretches) + (actions if end > first else "")
     return actions[start - first : end - first]
+
+
+def moves_between(run: Run, start: int, end: int) -> str:
+    """A slice of `moves_of`, for which only the chunks around it are fetched."""
+    if run.revision == run.move_count:  # It has no Undos.
+        return between(run, start, end)
+    depth, marks = run.rules.undo_depth, _move_counts(run)
+    first, moves_before = max(mark for mark in marks if mark[1] <= start)
+    # Once the run is a whole Undo stack past `end`, no Undo can come back to it.
+    last = min((revision for revision, moves in marks if moves >= end + depth), default=run.revision)
+    moves = resolve("?" * depth + between(run, first, last))  # Undos may take back moves from before `first`.
+    return moves[depth + start - moves_before : depth + end - moves_before]
+
+
+def _move_counts(run: Run) -> list[tuple[int, int]]:
+    """The revision and the move count at the log's start, and after each chunk."""
+    undos = Length("actions") - Length(Replace("actions", Value(UNDO)))
+    chunks = run.chunks.filter(start__lt=run.revision - len(run.log_tail)).order_by("start")
+    marks = [(0, 0)]
+    for length, undone in chunks.values_list(Length("actions"), undos):
+        revision, moves = marks[-1]
+        marks.append((revision + length, moves + length - 2 * undone))
+    return marks
 
 
 def count_known(run: Run, revision: int, actions: str) -> int:
