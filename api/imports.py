@@ -60,7 +60,7 @@ def create(request: Request) -> Response:
     options.is_valid(raise_exception=True)
     limits.count("imports", player.pk if player.is_member else limits.address_of(request))
     try:
-        game = formats.read_file(_sent_file(request), storing.MOST_MOVES)
+        game = formats.read_upload(_sent_file(request), storing.MOST_MOVES)
     except formats.PartlyRead as error:
         if not options.validated_data["partial"]:
             return Response({"detail": str(error), "usable_moves": error.game.state.move_count}, 400)
@@ -72,11 +72,11 @@ def create(request: Request) -> Response:
     return answer_with_run(request, Outcome(player, run, created=is_new))
 
 
-def _sent_file(request: Request) -> bytes:
+def _sent_file(request: Request) -> IO[bytes]:
     file = request.data.get("file") if isinstance(request.data, dict) else None
     if not isinstance(file, File):
         raise Malformed("Send the game as the request's body, or as a form's file named `file`.")
-    return bytes(file.read())
+    return file
 
 
 @extend_schema(responses=with_errors({204: None}))

@@ -32,13 +32,14 @@ def is_game(text: str) -> bool:
     return beginning.startswith("{") and ('"finalBoard"' in beginning or '"org.andstatus.game2048:' in beginning)
 
 
-def read(text: str) -> Reading:
+def read(text: str, rest: Iterator[str]) -> Reading:
+    """`text` holds at least the header. The `rest` is read only as it is needed."""
     last_board, turns_begin = _header(text[:_LONGEST_HEADER])
     if (size := isqrt(len(last_board))) not in PLAIN_MODES:
         raise wrong_shape(size, size)
     game = _Game(size)
     try:
-        for turn in _turns(text, turns_begin):
+        for turn in _turns(text, turns_begin, rest):
             game.take(turn)
     except _Stop as stop:
         return Reading(game.record(), str(stop))
@@ -66,8 +67,12 @@ def _value(piece: int) -> int:
     return 2 ** range(64).index(piece) if piece else 0
 
 
-def _turns(text: str, at: int) -> Iterator[Any]:
-    while (between := _BETWEEN_TURNS.match(text, at)) and (at := between.end()) < len(text):
+def _turns(text: str, at: int, rest: Iterator[str]) -> Iterator[Any]:
+    while True:
+        while len(text) - at < 2 * _LONGEST_TURN and (more := next(rest, None)) is not None:
+            text, at = text[at:] + more, 0
+        if not (between := _BETWEEN_TURNS.match(text, at)) or (at := between.end()) == len(text):
+            return
         piece = text[at : at + _LONGEST_TURN]
         try:
             turn, length = _parse(piece)

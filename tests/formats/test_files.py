@@ -12,7 +12,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.engine import RecordError, replay
-from games.formats import PartlyRead, read_file, read_text, verse
+from games.formats import PartlyRead, files, read_file, read_text, verse
 from tests.formats.samples import as_andstatus, boards, played, with_own_tiles
 
 GAME = played(most=12)
@@ -125,6 +125,15 @@ def test_a_command_offers_what_came_before_a_cut(tmp_path):
 def test_a_large_file_with_an_emoji_in_it_is_read(encoding):
     text = '{"note":"🎉",' + " " * (5 << 20) + TEXTS["andstatus"].removeprefix("{")
     assert read_file(text.encode(encoding)).record.moves == GAME.moves
+
+
+@pytest.mark.parametrize("quoted", ["{}", "```json\n{}\n```", "“{}”"])
+def test_a_game_is_the_same_wherever_its_pieces_end(monkeypatch, quoted):
+    whole = read_text(TEXTS["andstatus"])
+    monkeypatch.setattr(files, "MAX_COMPACT_LENGTH", 1000)
+    for piece in range(10, 40):
+        monkeypatch.setattr(files, "_PIECE", piece)
+        assert read_file(quoted.format(TEXTS["andstatus"]).encode()) == whole
 
 
 def test_an_emoji_does_not_multiply_the_memory_that_a_large_file_takes():

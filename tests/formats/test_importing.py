@@ -8,6 +8,8 @@ from dataclasses import replace
 import pytest
 from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from django.urls import reverse
 
 from accounts.models import Player, Token
@@ -20,7 +22,7 @@ from hosting import csv_export, usage
 from profiles import deleting, export, guest_merge
 from rankings import records
 from tests.coach.reports import FAULTS, reviewed
-from tests.formats.samples import as_andstatus, boards, imported, played, with_own_tiles
+from tests.formats.samples import andstatus_objects, as_andstatus, boards, imported, joined, played, with_own_tiles
 from tests.helpers import board, markup, play_out, start
 from tests.play.journal import send
 from trophies import awarding
@@ -51,6 +53,36 @@ def test_a_pasted_game_may_be_larger_than_other_requests(client):
     assert len(text) > 64 * 1024
     client.post("/import/", {"text": text})
     assert Run.objects.get().state == replay(GAME)
+
+
+def test_a_refused_paste_is_shown_again_as_it_was_written(client):
+    assert ">こんにちは🎉</textarea>" in client.post("/import/", {"text": "こんにちは🎉"}).text
+
+
+def test_the_form_is_refused_without_its_csrf_token():
+    client = Client(enforce_csrf_checks=True)
+    token = client.get("/import/").context["csrf_token"]
+    assert client.post("/import/", {"text": TEXT}).status_code == 403
+    assert client.post("/import/", {"text": TEXT, "csrfmiddlewaretoken": str(token)}).status_code == 302
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("field", "copies"), [("text", 2), ("file", 1)])
+def test_a_large_game_is_copied_no_more_than_django_needs_to_read_the_form(client, field, copies):
+    long = with_own_tiles(played(mode="relaxed", most=2500))
+    header, *turns = andstatus_objects(long)
+    text = joined([header, *(turn | {"padding": "a" * 7000} for turn in turns)]).replace('"note":""', '"note":"🎉"')
+    body = encode_multipart(BOUNDARY, {field: text if field == "text" else SimpleUploadedFile("game", text.encode())})
+    upload(client, TEXT.encode())  # Loads what only the first import needs.
+    tracemalloc.start()
+    try:
+        client.generic("POST", "/import/", body, MULTIPART_CONTENT)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert log.record_of(Run.objects.get(mode="relaxed")).tiles == long.tiles
+    # The test client makes one copy. The game's first 4 MiB are joined, and an upload's buffer has room to spare.
+    assert peak < (1 + copies) * len(body) + (12 << 20)
 
 
 def test_a_downloaded_record_is_imported_as_it_was(signed_in, member):
