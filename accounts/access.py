@@ -15,8 +15,9 @@ def site_of(request: HttpRequest | None) -> Any:
     return known["_site"]
 
 
-def members_only(request: HttpRequest | None = None) -> bool:
-    return bool(site_of(request).members_only if settings.MEMBERS_ONLY is None else settings.MEMBERS_ONLY)
+def members_only(request: HttpRequest | None = None, site: Any = None) -> bool:
+    """`site` stands in for the stored one, on a page that must not touch the database."""
+    return bool((site or site_of(request)).members_only if settings.MEMBERS_ONLY is None else settings.MEMBERS_ONLY)
 
 
 def signup(request: HttpRequest | None = None) -> str:

@@ -52,21 +52,18 @@ def title(request: HttpRequest) -> HttpResponse:
 
 def modes_context(saved: dict[str, Run], bests: dict[str, int | None]) -> dict[str, Any]:
     """The size picker starts on the size last played."""
-    rows = [_row(mode, saved.get(key), bests) for key, mode in MODES.items() if not mode.dated]
+    shown = records.bests_so_far(bests, saved.values())
+    rows = [
+        ModeRow(mode, saved.get(key), shown.get(key), shown.get(records.best_kind(key, assisted=True)))
+        for key, mode in MODES.items()
+        if not mode.dated
+    ]
     sizes = sorted((row for row in rows if row.mode.size != _CLASSIC.size), key=lambda row: row.mode.size)
     return {
         "main_modes": [row for row in rows if row.mode.size == _CLASSIC.size],
         "sizes": sizes,
         "picked_size": next((key for key in saved if MODES[key].size != _CLASSIC.size), "relaxed"),
     }
-
-
-def _row(mode: Mode, run: Run | None, bests: dict[str, int | None]) -> ModeRow:
-    """An open run's score shows as the Best once it is higher, as on the play page."""
-    scores = [bests.get(records.best_kind(mode.key, assisted)) for assisted in (False, True)]
-    if run and run.score > (scores[run.assisted] or 0):
-        scores[run.assisted] = run.score
-    return ModeRow(mode, run, *scores)
 
 
 def _saved_runs(player: Player) -> dict[str, Run]:

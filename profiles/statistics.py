@@ -99,7 +99,8 @@ class Progress:
 
 def progress_of(player: Player) -> list[Progress]:
     """A row for each mode on the main sizes, and for each other one that has been played."""
-    bests, top_tiles = _bests_so_far(player), records.top_tiles_of(player)
+    bests = records.bests_so_far(records.bests_of(player), Run.objects.of(player).recorded().open())
+    top_tiles = records.top_tiles_of(player)
     return [
         Progress(player, mode, bests.get(key), bests.get(records.best_kind(key, assisted=True)), top_tiles.get(key, {}))
         for key, mode in MODES.items()
@@ -109,15 +110,6 @@ def progress_of(player: Player) -> list[Progress]:
 
 def _best_kinds(mode: str) -> set[str]:
     return {records.best_kind(mode, assisted) for assisted in (False, True)}
-
-
-def _bests_so_far(player: Player) -> dict[str, int | None]:
-    """An open run's score shows as the Best once it is higher, as on the play page."""
-    bests, open_runs = records.bests_of(player), Run.objects.of(player).recorded().open().filter(score__gt=0)
-    for mode, assisted, score in open_runs.values_list("mode", "assisted", "score"):
-        kind = records.best_kind(mode, assisted)
-        bests[kind] = max(score, bests.get(kind) or 0)
-    return bests
 
 
 def rolling_means(scores: list[int]) -> list[int]:

@@ -1,5 +1,7 @@
 """Keeping and reading per-size statistics, Bests and counts of top tiles. Writers hold the player's lock."""
 
+from collections.abc import Iterable
+
 from django.db import connection
 from django.db.models import Count, F, Max, OuterRef, Q, Subquery, Sum, Value
 from django.db.models.functions import Concat
@@ -50,6 +52,16 @@ _COUNT_TOP_TILE = """
 
 def bests_of(player: Player) -> dict[str, int | None]:
     return {**dict.fromkeys(MAIN_BEST_KINDS), **dict(_BESTS.rows(player=player.pk) if player.pk else [])}
+
+
+def bests_so_far(bests: dict[str, int | None], runs: Iterable[Run]) -> dict[str, int | None]:
+    """The Bests as pages show them. One is stored when a run ends, but a higher score shows at once."""
+    shown = dict(bests)
+    for run in runs:
+        kind = best_kind(run.mode, run.assisted)
+        if run.counts and run.present_status != Status.DISCARDED and run.score > (shown.get(kind) or 0):
+            shown[kind] = run.score
+    return shown
 
 
 def best_in_its_mode(assisted: bool) -> Subquery:

@@ -1,7 +1,6 @@
 """The site's name and access state, for templates that may be rendered without a request."""
 
 from django import template
-from django.conf import settings
 
 from accounts import access
 from hosting.models import Site
@@ -24,4 +23,4 @@ def is_shut_out(context: template.Context) -> bool:
     user = context.get("user")
     if user and user.is_authenticated:
         return bool(user.must_change_password)
-    return bool(current_site(context).members_only if settings.MEMBERS_ONLY is None else settings.MEMBERS_ONLY)
+    return access.members_only(context.get("request"), context.get("this_site"))

@@ -5,7 +5,7 @@ from typing import Any
 
 from accounts.formatting import grouped
 from accounts.models import Player
-from games.models import Run, Status
+from games.models import Run
 from play.sync.run_snapshot import recent_actions_of, snapshot_of
 from rankings import records
 from rankings.eligibility import why_unranked
@@ -14,18 +14,16 @@ from rankings.eligibility import why_unranked
 def board_context(
     player: Player, run: Run, with_past: bool = False, bests: dict[str, int | None] | None = None
 ) -> dict[str, Any]:
-    snapshot = snapshot_of(player, run, bests or records.bests_of(player)) | (
-        recent_actions_of(run) if with_past else {}
-    )
-    best = snapshot["bests"][run.assisted]
-    counts = run.counts and run.present_status != Status.DISCARDED
+    bests, kind = bests or records.bests_of(player), records.best_kind(run.mode, run.assisted)
+    snapshot = snapshot_of(player, run, bests) | (recent_actions_of(run) if with_past else {})
+    best = records.bests_so_far(bests, [run]).get(kind) or 0
     return {
         "player": player,
         "run": run,
         "offers_undo": run.rules.undo_depth and not player.hide_undo,
         "unranked": snapshot["unranked"],
-        "best": grouped(max(best, run.score * counts)),
-        "holds_best": counts and 0 < run.score == best,
+        "best": grouped(best),
+        "holds_best": run.counts and run.is_scored and 0 < run.score == best,
         "score": grouped(run.score),
         "cells": ",".join(map(str, run.cells)),
         "truth": json.dumps(snapshot, separators=(",", ":")),

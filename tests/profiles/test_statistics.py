@@ -5,6 +5,7 @@ from html import unescape
 from importlib import import_module
 
 import pytest
+import time_machine
 from django.db import connection
 
 from accounts.models import Player
@@ -131,6 +132,12 @@ def test_the_migration_counts_the_runs_played_before_it(guest):
 def test_an_open_8_by_8_run_shows_as_its_best(member):
     start(member, "huge", score=123456)
     assert {row.mode.key: row.best for row in progress_of(member)}["huge"] == 123456
+
+
+def test_a_daily_that_expired_unfinished_does_not_show_as_the_best(member):
+    run = start(member, "daily", score=500)
+    with time_machine.travel(run.expires_at):
+        assert {row.mode.key: row.best for row in progress_of(member)}["daily"] is None
 
 
 def test_an_open_run_below_the_best_leaves_it(member):
