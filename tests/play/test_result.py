@@ -3,6 +3,7 @@
 import pytest
 
 from accounts.models import Player
+from tests.clubs.helpers import scored
 from tests.helpers import arrange, finish, play_out, start, work
 
 LOCKED = "2 4 2 4 / 4 2 4 2 / 2 4 2 4 / 4 2 4 2"
@@ -38,3 +39,9 @@ def test_a_guest_is_not_told_that_a_run_is_unranked(client, db):
     assert "Unranked" not in client.get(run.get_absolute_url(), follow=True).text
     finish(arrange(run, LOCKED))
     assert "t rank" not in result_of(client, run)
+
+
+def test_only_the_result_of_the_best_run_says_that_it_is(signed_in, member):
+    best, lower = scored(member, "classic", 900), scored(member, "classic", 80)
+    assert "Your Best in Classic" in signed_in.get(best.get_absolute_url()).text
+    assert "Your Best in Classic" not in signed_in.get(lower.get_absolute_url()).text
