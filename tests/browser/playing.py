@@ -15,10 +15,12 @@ STORED_ENTRIES = """new Promise((resolve) => {
   opening.onerror = () => resolve([]);
   opening.onsuccess = () => {
     const reading = opening.result.transaction("journal").objectStore("journal").getAll();
+    reading.transaction.commit();
     reading.onsuccess = () => resolve(reading.result);
     opening.result.close();
   };
 })"""
+IS_WRITTEN = "import('/static/js/sync/device.js').then(({ store }) => !store.unwritten.size)"
 
 expect.set_options(timeout=20_000)
 
@@ -84,6 +86,11 @@ def stored_entries(page, kind=None):
 
 def _stored_entries(page, kind):
     return [entry for entry in page.evaluate(STORED_ENTRIES) if kind in (None, entry["type"])]
+
+
+def wait_until_written(page):
+    """Wait until the browser's database has every change that this tab has made."""
+    wait_until(lambda: page.evaluate(IS_WRITTEN), what="the tab's changes to be written")
 
 
 def stocked(page):

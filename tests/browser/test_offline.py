@@ -151,7 +151,8 @@ def test_moves_after_a_history_that_nobody_has_stay_on_the_device_and_the_cause_
     press(page, "L")
     expect(page.locator("#title")).to_be_visible()
     expect(page.locator("#notices")).to_contain_text("A run could not be saved. The server no longer has")
-    assert [entry["actions"] for entry in stored_entries(page, "refused")] == ["L"]
+    refused = wait_until(lambda: stored_entries(page, "refused"), what="the moves to be kept")
+    assert [entry["actions"] for entry in refused] == ["L"]
 
 
 def test_retries_back_off_to_about_five_seconds_however_many_keys_are_pressed(game):

@@ -9,7 +9,8 @@ from playwright.sync_api import Error
 from games import log
 from games.engine import UNDO, move, opening
 from tests.browser.network import MOVES, announce_online, long_run, unsaved_entries
-from tests.browser.playing import KEYS, stocked
+from tests.browser.playing import KEYS, stocked, wait_for_journal, wait_until_written
+from tests.browser.tabs import crash, sleep
 from tests.services import wait_until
 
 STEPS = 90
@@ -60,18 +61,15 @@ class Device:
             route.abort()
 
     def sleep(self, tab):
-        self.sleepers[tab] = session = self.context.new_cdp_session(tab)
-        session.send("Debugger.enable")
-        session.send("Debugger.pause")
+        self.sleepers[tab] = sleep(tab)
 
     def wake(self, tab):
-        if session := self.sleepers.pop(tab, None):
-            session.send("Debugger.disable")
+        if wake := self.sleepers.pop(tab, None):
+            wake()
+        wait_for_journal(tab)  # Until then a key is only queued, and the board that it leads to would not be noted.
 
     def crash(self, tab):
-        with tab.expect_event("crash"), suppress(Error):
-            tab.goto("chrome://crash")
-        tab.close()
+        crash(tab)
         self.tabs[self.tabs.index(tab)] = self.open()
 
 
@@ -110,6 +108,7 @@ def test_every_move_shown_on_any_screen_ends_in_a_stored_run_once(visit, member,
         device.loss = 0
         for tab in device.tabs:
             device.wake(tab)
+            wait_until_written(tab)
 
     def is_all_saved():
         for tab in (tab for device in devices for tab in device.tabs):

@@ -36,8 +36,9 @@ def test_with_corrupt_storage_the_game_plays_online_and_says_that_offline_saving
 
 def assert_nothing_left(page):
     page.wait_for_function("() => !document.cookie.includes('twofold')")
+    # A tab that left before the database had answered hands its removals to its next page, through local storage.
+    page.wait_for_function("() => !localStorage.length")
     assert stored_entries(page) == []
-    assert page.evaluate("localStorage.length") == 0
 
 
 def test_signing_out_warns_of_unsaved_moves_then_leaves_nothing_in_any_tab(visit, member):

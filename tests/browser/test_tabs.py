@@ -1,10 +1,9 @@
 """Several tabs and devices on one run, and tabs that close or crash."""
 
-from contextlib import suppress
 from urllib.parse import urlsplit
 from zipfile import ZipFile
 
-from playwright.sync_api import Error, expect
+from playwright.sync_api import expect
 
 from games import log
 from games.engine import MODES, move
@@ -20,8 +19,19 @@ from tests.browser.network import (
     release,
     wait_until_stored,
 )
-from tests.browser.playing import cells, click, press, race_through, saved, stocked
+from tests.browser.playing import cells, click, press, race_through, ready, saved, stocked
+from tests.browser.tabs import crash, sleep
 from tests.helpers import DATA, act, insert_run, legal_moves, start, vectors
+
+SLEEP_AT_NEXT_READ = """{
+  const { getAll } = IDBObjectStore.prototype;
+  IDBObjectStore.prototype.getAll = function () {
+    const request = getAll.call(this);
+    request.addEventListener("success", () => { debugger; });
+    new BroadcastChannel("test").postMessage("reading");
+    return request;
+  };
+}"""
 
 
 def another_tab(context, path="/play/classic/"):
@@ -57,9 +67,7 @@ def test_a_closed_tabs_moves_are_saved_by_the_next_page_opened(visit, member):
 
 def test_a_crashed_tabs_moves_are_taken_up(visit, member):
     page, run, moves = with_waiting_moves(visit, member)
-    with page.expect_event("crash"), suppress(Error):
-        page.goto("chrome://crash")
-    page.close()
+    crash(page)
     tab = another_tab(page.context)
     expect_move_count(tab, 30)
     mend(tab)
@@ -118,17 +126,34 @@ def test_a_new_tab_shows_the_moves_of_one_that_sleeps_and_goes_on(visit, member)
     page.context.set_offline(True)
     race_through(page, moves[:80])
     wait_until_stored(page, moves[:80])
-    asleep = page.context.new_cdp_session(page)
-    asleep.send("Debugger.enable")
-    asleep.send("Debugger.pause")
+    wake = sleep(page)
     page.context.set_offline(False)
     tab = another_tab(page.context)
     expect_move_count(tab, 80)
     press(tab, moves[80])
     assert_agreed(tab, run, moves)
-    asleep.send("Debugger.disable")
+    wake()
     expect_move_count(page, 81)
     assert Run.objects.count() == 1
+
+
+def test_a_tab_that_falls_asleep_while_it_reads_does_not_stop_another_from_storing_moves(visit, member):
+    run, moves = long_run(member, 10)
+    page = visit("/play/classic/", member)
+    stocked(page)
+    cut(page)
+    sleeper = another_tab(page.context)
+    ready(sleeper)
+    page.evaluate("(window.channel = new BroadcastChannel('test')).onmessage = () => { window.isRead = true; }; 0")
+    wake = sleep(sleeper, SLEEP_AT_NEXT_READ)
+    press(page, moves[0])
+    page.wait_for_function("() => window.isRead")
+    press(page, moves[1:])
+    crash(page)
+    wake()
+    mend(sleeper)
+    expect_move_count(sleeper, 10)
+    assert_agreed(sleeper, run, moves)
 
 
 def test_two_tabs_take_turns_on_one_run_while_a_save_hangs_and_nothing_is_said(visit, member):

@@ -122,6 +122,10 @@ def test_a_days_play_in_a_tunnel_comes_to_the_same_as_online(site, phone, db):
         from_title(page, "daily", "Play the Daily")
         expect(page.get_by_role("heading", name="Daily #11")).to_be_visible()
         games.append(play_to_the_end(page))
+        wait_until(
+            lambda: any(line["truth"]["puzzle"] and line["finish"] for line in stored_entries(page, "line")),
+            what="the Daily to be stored before the browser closes",
+        )
 
     with phone(TOMORROW + timedelta(minutes=10)) as page:
         page.goto("/")
@@ -129,7 +133,7 @@ def test_a_days_play_in_a_tunnel_comes_to_the_same_as_online(site, phone, db):
         site.set_clock(TOMORROW + timedelta(minutes=20))
         site.start("web", "worker")
         expect(page.locator("#title[hx-get]")).to_contain_text("Daily #11", timeout=60_000)
-        assert unsaved_entries(page) == []
+        wait_until(lambda: not unsaved_entries(page), what="the saved runs to leave the device")
     wait_for_verdicts(site)
     ada = Visitor(site)
     ada.sign_in("ada")

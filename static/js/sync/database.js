@@ -22,20 +22,31 @@ export class Database {
   }
 
   /** @returns {Promise<any[]>} */
-  read() {
-    return this.#use((database) => database.getAll(ENTRIES));
+  async read() {
+    const [entries] = await this.#transact("readonly", (store) => [store.getAll()]);
+    return entries;
   }
 
   /** All or nothing. It resolves once the changes would survive a power cut. @param {Changes} changes */
   async write(changes) {
-    await this.#use((database) => {
-      const transaction = database.transaction(ENTRIES, "readwrite", { durability: "strict" });
-      const { store } = transaction;
-      const requests = [...changes].map(([key, entry]) => (entry ? store.put(entry) : store.delete(key)));
-      transaction.commit(); // So that it needs nothing more of a page that may be frozen or closed.
+    await this.#transact("readwrite", (store) =>
+      [...changes].map(([key, entry]) => (entry ? store.put(entry) : store.delete(key))),
+    );
+    this.#tabs.postMessage("written");
+  }
+
+  /**
+   * It commits at once, so that it needs nothing more of a page that may be frozen or closed. Left open, even a read
+   * would block every other tab's writes.
+   * @param {IDBTransactionMode} mode @param {(store: import("../vendor/idb.js").ObjectStore) => Promise<any>[]} request
+   */
+  #transact(mode, request) {
+    return this.#use((database) => {
+      const transaction = database.transaction(ENTRIES, mode, { durability: "strict" });
+      const requests = request(transaction.store);
+      transaction.commit();
       return Promise.all([...requests, transaction.done]);
     });
-    this.#tabs.postMessage("written");
   }
 
   /** @template T @param {(database: import("../vendor/idb.js").Connection) => Promise<T>} action */
