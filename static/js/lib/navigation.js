@@ -1,4 +1,4 @@
-/** Tracks navigation away from this page, to report a slow one and to avoid cancelling it with a reload. */
+/** Drawing this page again, and tracking navigation away from it: a slow one is reported, and no reload cancels one. */
 import { notify } from "./dom.js";
 import { gettext } from "./i18n.js";
 
@@ -9,6 +9,11 @@ const A_FILE = /\.\w+$/;
 /** Set from the start of a navigation, and aborted if it is called off. @type {AbortSignal | undefined} */
 let departure;
 let gone = false;
+/** htmx listens for an element's triggers only once the page's last script has run. */
+const triggersWork = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+
+/** Have the server draw again what the title page shows under its board. */
+export const refreshTitle = () => triggersWork.then(() => htmx.trigger(document.body, "refresh"));
 
 /** Reload, unless the player is on the way to another page. */
 export function reloadUnlessLeaving() {

@@ -2,9 +2,17 @@
 
 import { all, byId, notifyFailure, setText, setVisible } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
-import { reloadUnlessLeaving } from "../lib/navigation.js";
+import { refreshTitle, reloadUnlessLeaving } from "../lib/navigation.js";
 import { handlers } from "../site/forms.js";
-import { hasCurrentBundle, isOfflinePage, journal, onJournalChange, refreshBundle, sender } from "../sync/device.js";
+import {
+  hasCurrentBundle,
+  isOfflinePage,
+  journal,
+  onJournalChange,
+  opened,
+  refreshBundle,
+  sender,
+} from "../sync/device.js";
 import { positionOf } from "../sync/journal.js";
 import { bestsOf, bundleOf, startRun, todaysDaily, wouldBeAbandoned } from "../sync/offline-bundle.js";
 import { runUrl } from "../sync/requests.js";
@@ -34,13 +42,13 @@ handlers.push(async (form) => {
 });
 
 function showWaiting() {
-  const count = new Set(journal.pending().map(({ truth }) => truth.id)).size;
+  const count = journal.countUnsavedRuns();
   const reasons = [...sender.held.values()].map(({ why }) => why);
   const words = ngettext("%(count)s run is waiting to be saved.", "%(count)s runs are waiting to be saved.", count);
   const status = byId("waiting");
   setText(status, count ? [words, ...reasons].join(" ") : "");
   setVisible(status, count && (isOfflinePage || sender.problem || sender.held.size));
-  if (waited > count && byId("title") && !isOfflinePage) htmx.trigger(document.body, "refresh");
+  if (waited > count && byId("title") && !isOfflinePage) refreshTitle();
   else if (waited && !count) reloadUnlessLeaving(); // The server is back, and can draw this page itself.
   waited = count;
 }
@@ -104,6 +112,10 @@ function draw() {
   listOthers();
 }
 
+// The page was drawn without these runs, and they may have been saved before this script arrived.
+opened.then(({ unsavedRuns }) => {
+  waited = unsavedRuns;
+});
 onJournalChange(draw);
 htmx.onLoad(draw);
 document.addEventListener("visibilitychange", () => document.hidden || refreshBundle(true));

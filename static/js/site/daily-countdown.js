@@ -2,7 +2,7 @@
 
 import { all, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { reloadUnlessLeaving } from "../lib/navigation.js";
+import { refreshTitle, reloadUnlessLeaving } from "../lib/navigation.js";
 import { isOfflinePage, journal, opened, settings } from "../sync/device.js";
 import { bundleOf, changeSettings } from "../sync/offline-bundle.js";
 
@@ -27,7 +27,7 @@ function tick() {
 function offerNewDay(countdown) {
   delete countdown.dataset.seconds;
   for (const line of all("[data-waiting], [data-opened]", countdown)) line.hidden = "waiting" in line.dataset;
-  htmx.trigger(document.body, "refresh");
+  refreshTitle();
 }
 
 document.body.addEventListener("zone-changed", (/** @type {any} */ { detail }) => {

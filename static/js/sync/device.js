@@ -38,6 +38,7 @@ async function open() {
   if (!isOfflinePage && journal.owners.length)
     storeSettings(journal, JSON.parse(byId("preferences").textContent ?? ""));
   startSyncing();
+  return { unsavedRuns: journal.countUnsavedRuns() };
 }
 
 /** Call a listener once the journal is open, and after each change or attempt to save. @param {() => void} listener */

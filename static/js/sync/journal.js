@@ -86,6 +86,10 @@ export class Journal {
       .sort((a, b) => a.order - b.order);
   }
 
+  countUnsavedRuns() {
+    return new Set(this.pending().map(({ truth }) => truth.id)).size;
+  }
+
   /** The most advanced entry of a run. @param {string} id */
   entry(id) {
     return this.entries((run) => run.id === id).sort((a, b) => progress(b) - progress(a))[0];
