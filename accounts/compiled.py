@@ -132,7 +132,7 @@ def update_if(query: Statement, *updates: Statement) -> bool:
             parameters = [value for _, values in (query, *updates) for value in values]
             cursor.execute(f"WITH found AS ({query[0]}), {', '.join(parts)} SELECT 1 FROM found", parameters)
             return bool(cursor.fetchall())
-        with transaction.atomic():
+        with transaction.atomic(savepoint=False):
             cursor.execute(*query)
             if found := bool(cursor.fetchall()):
                 for update in updates:

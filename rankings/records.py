@@ -34,10 +34,8 @@ _BESTS = compiled.Query(lambda: Best.objects.filter(player=compiled.PLAYER).valu
 # The move route runs these, and the ORM would take longer to compile them than the database takes to run them.
 _ADD = """
     UPDATE rankings_totals SET started = started + %s, finished = finished + %s, merges = merges + %s,
-        peak_tile = CASE WHEN peak_tile < %s THEN %s ELSE peak_tile END,
-        peak_score = CASE WHEN peak_score < %s THEN %s ELSE peak_score END,
-        peak_pairs = CASE WHEN peak_pairs < %s THEN %s ELSE peak_pairs END,
-        peak_move = CASE WHEN peak_move < %s THEN %s ELSE peak_move END
+        peak_tile = {higher}(peak_tile, %s), peak_score = {higher}(peak_score, %s),
+        peak_pairs = {higher}(peak_pairs, %s), peak_move = {higher}(peak_move, %s)
     WHERE player_id = %s AND size = %s
 """
 _RAISE_BEST = """
@@ -99,8 +97,8 @@ def count_end(run: Run) -> None:
 def addition(player_id: int, size: int, source: Run | Totals, **amounts: int) -> compiled.Statement:
     """The update that adds to the stored totals of a size, and raises their peaks to the source's."""
     sums = [int(amounts.get(figure, 0)) for figure in FIGURES]
-    each_peak_twice = [getattr(source, peak) for peak in PEAKS for _ in range(2)]
-    return _ADD, [*sums, *each_peak_twice, player_id, size]
+    sql = _ADD.format(higher="MAX" if connection.vendor == "sqlite" else "GREATEST")
+    return sql, [*sums, *(getattr(source, peak) for peak in PEAKS), player_id, size]
 
 
 def _add_to(player_id: int, size: int, source: Run | Totals, **amounts: int) -> None:

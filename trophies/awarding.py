@@ -1,10 +1,7 @@
 """Giving trophies. Callers hold the locks of the players concerned."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
-from typing import Any
-
-from django.db.models import Min
+from collections.abc import Collection
 
 from accounts import compiled
 from accounts.models import Player
@@ -14,10 +11,10 @@ from trophies import measures
 from trophies.measures import Values
 from trophies.models import Award, Measure, Trophy, TrophyQuerySet
 
-_AWARD_FIELDS = ("player", "trophy", "revoked")
-_OWN_AWARDS = compiled.Query(lambda: Award.objects.filter(player=compiled.PLAYER).values_list(*_AWARD_FIELDS))
 _CATALOGUE = compiled.Query(lambda: Trophy.objects.active())
-_NEXT_THRESHOLDS = compiled.Query(lambda: unearned().values_list("measure").annotate(Min("threshold")))
+_REACHED = compiled.Query(lambda: unearned().filter(measures.reached()))
+_ANY_REGULAR_LEFT = compiled.Query(lambda: unearned().filter(regular=True).order_by().values("pk")[:1])
+_ANY_RANKED_LEFT = compiled.Query(lambda: unearned().filter(measure=Measure.RANKED).order_by().values("pk")[:1])
 
 
 def unearned() -> TrophyQuerySet:
@@ -35,14 +32,17 @@ def after_play(run: Run, played: Played, shown_with: str = "") -> list[Trophy]:
         return []
     values = measures.of_run(run, has_ended)
     values[Measure.MERGES] += played.undone_merges
-    if not any(values[measure] >= threshold for measure, threshold in _NEXT_THRESHOLDS.rows(player=run.player_id)):
-        return []
-    return _award(_CATALOGUE.all(), {run.player_id: values}, [run], shown_with)
+    player_id = run.player_id
+    due = _REACHED.all(player=player_id, **{measure: values[measure] for measure in Measure.values})
+    trophies = _give({player_id: due}, [run], shown_with)
+    if any(trophy.regular for trophy in due) and not _ANY_REGULAR_LEFT.rows(player=player_id):  # It may be complete.
+        trophies += _award(_CATALOGUE.all(), {player_id: values}, [run], shown_with)
+    return trophies
 
 
 def after_verification(runs: Collection[Run]) -> None:
     """Award what these runs, each of another player, earned by entering the rankings."""
-    if hopeful := [run for run in runs if Measure.RANKED in dict(_NEXT_THRESHOLDS.rows(player=run.player_id))]:
+    if hopeful := [run for run in runs if _ANY_RANKED_LEFT.rows(player=run.player_id)]:
         settle([run.player_id for run in hopeful], hopeful)
 
 
@@ -57,25 +57,25 @@ def _award(
     catalogue: list[Trophy], values: dict[int, Values], runs: Collection[Run], shown_with: str = ""
 ) -> list[Trophy]:
     revoked: dict[int, dict[int, bool]] = defaultdict(dict)
-    for player, trophy, is_revoked in _awards_of(list(values)):
+    awarded = Award.objects.filter(player__in=list(values)).values_list("player", "trophy", "revoked")
+    for player, trophy, is_revoked in awarded:
         revoked[player][trophy] = is_revoked
+    return _give({player: _due(catalogue, values[player], revoked[player]) for player in values}, runs, shown_with)
+
+
+def _give(due: dict[int, list[Trophy]], runs: Collection[Run], shown_with: str) -> list[Trophy]:
+    """`due` has each player's new trophies."""
     run_of = {run.player_id: run for run in runs}
     shown = {"shown": bool(shown_with), "shown_with": shown_with, "toast_unread": bool(shown_with)}
     awards = [
         Award(player_id=player, trophy=trophy, run=run_of.get(player), **shown)
-        for player in values
-        for trophy in _due(catalogue, values[player], revoked[player])
+        for player, trophies in due.items()
+        for trophy in trophies
     ]
     Award.objects.bulk_create(awards, ignore_conflicts=True)
     if awards and not shown_with:
         Player.objects.filter(pk__in={award.player_id for award in awards}).update(has_news=True)
     return [award.trophy for award in awards]
-
-
-def _awards_of(ids: list[int]) -> Iterable[tuple[Any, ...]]:
-    if len(ids) == 1:  # As after a move.
-        return _OWN_AWARDS.rows(player=ids[0])
-    return Award.objects.filter(player__in=ids).values_list(*_AWARD_FIELDS)
 
 
 def _due(catalogue: list[Trophy], values: Values, revoked: dict[int, bool]) -> list[Trophy]:

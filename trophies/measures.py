@@ -39,12 +39,24 @@ def of_run(run: Run, has_ended: bool = False) -> Values:
     return values
 
 
+def reached() -> Q:
+    """For a compiled query on trophies, with a slot for the player's value on each measure."""
+    return _reached(_slots(Measure))
+
+
 def reached_by_moves() -> Q:
     """For a compiled query on trophies, made before a batch is counted. `of_moves` gives its slots' values."""
     totals = Totals.objects.filter(player=compiled.PLAYER, size__in=_SIZES)
-    merges = Subquery(totals.values("player").annotate(total=Sum("merges")).values("total"))
-    values: dict[Measure, Any] = {name: compiled.Slot(name, BigIntegerField()) for name in (*_PEAKS, Measure.MERGES)}
-    values[Measure.MERGES] += merges
+    values = _slots([*_PEAKS, Measure.MERGES])
+    values[Measure.MERGES] += Subquery(totals.values("player").annotate(total=Sum("merges")).values("total"))
+    return _reached(values)
+
+
+def _slots(measures: Iterable[Measure]) -> dict[Measure, Any]:
+    return {measure: compiled.Slot(measure, BigIntegerField()) for measure in measures}
+
+
+def _reached(values: dict[Measure, Any]) -> Q:
     return reduce(or_, (Q(measure=measure, threshold__lte=value) for measure, value in values.items()))
 
 

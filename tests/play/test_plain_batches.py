@@ -1,9 +1,10 @@
 """Batches that are saved with one read and one write, and all that must keep a batch off that path."""
 
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
-from django.db import connection
+from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
@@ -19,7 +20,7 @@ from rankings import records
 from rankings.models import Best, Totals
 from tests.helpers import LAST_MOVE, act, arrange, at_once, legal_moves, start, vectors
 from tests.play import journal
-from trophies.models import Trophy
+from trophies.models import Award, Trophy
 
 pytestmark = pytest.mark.both_databases
 
@@ -61,6 +62,18 @@ def test_it_takes_one_read_and_on_postgresql_one_write(member):
     assert len(statements) == (2 if connection.vendor == "postgresql" else 4)
 
 
+def test_none_of_its_statements_has_more_parameters_than_psycopg_caches(member):
+    run, counts = under_way(member), []
+
+    def count(execute, sql, parameters, *rest):
+        counts.append(len(parameters or []))
+        return execute(sql, parameters, *rest)
+
+    with connection.execute_wrapper(count):
+        assert deliver(run, "L")
+    assert 0 < max(counts) <= 50
+
+
 def test_its_answer_has_both_bests_of_the_mode(signed_in, member):
     for kind, score in [("classic", 900), ("classic_assisted", 1200), ("sprint", 50)]:
         Best.objects.create(player=member, kind=kind, score=score)
@@ -91,11 +104,34 @@ def test_a_practice_runs_moves_add_to_no_total(member):
     ("measure", "threshold"), [("tile", 8), ("score", 16), ("pairs", 2), ("move", 12), ("merges", 3)]
 )
 @pytest.mark.parametrize("short_by", [0, 1])
-def test_it_is_declined_exactly_when_it_reaches_a_trophy(member, measure, threshold, short_by):
+def test_it_earns_a_trophy_exactly_when_it_reaches_it(member, measure, threshold, short_by):
     run = arrange(under_way(member), "2 2 4 4")
     Trophy.objects.update(active=False)
-    Trophy.objects.create(name="Next", measure=measure, threshold=threshold + short_by)
-    assert bool(deliver(run, "L")) == bool(short_by)
+    trophy = Trophy.objects.create(name="Next", measure=measure, threshold=threshold + short_by)
+    assert deliver(run, "L").outcome.trophies == ([] if short_by else [trophy])
+    assert member.awards.count() == 1 - short_by
+
+
+def test_a_batch_that_earns_a_trophy_is_counted_once(member):
+    run = arrange(under_way(member), "16 16 . .")
+    assert [trophy.name for trophy in deliver(run, "L").outcome.trophies] == ["A little seed"]
+    assert Totals.objects.get().merges == 2
+    assert Run.objects.get().revision == 2
+
+
+def test_the_last_regular_trophy_brings_the_one_for_them_all(member):
+    run = arrange(under_way(member), "16 16 . .")
+    Trophy.objects.exclude(name="A little seed").update(regular=False)
+    assert [trophy.name for trophy in deliver(run, "L").outcome.trophies] == ["A little seed", "A journey in numbers"]
+
+
+def test_its_moves_are_not_saved_without_their_trophy(member, monkeypatch):
+    run = arrange(under_way(member), "16 16 . .")
+    before = stored(run)
+    monkeypatch.setattr(Award.objects, "bulk_create", Mock(side_effect=OperationalError))
+    with pytest.raises(OperationalError):
+        deliver(run, "L")
+    assert stored(run) == before
 
 
 def test_a_trophy_for_merges_that_were_undone_within_the_batch_is_awarded(signed_in, member):
