@@ -1,6 +1,7 @@
 """The catalogue, and who holds what."""
 
 from typing import Any, Self
+from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.core.validators import MinValueValidator
@@ -46,6 +47,10 @@ class Icon(models.TextChoices):
 class TrophyQuerySet(BackfillQuerySet["Trophy"]):
     def active(self) -> Self:
         return self.filter(active=True)
+
+    def earned_in(self, run_id: UUID) -> Self:
+        """In the order in which they were earned."""
+        return self.filter(awards__run=run_id, awards__revoked=False).order_by("awards")
 
 
 class Trophy(PlayerBackfill):

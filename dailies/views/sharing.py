@@ -71,9 +71,14 @@ def picture(request: HttpRequest, run_id: UUID) -> HttpResponse:
 
 @require_safe
 def card(request: HttpRequest, run_id: UUID) -> HttpResponse:
-    """The card once it is complete. Until then, only the polling element, so that selected text stays selected."""
+    """The card once it is complete. Until then, only the polling element, so that selected text stays selected.
+
+    With `?now`, the card as it is.
+    """
     run = _own_scored_run(request, run_id)
     context = {"run": run, **share_context(request, run)}
+    if "now" in request.GET:
+        return render(request, "dailies/_share.html", context)
     if context["summary"].pending:
         return render(request, "dailies/_share.html#poll", context)
     return retarget(render(request, "dailies/_share.html", context), "#share")

@@ -37,8 +37,10 @@ def result_details_context(request: HttpRequest, run: Run, player: Player | None
     }
     if not run.is_scored:
         return context
-    context |= share_context(request, run, context["daily_status"])
-    context["awards"] = run.awards.held().select_related("trophy")
+    # Sharing replays the run. A Daily's result leads with it, and any other can wait until its fold is opened.
+    if (run.puzzle and run.counts) or "HX-Request" not in request.headers:
+        context |= share_context(request, run, context["daily_status"])
+    context["earned"] = Trophy.objects.earned_in(run.pk)
     if player.is_member and (entry := Entry.objects.filter(run=run).first()):
         context |= _rank(player, entry)
     if run.rules.move_limit:
@@ -85,7 +87,7 @@ def rank(request: HttpRequest, run_id: UUID) -> HttpResponse:
     context = _rank(player, entry)
     if context["waiting"] and not _has_become_late(request, context["rank_is_late"]):
         return HttpResponse(status=204)
-    trophies = list(Trophy.objects.filter(measure=Measure.RANKED, awards__run=run_id, awards__revoked=False))
+    trophies = list(Trophy.objects.earned_in(run_id).filter(measure=Measure.RANKED))
     return render(request, "play/_rank.html", {**context, "trophies": trophies})
 
 

@@ -190,3 +190,12 @@ def test_a_newcomer_is_told_the_goal_and_can_find_the_keys_and_help(visit):
     page.keyboard.press("Escape")
     click(page, "Help")
     expect(page.get_by_role("heading", name="How to play")).to_be_visible()
+
+
+def test_a_finished_sprints_text_to_share_comes_when_its_fold_is_opened(visit, member):
+    start(member, "sprint", cells="2 2 . .", move_count=299, score=4500)
+    page = visit("/play/sprint/", member, reduced_motion="reduce")
+    press(page, "L")
+    page.get_by_text("Share this result").click()
+    expect(page.get_by_label("Text to share")).to_contain_text("4,504 points")
+    expect(page.get_by_role("button", name="Copy")).to_be_visible()

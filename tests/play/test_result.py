@@ -4,7 +4,8 @@ import pytest
 
 from accounts.models import Player
 from tests.clubs.helpers import scored
-from tests.helpers import arrange, finish, play_out, start, work
+from tests.helpers import LAST_MOVE, arrange, finish, play_out, start, work
+from tests.play import journal
 
 LOCKED = "2 4 2 4 / 4 2 4 2 / 2 4 2 4 / 4 2 4 2"
 
@@ -45,3 +46,20 @@ def test_only_the_result_of_the_best_run_says_that_it_is(signed_in, member):
     best, lower = scored(member, "classic", 900), scored(member, "classic", 80)
     assert "Your Best in Classic" in signed_in.get(best.get_absolute_url()).text
     assert "Your Best in Classic" not in signed_in.get(lower.get_absolute_url()).text
+
+
+def finishing_answer(client, player, mode):
+    run = start(player, mode, cells=LAST_MOVE, score=900)
+    return run, journal.send(client, run.pk, run.revision, "L", finish=1, result=1).text
+
+
+def test_a_dailys_finish_brings_the_text_to_share(signed_in, member):
+    assert 'id="share-text"' in finishing_answer(signed_in, member, "daily")[1]
+
+
+@pytest.mark.parametrize("mode", ["classic", "sprint"])
+def test_any_other_finish_leaves_the_text_to_share_until_it_is_asked_for(signed_in, member, mode):
+    run, answer = finishing_answer(signed_in, member, mode)
+    assert 'id="share-text"' not in answer
+    assert f'hx-get="/games/{run.pk}/share/?now"' in answer
+    assert 'id="share-text"' in signed_in.get(f"/games/{run.pk}/share/?now").text
