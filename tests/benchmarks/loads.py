@@ -15,7 +15,7 @@ from tests.processes.sites import ROOT, Site
 from tests.processes.visitor import Visitor
 from tests.services import wait_until
 
-TUNING = {name: os.environ.get(name, "") for name in ("WEB_PROCESSES", "WEB_THREADS")}
+TUNING = {name: os.environ.get(f"LOAD_{name}", "") for name in ("WEB_PROCESSES", "WEB_THREADS")}
 READS_A_SECOND = 4
 CONFIRM_SECONDS, PAGE_SECONDS = 6, 0.5  # The targets for a move's p99 and a page's p95.
 

@@ -1,6 +1,7 @@
 """Players at 4 moves a second, on each set-up. LOAD_CROWD, LOAD_PLAYERS and LOAD_SECONDS change the size of a run.
 
-WEB_PROCESSES and WEB_THREADS are passed on to the site; LOAD_SEARCH=0 leaves out the search for the most players.
+LOAD_WEB_PROCESSES and LOAD_WEB_THREADS set those variables of the site.
+LOAD_SEARCH=0 leaves out the search for the most players.
 LOAD_AT_RANDOM=1 has the thousand press keys at random, which ends a game every half minute.
 """
 
