@@ -1,7 +1,7 @@
 """Tags that every template has: tiles, boards, icons, names and numbers."""
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import ceil, isqrt
 from typing import Any
 
@@ -78,6 +78,7 @@ def board(
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons/set.svg"), name)
 

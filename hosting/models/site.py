@@ -3,6 +3,10 @@
 from django.db import models
 from django.utils import timezone
 
+from accounts import compiled
+
+_STORED = compiled.Query(lambda: Site.objects.all())  # A guest's run starts and ends only if the site takes guests.
+
 
 class Site(models.Model):
     """There is one row at most. Until staff save it, the defaults apply."""
@@ -56,7 +60,7 @@ class Site(models.Model):
 
     @classmethod
     def current(cls) -> "Site":
-        site = cls.objects.first() or cls()
+        site = _STORED.first() or cls()
         cls._last_name = site.name
         return site
 

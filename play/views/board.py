@@ -3,7 +3,6 @@
 import json
 from typing import Any
 
-from accounts.formatting import grouped
 from accounts.models import Player
 from games.models import Run
 from play.sync.run_snapshot import recent_actions_of, snapshot_of
@@ -22,9 +21,8 @@ def board_context(
         "run": run,
         "offers_undo": run.rules.undo_depth and not player.hide_undo,
         "unranked": snapshot["unranked"],
-        "best": grouped(best),
+        "best": best,
         "holds_best": run.counts and run.is_scored and 0 < run.score == best,
-        "score": grouped(run.score),
         "cells": ",".join(map(str, run.cells)),
         "truth": json.dumps(snapshot, separators=(",", ":")),
     }
