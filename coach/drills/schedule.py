@@ -17,6 +17,7 @@ from coach.fairness import why_no_advice_on_import
 from coach.models import Drill, key_of
 from coach.reports.loading import load_fault
 from coach.reports.records import Fault
+from games.kinds import Kind
 from games.models import Run
 
 DRILLS_PER_DAY = 10
@@ -54,6 +55,7 @@ class _Row(NamedTuple):
     id: int
     key: str
     run: UUID | None
+    run__kind: str | None
     move: int | None
     answered_on: date | None
     due_on: date | None
@@ -89,21 +91,29 @@ class DrillDay:
         return any(row.move for row in self._rows)
 
     @cached_property
-    def waiting(self) -> list[str]:
+    def _in_line(self) -> list[str]:
         """The keys of the next drills: those that have come back, then new ones."""
         rows = [row for row in self._rows if row.run not in self.without]
         back = sorted((row.due_on, row.id, row.key) for row in rows if row.due_on and row.due_on <= self.today)
         return [*(key for _, _, key in back), *self._new(rows)][:DRILLS_PER_DAY]
 
     @cached_property
+    def held_imports(self) -> list[UUID]:
+        """The imported games whose drills are in line, but cannot be opened until a run on their tiles has ended."""
+        rows = [row for row in self._rows if row.key in self._in_line]
+        imports = {row.run for row in rows if row.run and row.run__kind == Kind.IMPORTED}
+        return [run.pk for run in Run.objects.filter(pk__in=imports) if why_no_advice_on_import(self.player, run)]
+
+    @cached_property
+    def waiting(self) -> list[str]:
+        """The keys of the next drills that can be opened."""
+        if self.held_imports:
+            return DrillDay(self.player, (*self.without, *self.held_imports)).waiting
+        return self._in_line
+
+    @property
     def next_key(self) -> str:
-        """The first of them that can be opened, if any. An imported game's drills may wait for a run on its tiles."""
-        key = next(iter(self.waiting), "")
-        run_id = next((row.run for row in self._rows if row.key == key), None)
-        run = Run.objects.imported().filter(pk=run_id).first() if run_id else None
-        if run and why_no_advice_on_import(self.player, run):
-            return DrillDay(self.player, (*self.without, run.pk)).next_key
-        return key
+        return next(iter(self.waiting), "")
 
     @property
     def done(self) -> int:

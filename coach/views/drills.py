@@ -20,7 +20,7 @@ from games.engine import DIRECTIONS
 @require_safe
 def today(request: HttpRequest) -> HttpResponse:
     day = DrillDay(player_of(request))
-    if day.left and day.next_key:
+    if day.left:
         return _page(request, Answer(_own_drill(request, day.next_key), ""), day)
     return render(request, "coach/done.html", {"day": day})
 

@@ -134,6 +134,20 @@ def test_next_drill_passes_over_more_than_a_days_worth_that_wait(signed_in, memb
     assert f'href="{second.get_absolute_url()}">Next drill' in show_answer(signed_in, first)
 
 
+def test_the_days_count_leaves_out_the_drills_that_wait(signed_in, member, overtaken):
+    reviewed(member, FAULTS[:2], run=play_out(start(member, "sprint", seed=7)))
+    add_drills(overtaken, 12)
+    assert "2 drills today" in signed_in.get("/learn/").text
+    assert "0 of 2 today" in signed_in.get("/training/").text
+
+
+def test_an_imports_drills_are_counted_once_that_run_has_ended(signed_in, member, overtaken):
+    add_drills(overtaken, 3)
+    assert "No drills today" in signed_in.get("/learn/").text
+    play_out(member.runs.open().get())
+    assert "3 drills today" in signed_in.get("/learn/").text
+
+
 def test_the_day_ends_when_only_drills_that_wait_are_left(signed_in, member, overtaken):
     reviewed(member, FAULTS[:1], run=play_out(start(member, "sprint", seed=7)))
     own = member.drills.get()
