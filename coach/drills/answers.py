@@ -6,6 +6,8 @@ from datetime import date
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from coach.drills.schedule import fault_to_show
+from coach.habits import HOME
 from coach.models import Drill
 from coach.reports import texts
 from coach.reports.notes import Note, note_on
@@ -17,13 +19,19 @@ SHOW = "show"
 
 @dataclass
 class Answer:
-    """`move` is a direction, SHOW, or "" before any try."""
+    """`move` is a direction, SHOW, or "" before any try. `corner` is where a starter has its home."""
 
     drill: Drill
     move: str
+    corner: str
 
     def __post_init__(self) -> None:
-        self.fault: Fault = self.drill.fault
+        self.fault: Fault = fault_to_show(self.drill, self.corner)
+
+    @property
+    def address(self) -> str:
+        corner = "" if self.corner == HOME else f"&corner={self.corner}"
+        return f"{self.drill.get_absolute_url()}?move={self.move}{corner}"
 
     @property
     def sound_moves(self) -> str:

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 
 from accounts.models import Player
-from coach.drills.selection import starter_drills
+from coach.drills.selection import starter_drills, turned_to
 from coach.fairness import why_no_advice_on_import
 from coach.models import Drill, key_of
 from coach.reports.loading import load_fault
@@ -38,6 +38,11 @@ def find(player: Player, key: str) -> Drill | None:
         drill.fault = load_fault(drill.fault)
         return drill
     return Drill(key=key, fault=_starters()[key]) if key in _starters() else None
+
+
+def fault_to_show(drill: Drill, corner: str) -> Fault:
+    """A starter turns to suit the corner. A board from the player's own game stays as it was."""
+    return turned_to(corner, drill.fault) if drill.move is None and drill.key in _starters() else drill.fault
 
 
 @transaction.atomic

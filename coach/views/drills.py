@@ -1,6 +1,6 @@
 """The day's drills, one at a time."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
@@ -13,15 +13,16 @@ from coach.drills import schedule
 from coach.drills.answers import SHOW, Answer, schedule_text
 from coach.drills.schedule import DrillDay
 from coach.fairness import why_no_advice_on_import
+from coach.habits.corners import CORNERS, HOME
 from coach.models import Drill
 from games.engine import DIRECTIONS
 
 
 @require_safe
 def today(request: HttpRequest) -> HttpResponse:
-    day = DrillDay(player_of(request))
+    day = DrillDay(player := player_of(request))
     if day.left:
-        return _page(request, Answer(_own_drill(request, day.next_key), ""), day)
+        return _page(request, Answer(_own_drill(request, day.next_key), "", player.home_corner or HOME), day)
     return render(request, "coach/done.html", {"day": day})
 
 
@@ -29,17 +30,23 @@ def today(request: HttpRequest) -> HttpResponse:
 def drill(request: HtmxRequest, key: str) -> HttpResponse:
     """A POST gives an answer. The address then holds it, so that Back or a reload shows it again."""
     posted = request.method == "POST"
-    answer = Answer(_own_drill(request, key), _move((request.POST if posted else request.GET).get("move", "")))
+    answer = _answer(request, key, request.POST if posted else request.GET)
     if posted and answer.counts:
         player = stored_player_of(request)
         schedule.answer(player.pk, key, answer.is_right)
         visitors.renew(request, player)
         answer.drill = _own_drill(request, key)
-    address = f"{answer.drill.get_absolute_url()}?move={answer.move}"
     if posted and not request.htmx:
-        return redirect(address)
+        return redirect(answer.address)
     page = _page(request, answer, DrillDay(player_of(request)))
-    return replace_url(page, address) if posted else page
+    return replace_url(page, answer.address) if posted else page
+
+
+def _answer(request: HttpRequest, key: str, fields: QueryDict) -> Answer:
+    """A move is judged on the board that its page showed, even if the player has picked another corner since."""
+    drill, move = _own_drill(request, key), _move(fields.get("move", ""))
+    corner = fields.get("corner", "") if move else player_of(request).home_corner
+    return Answer(drill, move, corner if corner in CORNERS else HOME)
 
 
 def _own_drill(request: HttpRequest, key: str) -> Drill:

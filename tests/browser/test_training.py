@@ -10,7 +10,7 @@ from tests.browser.conftest import PHONE
 from tests.browser.network import intercept
 from tests.browser.playing import cells, click, press, saved
 from tests.browser.test_accessibility import violations
-from tests.helpers import legal_moves, work
+from tests.helpers import legal_moves, make_member, work
 from tests.services import wait_until
 
 FAULTS = starter_drills()
@@ -47,6 +47,16 @@ def test_a_drill_is_judged_before_the_server_answers_and_can_be_tried_again(visi
     assert violations(page) == []
     page.keyboard.press("Enter")
     expect(board).to_have_attribute("data-cells", ",".join(map(str, FAULTS[1]["cells"])))
+
+
+def test_a_starter_is_solved_in_the_players_corner(visit):
+    page = visit("/training/", make_member("ada", home_corner="UR"))
+    press(page, "D")
+    expect(page.locator("#verdict")).to_have_text("Not Down. Try again.")
+    press(page, "R")
+    expect(page.locator("#verdict")).to_have_text("Solved: Right is best.")
+    page.reload()
+    expect(page.locator(".board")).to_have_attribute("data-cells", ",".join(map(str, reversed(FAULT["cells"]))))
 
 
 def open_drill(visit):

@@ -1,6 +1,7 @@
 """Drills, from a review to the day that they are learnt. No test here runs a script."""
 
 import json
+import re
 from datetime import date, timedelta
 from itertools import pairwise
 
@@ -12,10 +13,12 @@ from django.test.utils import CaptureQueriesContext
 from accounts.models import Player
 from coach.drills import filing, schedule
 from coach.drills.schedule import DrillDay
-from coach.drills.selection import starter_drills
+from coach.drills.selection import starter_drills, turned_to
+from coach.habits.corners import CORNERS, MIRRORS
 from coach.models import Accuracy, Drill, key_of
 from coach.reports.reason_texts import direction_name
 from coach.reports.texts import reason_text
+from games.engine import slide
 from games.models import Review
 from profiles import deleting, export, guest_merge, players
 from tests.coach import reports
@@ -137,6 +140,39 @@ def test_a_visitors_answer_leads_to_the_next_starter(client, db):
     answer(client, FAULT["better"])
     assert client.get("/training/").context["drill"].fault == FAULTS[1]
     assert "9 drills today" in client.get("/learn/").text
+
+
+@pytest.mark.parametrize("corner", CORNERS)
+def test_a_starter_has_its_biggest_tile_in_the_players_corner(signed_in, corner):
+    Player.objects.update(home_corner=corner)
+    for address in ("/training/", URL):
+        cells = re.search(r'id="drill".*?data-cells="(.*?)"', signed_in.get(address).text, re.S)[1].split(",")
+        assert int(cells[MIRRORS[corner].squares[12]]) == max(FAULT["cells"])
+
+
+@pytest.mark.parametrize("corner", CORNERS)
+def test_a_turned_starters_moves_do_what_they_did(corner):
+    mirror = MIRRORS[corner]
+    for starter in FAULTS:
+        turned = turned_to(corner, starter)
+        for move in ("played", "better"):
+            assert slide(turned["cells"], turned[move]).cells == mirror.board(
+                slide(starter["cells"], starter[move]).cells
+            )
+            assert turned["options"][turned[move]] == starter["options"][starter[move]]
+
+
+def test_an_answer_is_judged_and_explained_in_the_corner_that_its_page_showed(signed_in):
+    Player.objects.update(home_corner="UL")
+    page = signed_in.post(URL, {"move": "R", "corner": "UR"}, follow=True).text
+    assert "Down pulls the 1024 out of its home corner; Right keeps it there." in page
+    assert Drill.objects.get().fault == FAULT
+
+
+def test_a_board_from_ones_own_game_is_not_turned(signed_in, member):
+    Player.objects.update(home_corner="UR")
+    reviewed(member, [FAULT])
+    assert f'data-cells="{",".join(map(str, FAULT["cells"]))}"' in signed_in.get(URL).text
 
 
 def test_ones_own_mistakes_take_the_place_of_the_starters_that_are_left(member):
