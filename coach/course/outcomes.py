@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from coach.habits.rules import HOME_SQUARE, LINES, SMALLEST_IN_CHAIN, SNAKE, chain, keep, known, open_moves
+from coach.habits.rules import HABITS, HOME_SQUARE, LINES, SMALLEST_IN_CHAIN, SNAKE, chain, keep, known, open_moves
 from coach.habits.squares import why_good
 from games.engine import Cells, is_locked, slide
 
@@ -35,10 +35,30 @@ def broken_habits(cells: Cells, lesson: int) -> dict[str, str]:
 
 def outcomes(cells: Cells, lesson: int, habit: str) -> dict[str, Outcome]:
     """`habit` is the one that the position is about."""
+    broken = broken_habits(cells, lesson)
     return {
-        way: (_BROKEN[broken] if broken else _KEPT[habit])(slide(cells, way).cells)._replace(right=not broken)
-        for way, broken in broken_habits(cells, lesson).items()
+        way: _wrong(cells, way, name, lesson) if name else _right(cells, way, habit) for way, name in broken.items()
     }
+
+
+def _right(cells: Cells, way: str, habit: str) -> Outcome:
+    """The first lesson recommends two directions, so an answer in another says why it is right here."""
+    after = slide(cells, way).cells
+    if habit == "corner" and way == "R" and after[HOME_SQUARE:] == cells[HOME_SQUARE:]:
+        return Outcome(_("Its row is full, so your biggest tile stays in its corner."), right=True, good=SNAKE[:4])
+    outcome = _KEPT[habit](after)._replace(right=True)
+    if habit == "danger" and way == "U":
+        return outcome._replace(words=_("You usually avoid this swipe, but here it is the only safe one."))
+    return outcome
+
+
+def _wrong(cells: Cells, way: str, broken: str, lesson: int) -> Outcome:
+    """A move may do all that the question asks, and be wrong only by an earlier lesson. Then that is named."""
+    outcome, taught_in = _BROKEN[broken](slide(cells, way).cells), HABITS[broken].lesson
+    if taught_in == lesson:
+        return outcome
+    words = _("Remember lesson %(number)d. %(reason)s") % {"number": taught_in, "reason": outcome.words}
+    return outcome._replace(words=words)
 
 
 def _free(cells: Cells) -> list[int]:

@@ -8,7 +8,7 @@ from accounts.formatting import grouped
 from accounts.models import Player
 from coach.course.content import content_of
 from coach.course.lessons import LESSONS
-from coach.course.outcomes import outcomes
+from coach.course.outcomes import broken_habits, outcomes
 from coach.course.positions import TIDY_TILES, positions_of, tidy_starts
 from coach.course.suitable import is_clear, is_tidy, moves_to_goal
 from coach.course.tips import TIPS
@@ -99,6 +99,26 @@ def test_a_move_that_risks_the_game_shows_the_tile_that_ends_it():
     shown = outcomes(board(". 2 8 4  4 8 32 16  64 128 64 32  1024 512 256 4"), 5, "danger")
     assert shown["L"].right
     assert shown["U"].tile == (12, 2)
+
+
+def test_a_move_that_only_an_earlier_lesson_rules_out_names_that_lesson():
+    shown = outcomes(board("4 8 . 2  16 32 16 4  32 128 32 16  1024 512 256 64"), 5, "danger")
+    assert shown["U"].words == "Remember lesson 1. Small tiles can get in behind your big ones."
+    assert shown["R"].words == "One new tile, and the game is over."
+
+
+def test_a_right_answer_away_from_the_corner_lights_the_full_row_that_allows_it():
+    shown = outcomes(board(". . . .  2 . . .  16 4 2 .  128 64 16 2"), 1, "corner")
+    assert shown["R"].words == "Its row is full, so your biggest tile stays in its corner."
+    assert list(shown["R"].good) == [12, 13, 14, 15]
+
+
+def test_the_fourth_direction_is_an_answer_only_where_every_other_move_risks_the_game():
+    puzzles = [(number, puzzle) for number in LESSONS for puzzle in content_of(LESSONS[number])["puzzles"]]
+    [(number, puzzle)] = [each for each in puzzles if each[1]["outcomes"].get("U", {}).get("right")]
+    broken = broken_habits(tuple(puzzle["cells"]), number)
+    assert {broken[way] for way in broken if way != "U"} == {"danger"}
+    assert "the only safe one" in puzzle["outcomes"]["U"]["words"]
 
 
 @pytest.mark.slow
