@@ -81,6 +81,12 @@ def test_a_wrong_answer_says_why_and_the_board_goes_back(visit):
     assert violations(page) == []
 
 
+def test_a_move_that_changes_nothing_asks_for_another(visit):
+    page = open_at(visit("/learn/1/"), FIRST_PUZZLE)
+    press(page, "L")
+    expect(page.locator("#notes p")).to_have_text(["Left changes nothing.", "Try another move."])
+
+
 def test_a_puzzle_takes_the_next_answer_while_it_shows_a_game_over(visit):
     page, puzzle = open_at(visit("/learn/5/"), FIRST_PUZZLE), content_of(LESSONS[5])["puzzles"][0]
     losing = next(way for way, outcome in puzzle["outcomes"].items() if outcome["tile"])

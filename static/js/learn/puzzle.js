@@ -20,7 +20,10 @@ export function askPuzzle(board, { cells, outcomes }) {
   board.onMove = (direction) => {
     const outcome = outcomes[direction];
     board.set(cells);
-    if (!outcome) return setNote(gettext("%(direction)s changes nothing.", { direction: board.nameOf(direction) }));
+    if (!outcome) {
+      setNote(gettext("%(direction)s changes nothing.", { direction: board.nameOf(direction) }));
+      return addNote(gettext("Try another move."));
+    }
     board.showOutcome(direction, outcome);
     setNote(outcome.words, board.swipeOf(direction), outcome.right);
     if (outcome.right) return solved();
