@@ -12,7 +12,7 @@ from coach.models import Drill
 from coach.reports import texts
 from coach.reports.notes import Note, note_on
 from coach.reports.reason_texts import direction_name
-from coach.reports.records import Fault
+from coach.reports.records import LOCK_MOVES, Fault
 
 SHOW = "show"
 
@@ -78,8 +78,13 @@ class Answer:
 
     @property
     def figure(self) -> str:
-        option = self.fault["options"].get(self.move)
-        return texts.option_text(self.fault["measure"], option) if option else ""
+        """A risk names its span, or it would read as the chance that this very move ends the game."""
+        if not (option := self.fault["options"].get(self.move)):
+            return ""
+        if self.fault["measure"] != "lock":
+            return texts.option_text(self.fault["measure"], option)
+        words = _("Risk of game over within %(moves)d moves: %(figure)d%%.")
+        return words % {"moves": LOCK_MOVES, "figure": round(option["figure"])}
 
     @property
     def note(self) -> Note:

@@ -64,7 +64,7 @@ def test_a_stored_reason_that_is_false_is_left_out(replay_with):
 def test_a_stored_drills_figure_is_raised_to_the_exact_one(signed_in, member):
     reviewed(member, [BELOW_EXACT])
     page = signed_in.post(member.drills.get().get_absolute_url(), {"move": "U"}, follow=True).text
-    assert "Risk of game over: 90%." in page
+    assert "Risk of game over within 100 moves: 90%." in page
 
 
 def test_a_stored_hints_figure_is_raised_to_the_exact_one(signed_in, member):

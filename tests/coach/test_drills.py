@@ -49,7 +49,7 @@ def test_a_reviews_mistakes_become_drills_once_with_the_costliest_first(signed_i
 def test_a_wrong_move_gets_its_figure_and_another_try_but_not_the_answer(signed_in, member):
     reviewed(member, [FAULT])
     page = answer(signed_in, FAULT["played"]).text
-    assert f"Risk of game over: {round(FAULT['figures']['played'])}%" in page
+    assert f"Risk of game over within 100 moves: {round(FAULT['figures']['played'])}%" in page
     assert "Try again" in page and 'name="move"' in page
     assert "was better" not in page
 
