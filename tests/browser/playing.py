@@ -62,6 +62,13 @@ def click(page, name):
     page.wait_for_load_state()
 
 
+def paste(page, text, into):
+    """Through the real clipboard, with the focus on the element that `into` selects."""
+    page.context.grant_permissions(["clipboard-write", "clipboard-read"])
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    page.locator(into).press("ControlOrMeta+v")
+
+
 def new_game(page, mode="classic"):
     """Press a mode's New game on the title page."""
     with page.expect_navigation():

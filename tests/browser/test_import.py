@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from games.formats import verse
 from tests.browser.conftest import PHONE
+from tests.browser.playing import paste
 from tests.browser.test_accessibility import violations
 from tests.formats.samples import boards, imported, played, with_own_tiles
 
@@ -37,6 +38,12 @@ def test_a_file_is_taken_anywhere_on_the_page(visit, how):
     page = visit("/import/")
     page.evaluate(HAND_OVER, [TEXT, how])
     expect(page).to_have_url(re.compile("/replay/"))
+
+
+def test_text_is_taken_when_pasted_outside_the_field(visit):
+    page = visit("/import/")
+    paste(page, TEXT, "body")
+    shows(page, 0)
 
 
 def test_a_pasted_game_that_is_cut_offers_what_came_before(visit):

@@ -1,9 +1,10 @@
-/** The import page. A file that is chosen, dropped or pasted is sent at once. */
+/** The import page. A file that is chosen, dropped or pasted is sent at once, and so is text pasted outside the field. */
 
 import { byId, notify } from "../lib/dom.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("import"));
 const chooser = /** @type {HTMLInputElement} */ (byId("file"));
+const text = /** @type {HTMLTextAreaElement} */ (byId("text"));
 const progress = byId("progress");
 
 function sendFile() {
@@ -32,10 +33,19 @@ function takeFile(event, transfer) {
   sendFile();
 }
 
+/** @param {ClipboardEvent} event */
+function onPaste(event) {
+  if (event.clipboardData?.files.length) return takeFile(event, event.clipboardData);
+  const pasted = event.target !== text && event.clipboardData?.getData("text");
+  if (!pasted) return;
+  text.value = pasted;
+  form.requestSubmit();
+}
+
 chooser.classList.add("unseen");
 chooser.addEventListener("change", sendFile);
 form.addEventListener("submit", showProgress);
-addEventListener("paste", (event) => takeFile(event, event.clipboardData));
+addEventListener("paste", onPaste);
 addEventListener("dragover", (event) => {
   if (!event.dataTransfer?.types.includes("Files")) return;
   event.preventDefault();
