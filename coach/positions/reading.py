@@ -7,10 +7,12 @@ from django.utils.translation import gettext as _
 
 from coach.positions.codes import SQUARES, TILES, BadPosition, checked, read_code
 from games.engine import Cells
+from games.formats import verse
 
 LONGEST_TEXT = 1000
 
 _ADDRESS = re.compile(r"/(?:p|study)/(\w+)")
+_GAME_KEY = re.compile(r'"(?:format|moves|finalBoard)"')
 _CODE = re.compile(r"[0-9a-z]{5,}|[0-9a-z]{4}(?:[\s/,-]+[0-9a-z]{4}){3}")
 _RULED_LINE = re.compile(r"^(?=.*(?:[-=─━]{2}[+|┼┬┴]|[-=─━]{7}))[-=+|: ─-╿]+$", re.MULTILINE)
 _THOUSANDS = re.compile(r"\b(?:" + "|".join(f"{tile:,}".replace(",", "[,.]") for tile in TILES[9:]) + r")\b")
@@ -22,6 +24,8 @@ _SHORT_NAMES: dict[str, int] = {f"{tile // thousand}k": tile for tile in TILES[9
 
 def read_position(text: str) -> Cells:
     """Raises `BadPosition`."""
+    if verse.is_replay(text.strip()) or _GAME_KEY.search(text):
+        raise BadPosition(_("This is a whole game, not one position. Choose “Import a whole game”."))
     if len(text) > LONGEST_TEXT:
         raise BadPosition(_("That is too long for one position. Paste a code, an address or four rows of numbers."))
     text = "\n".join(unicodedata.normalize("NFKC", text).lower().splitlines())

@@ -13,7 +13,7 @@ from accounts.visitors import player_of
 from coach import study
 from coach.hints import Advice
 from coach.positions.codes import EMPTY_BOARD, TILES, BadPosition, code_of, read_code
-from coach.positions.reading import read_position
+from coach.positions.reading import LONGEST_TEXT, read_position
 from games.engine import Cells
 
 _PAGE, _ANSWER = "coach/study/board.html", "coach/study/_answer.html"
@@ -55,4 +55,5 @@ def cells_or_404(code: str) -> Cells:
 
 
 def _context(cells: Cells) -> dict[str, Any]:
-    return {"cells": cells, "code": code_of(cells), "tiles": TILES}
+    # A paste travels in the address, so the page cuts it, just past the length that is refused.
+    return {"cells": cells, "code": code_of(cells), "tiles": TILES, "longest_paste": LONGEST_TEXT + 1}

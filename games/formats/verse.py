@@ -46,6 +46,9 @@ def read(text: str) -> Reading:
     size, columns, body = int(header[1]), int(header[2]), text[header.end() :]
     if size != columns or size not in SIZES:
         raise wrong_shape(size, columns)
+    # The opening steps always have accented letters. A last letter may only be cut in half.
+    if not set(body[:-1][:6]) <= _DIGITS.keys():
+        raise RecordError(_("This replay's accented letters are garbled. Import the original file."))
     record = _record(steps := list(_steps(body, size)), size)
     if not (rest := body[3 * len(steps) :]):
         return Reading(record)

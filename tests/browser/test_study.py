@@ -10,7 +10,7 @@ from coach.positions.codes import code_of
 from games.engine import slide
 from play import flow
 from tests.browser.conftest import PHONE
-from tests.browser.playing import cells, click
+from tests.browser.playing import cells, click, paste
 from tests.browser.test_accessibility import violations
 from tests.helpers import board, start, work
 
@@ -92,6 +92,16 @@ def test_a_position_pasted_over_a_bad_address_is_played_out(visit):
     click(page, "Play it out")
     expect(page.locator("#mark")).to_have_text("Practice")
     assert cells(page) == list(CELLS)
+
+
+@pytest.mark.parametrize("into", ["#text", "#edit"])
+def test_a_whole_game_pasted_by_mistake_is_named_and_the_board_stays(visit, into):
+    page = visit(ADDRESS)
+    paste(page, "4x4-1_" + "¾û0" * 20_000, into)
+    if into == "#text":
+        click(page, "Show")
+    expect(page.locator("#error")).to_contain_text("This is a whole game")
+    expect(page.locator("#study .board")).to_have_attribute("data-cells", ",".join(map(str, CELLS)))
 
 
 def test_a_position_past_2048_is_played_out_with_no_word_of_making_it(visit, member):

@@ -63,6 +63,9 @@ def test_a_row_of_dashes_is_four_empty_squares():
         ("8192 4096 2048 1024", "this has 4"),
         ("2 4 two 8", "“two” is not a tile"),
         ("2 " * 600, "too long"),
+        (" 4x4-1_¾û0¾û1" + "0Ò3" * 400, "a whole game"),
+        ('{"format": 1, "mode": "classic", "seed": 7, "moves": "DL"}', "a whole game"),
+        ('{"note":"","finalBoard":{"pieces":[0,1', "a whole game"),
     ],
 )
 def test_an_impossible_position_says_what_is_wrong(text, cause):

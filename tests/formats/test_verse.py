@@ -114,3 +114,15 @@ def test_times_that_were_not_kept_stay_so():
 @pytest.mark.parametrize("caption", ["Replay: ", "ada, 12:04\n4x4 best, 76,512\n"])
 def test_a_caption_before_a_replay_changes_nothing(caption):
     assert read_text(caption + TEXT) == read_text(TEXT)
+
+
+@pytest.mark.parametrize(("saved", "opened"), [("utf-8", "cp1252"), ("utf-8", "gbk"), ("latin-1", "utf-8")])
+def test_a_replay_copied_from_an_editor_that_misread_it_is_called_garbled(saved, opened):
+    with pytest.raises(RecordError, match="garbled"):
+        read_text(TEXT.encode(saved).decode(opened, errors="replace"))
+
+
+@pytest.mark.parametrize("length", range(6, 16))
+def test_a_file_cut_inside_a_letter_of_its_opening_is_not_called_garbled(length):
+    with pytest.raises(RecordError, match="cut short"):
+        read_file(TEXT.encode()[:length])

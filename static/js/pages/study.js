@@ -60,7 +60,7 @@ function onPointer({ target }) {
 /** @param {ClipboardEvent} event */
 function onPaste({ target, clipboardData }) {
   if (target === text) return;
-  text.value = clipboardData?.getData("text") ?? "";
+  text.value = clipboardData?.getData("text").slice(0, text.maxLength) ?? "";
   if (text.value.trim()) text.form?.requestSubmit();
 }
 
