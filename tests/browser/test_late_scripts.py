@@ -17,11 +17,11 @@ from tests.browser.network import (
     unsaved_entries,
     wait_until_stored,
 )
-from tests.browser.playing import click, press, ready
+from tests.browser.playing import cells, click, press, ready, stocked, wait_until_written
 from tests.browser.test_endings import NEARLY_LOCKED
 from tests.browser.test_friends import challenge_link
 from tests.dailies.days import at
-from tests.helpers import legal_moves, play_out, start
+from tests.helpers import act, legal_moves, play_out, start
 from tests.services import wait_until
 
 LATE = re.compile(r"/js/\w+/(celebrations|challenger-score|install|service-worker|share|sidebar)\.js")
@@ -81,6 +81,26 @@ def test_the_title_page_shows_moves_that_were_saved_before_its_last_script(visit
     wait_until(lambda: not unsaved_entries(page), what="the moves to be saved")
     late.continue_()
     expect(page.locator(".mode[data-mode=classic] dd").first).to_have_text(score)
+
+
+@pytest.mark.parametrize("path", ["/play/classic/", "/"])
+def test_a_new_game_that_was_saved_before_the_play_script_arrived_stays_on_the_board(visit, member, path):
+    act(*long_run(member, 3))
+    page = visit("/play/classic/", member)
+    stocked(page)
+    cut(page)
+    page.keyboard.press("r")
+    expect(page.locator("#board")).to_have_attribute("data-move-count", "0")
+    press(page, "LDRULD")
+    wait_until_written(page)
+    board, held = cells(page), hold_script(page, "play")
+    page.route("**/kit/", lambda route: route.abort())  # It would bring the new game too, but only later.
+    page.goto(path, wait_until="commit")
+    late = next_held(page, held)
+    mend(page)
+    wait_until(lambda: not unsaved_entries(page), what="the new game to be saved")
+    late.continue_()
+    assert cells(page) == board
 
 
 def test_a_run_is_played_to_its_result_and_share_says_that_it_failed(visit, member):

@@ -16,7 +16,7 @@ export class CurrentRun {
     await opened;
     const [, section, name] = path.split("/");
     const snapshot = served ? JSON.parse(served) : undefined;
-    if (snapshot) {
+    if (snapshot && !journal.hasReplaced(snapshot)) {
       journal.saveSnapshot(snapshot);
       journal.removeReplacedBy(snapshot);
     }

@@ -53,8 +53,10 @@ export async function openTitleBoard(served) {
   await opened;
   const { ticket } = byId("cue").dataset;
   const truth = served && JSON.parse(served);
-  if (truth && !ticket) journal.saveSnapshot(truth);
-  if (truth) journal.removeReplacedBy(truth);
+  if (truth && !journal.hasReplaced(truth)) {
+    if (!ticket) journal.saveSnapshot(truth);
+    journal.removeReplacedBy(truth);
+  }
   const draft = ticket ? { truth, start: { ticket, replaces: "", seen: 0 } } : draftRun(journal, "classic");
   const entry = truth ? entryOf(truth) : (openClassic() ?? (draft && entryOf(draft.truth)));
   if (!entry) return removeBoard();

@@ -62,6 +62,7 @@ export class Journal {
   constructor(store, owners) {
     this.store = store;
     this.owners = owners;
+    this.loadedAt = Date.now();
   }
 
   /** The player's entries of a type, and those made before anyone was known. @param {string} type @returns {any[]} */
@@ -125,11 +126,21 @@ export class Journal {
     this.add("line", { ...entryOf(withPast(snapshot, pasts)), times: level.at(-1)?.times }, same);
   }
 
+  /** Whether the run that the page was drawn with has been replaced since it loaded. @param {RunSnapshot} snapshot */
+  hasReplaced(snapshot) {
+    return this.#savedRivalsOf(snapshot).some(({ at }) => zeroIfFuture(at) >= this.loadedAt);
+  }
+
   /** Remove the open run that this one replaced. @param {RunSnapshot} snapshot */
-  removeReplacedBy({ id, mode, puzzle, counts, open }) {
-    if (!counts || !open) return;
+  removeReplacedBy(snapshot) {
+    this.store.swap(this.#savedRivalsOf(snapshot));
+  }
+
+  /** @param {RunSnapshot} snapshot */
+  #savedRivalsOf({ id, mode, puzzle, counts, open }) {
+    if (!counts || !open) return [];
     const rivals = this.entries((t) => t.id !== id && t.counts && t.open && t.mode === mode && t.puzzle === puzzle);
-    this.store.swap(rivals.filter((entry) => !unsavedCount(entry)));
+    return rivals.filter((entry) => !unsavedCount(entry));
   }
 
   /** Mark a batch as saved. @param {Batch} batch @param {RunSnapshot} snapshot The run that took it, which may be another. */
