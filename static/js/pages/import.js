@@ -57,7 +57,10 @@ addEventListener("drop", (event) => {
   takeFile(event, event.dataTransfer);
 });
 // After Back, a file left in the chooser would be sent in place of pasted text.
-addEventListener("pageshow", () => {
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
   chooser.value = "";
   progress.textContent = "";
 });
+// One may have been chosen before this script arrived. Sent any sooner, it would take this page out of the history.
+if (chooser.files?.length) addEventListener("load", () => setTimeout(sendFile));

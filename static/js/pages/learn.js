@@ -17,9 +17,11 @@ function showCorner(corner) {
   Object.assign(all(`#corners [value=${corner}]`)[0], { checked: true });
 }
 
-byId("corners").addEventListener("change", ({ target }) => {
-  changeSettings(journal, { home_corner: /** @type {HTMLInputElement} */ (target).value });
-});
+/** @param {EventTarget?} radio */
+const choose = (radio) => changeSettings(journal, { home_corner: /** @type {HTMLInputElement} */ (radio).value });
+
+byId("corners").addEventListener("change", ({ target }) => choose(target));
+for (const radio of all("#corners :checked:not(:default)")) choose(radio); // Picked before this script arrived.
 onJournalChange(() => {
   showProgress(settings().lessons_done);
   showCorner(settings().home_corner || "DL");

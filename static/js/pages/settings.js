@@ -1,6 +1,6 @@
 /** The settings page: a change applies at once and is saved through the journal. A new token is selected for copying. */
 
-import { byId, setText } from "../lib/dom.js";
+import { all, byId, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { journal, onJournalChange, refreshBundle, sender, settings } from "../sync/device.js";
 import { changeSettings } from "../sync/offline-bundle.js";
@@ -25,11 +25,20 @@ function status() {
   return sender.problem ? gettext("Kept on this device until the server is back.") : "";
 }
 
-form.addEventListener("change", ({ target }) => {
-  const { name, value, checked, type } = /** @type {HTMLInputElement} */ (target);
-  if (target === zoneField) changeZone();
+/** @param {EventTarget?} field */
+function change(field) {
+  const { name, value, checked, type } = /** @type {HTMLInputElement} */ (field);
+  if (field === zoneField) changeZone();
   else changeSettings(journal, { [name]: type === "checkbox" ? checked : value });
-});
+}
+
+/** On a slow link, the form can be used before this script arrives. */
+function takeEarlyChanges() {
+  for (const field of all(":checked:not(:default), [type=checkbox]:default:not(:checked)", form)) change(field);
+  if (zoneField.value !== zoneField.defaultValue && zoneField !== document.activeElement) change(zoneField);
+}
+
+form.addEventListener("change", ({ target }) => change(target));
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   saved = true;
@@ -39,6 +48,7 @@ form.addEventListener("submit", (event) => {
 sender.addEventListener("setting", (event) => {
   saved = /** @type {CustomEvent<boolean>} */ (event).detail;
 });
+takeEarlyChanges();
 onJournalChange(show);
 // The offline bundle holds titles, and the language may just have changed.
 if (byId("language")) refreshBundle(true);
