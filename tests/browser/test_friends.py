@@ -147,3 +147,9 @@ def test_a_members_link_leads_straight_into_the_game(visit, member, rival):
     page = visit("/help/", member)
     page.goto(challenge_of(scored(rival, "sprint", 900)).get_absolute_url(), wait_until="commit")
     expect(page.locator("#pace")).to_contain_text("900")
+
+
+def test_a_member_with_no_club_is_not_offered_another(visit, member):
+    page = visit("/clubs/", member, **PHONE)
+    expect(page.get_by_role("button", name="Make the club")).to_be_visible()
+    expect(page.get_by_text("Make another club")).to_be_hidden()
