@@ -126,3 +126,11 @@ def test_nothing_stirs_when_the_server_confirms_even_with_the_player_ahead(visit
     saved(page)
     assert page.evaluate("[changes, document.getAnimations().length]") == [["data-pending"] * 2, 0]
     assert_agreed(page, run, moves)
+
+
+def test_at_rest_each_square_is_named_for_its_tile(visit, member):
+    _, moves = long_run(member, 12)
+    page = visit("/play/classic/", member)
+    press(page, moves)
+    names = [f"Row {at // 4 + 1}, column {at % 4 + 1}: {value or 'empty'}" for at, value in enumerate(cells(page))]
+    expect(page.locator("#board .unseen")).to_have_text(names)

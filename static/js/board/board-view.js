@@ -1,6 +1,6 @@
 /**
  * Draws a board, and knows no rules. A move only transforms the tiles that slide, which needs no layout.
- * Once the board is at rest, each tile is put in the element of its square.
+ * Once the board is at rest, each tile is put in the element of its square, and each square gets its spoken name.
  */
 import { all, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
@@ -30,6 +30,8 @@ export class BoardView {
   ghosts = [];
   /** @type {number[]} */
   cells = [];
+  /** The cells as the squares' names have them. @type {number[]} */
+  named = [];
   /** By the square that each is on, or is sliding to. @type {(HTMLElement | undefined)[]} */
   tiles = [];
 
@@ -50,7 +52,7 @@ export class BoardView {
     this.size = size;
     this.spots = all(".spot", this.element);
     this.names = all(".unseen", this.element);
-    this.cells = [];
+    [this.cells, this.named] = [[], []];
     this.show(Array(size * size).fill(0));
   }
 
@@ -84,11 +86,7 @@ export class BoardView {
   /** Show the cells; with a step, also how they came to be. @param {number[]} cells @param {Movement?} step */
   show(cells, step = null) {
     if (cells.length !== this.spots.length) this.resize(Math.sqrt(cells.length));
-    const before = this.cells;
-    if (cells.every((value, square) => value === before[square])) return;
-    cells.forEach((value, square) => {
-      if (value !== before[square]) setText(this.names[square], this.describe(square, value));
-    });
+    if (cells.every((value, square) => value === this.cells[square])) return;
     if (step && !reducedMotion.matches) this.animate(cells, step);
     else this.draw(cells);
   }
@@ -110,6 +108,15 @@ export class BoardView {
       tile?.removeAttribute("data-square");
       if (spot.children[0] !== tile || spot.children[1]) spot.replaceChildren(tile ?? "");
     });
+    this.nameSquares();
+  }
+
+  /** A slide changes half the names, and laying them all out would delay its first frame. */
+  nameSquares() {
+    this.cells.forEach((value, square) => {
+      if (value !== this.named[square]) setText(this.names[square], this.describe(square, value));
+    });
+    this.named = this.cells;
   }
 
   /** Light these squares, and no others. @param {number[]} good @param {number[]} bad Those to warn of. */
@@ -142,7 +149,8 @@ export class BoardView {
       else this.tiles[to] = moving[from[0]];
     });
     if (landed >= 0) this.enter(landed, ["scale(0.3)", "scale(1)"], SLIDE_MS * 0.7); // A slide may bring no new tile.
-    const rest = this.element.animate(null, SLIDE_MS + ENTRANCE_MS);
+    // As a duration, this wait would have the browser restyle every sliding tile in every frame.
+    const rest = this.element.animate(null, { delay: SLIDE_MS + ENTRANCE_MS });
     rest.onfinish = () => this.settle();
     this.running.push(rest);
   }
