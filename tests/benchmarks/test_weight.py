@@ -29,5 +29,5 @@ def test_all_that_the_play_page_loads_but_fonts_comes_to_55_kb_compressed(visit,
         if answer.request.resource_type != "font"
     }
     print(f"{sum(sizes.values()):,} bytes with gzip, in {len(sizes)} files")
-    assert {"", "htmx-2.min.js", "engine.js", "play.css"} <= {url.rsplit("/", 1)[1] for url in sizes}
+    assert {"", "htmx-2.min.js", "engine.js", "stage.css"} <= {url.rsplit("/", 1)[1] for url in sizes}
     assert sum(sizes.values()) <= 55_000, sizes

@@ -3,32 +3,21 @@
 import { Game } from "../board/game.js";
 import { replayEarlyInput } from "../board/input.js";
 import * as sound from "../board/sound.js";
-import { Position, UNDO } from "../engine/position.js";
-import { all, ask, byId, ignoreLoadFailure, ignoreStrayTaps, notifyFailure, setText, setVisible } from "../lib/dom.js";
+import { Position } from "../engine/position.js";
+import { all, byId, ignoreLoadFailure, ignoreStrayTaps, notifyFailure } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { CurrentRun } from "../play/current-run.js";
-import { celebrate } from "../play/endings.js";
+import * as goalDialog from "../play/goal-dialog.js";
+import { handleConflicts, keepCaughtUp } from "../play/other-devices.js";
+import { handleForm, pressNewGame } from "../play/run-forms.js";
 import * as runView from "../play/run-view.js";
+import { undo } from "../play/undo.js";
 import { handlers } from "../site/forms.js";
-import {
-  hasCurrentBundle,
-  isOfflinePage,
-  journal,
-  onJournalChange,
-  refreshBundle,
-  sender,
-  settings,
-} from "../sync/device.js";
-import { unsavedCount } from "../sync/journal.js";
-import { changeSettings, startRun, todaysDaily } from "../sync/offline-bundle.js";
+import { isOfflinePage, journal, onJournalChange, refreshBundle, sender, settings } from "../sync/device.js";
+import { changeSettings } from "../sync/offline-bundle.js";
 import { runUrl } from "../sync/requests.js";
 
-/** The goal dialog does not block play, and closes after this many more moves. */
-const GOAL_DIALOG_MOVES = 12;
-const NEW_GAME_FORMS = "#new-game, #again, .guided-starts form, .mode[data-mode=classic] form";
-
 const board = byId("board");
-const goalDialog = /** @type {HTMLDialogElement} */ (byId("celebration"));
 /** @type {Record<string, string>} */
 const ladders = JSON.parse(byId("ladders").textContent ?? "");
 const opensOnTitle = byId("stage").classList.contains("on-title");
@@ -41,14 +30,16 @@ let guide;
 let clockLoaded;
 const ready = openRun(board.dataset.truth).then(async (found) => {
   current = found;
+  handleConflicts(current);
   draw();
   await Promise.all([clockLoaded, found.entry.truth.guideCorner && loadGuide()]);
+  return found;
 });
 delete board.dataset.pending; // Only the journal knows.
 const game = new Game(board, {
   position: () => current.refresh().position,
   send: moved,
-  undo,
+  undo: () => undo(current, game, draw),
   help: () => /** @type {HTMLDialogElement} */ (byId("keys")).showModal(),
   shortcuts: { R: () => ready.then(pressNewGame), I: () => guide?.hint() },
   holds: (direction, repeated) => guide?.holds(direction, repeated),
@@ -58,7 +49,6 @@ const game = new Game(board, {
 });
 replayEarlyInput();
 let shownRun = "";
-let celebratedAt = 0;
 let peakTile = 0;
 let endedHere = "";
 /** The ended run whose result the server has been asked for. */
@@ -85,15 +75,20 @@ async function loadGuide() {
 const loadClock = () =>
   import("../play/clock.js").then(({ Clock }) => new Clock(current, game.view), ignoreLoadFailure);
 
+/** A page from the server has the styles of one theme, and another tab may choose another. @param {string} theme */
+function changeTheme(theme) {
+  [board.dataset.tiles, game.view.ladder, game.view.cells] = [theme, ladders[theme], []];
+  if (isOfflinePage) return;
+  import("../lib/stylesheets.js").then(({ loadStylesheets }) => loadStylesheets("theme-styles"), ignoreLoadFailure);
+}
+
 /** @param {import("../engine/engine.js").Step?} step */
 function draw(step = null) {
   const { entry, position } = current.refresh();
   const { truth } = entry;
   const { theme, sound, clock } = settings();
   if (clock || entry.times || truth.times) clockLoaded ??= loadClock();
-  if (board.dataset.tiles !== theme) {
-    [board.dataset.tiles, game.view.ladder, game.view.cells] = [theme, ladders[theme], []];
-  }
+  if (board.dataset.tiles !== theme) changeTheme(theme);
   if (shownRun !== truth.id + truth.kind) {
     if (shownRun) goalDialog.close();
     if (shownRun && location.pathname.startsWith("/games/")) history.replaceState(null, "", runUrl(truth.id));
@@ -127,95 +122,12 @@ function moved(direction, step) {
   const { goalTile } = current.entry.truth;
   const reached = goalTile && peakTile < goalTile && current.position.peakTile >= goalTile;
   current.record(direction);
-  if (step.state.moveCount > celebratedAt + GOAL_DIALOG_MOVES) goalDialog.close();
-  if (reached && settings().celebration) showGoalDialog(game.view.label(goalTile));
+  goalDialog.closeIfOld(step.state.moveCount);
+  if (reached && settings().celebration) goalDialog.show(game.view.label(goalTile), step.state.moveCount);
   draw(step);
 }
 
-/** @param {string} tile Its label. */
-function showGoalDialog(tile) {
-  celebratedAt = current.position.state.moveCount;
-  setText(byId("made-it"), gettext("You made %(tile)s!", { tile }));
-  goalDialog.show();
-  sound.play("goal");
-  celebrate("goal", tile);
-}
-
-async function undo() {
-  const possible = () => current.refresh().position.stack.length && current.position.phase !== "ended";
-  if (!possible()) return game.announce(gettext("There is nothing to undo."));
-  const { counts, ranked } = current.entry.truth;
-  if (counts && !current.position.assisted && (ranked || settings().ask_before_undo)) {
-    for (const part of all("[data-if-ranked], [data-unless-ranked]"))
-      setVisible(part, "ifRanked" in part.dataset === ranked);
-    if (!(await ask("ask-undo")) || !possible()) return;
-    if (document.querySelector("[name=stop_asking]:checked")) changeSettings(journal, { ask_before_undo: false });
-  }
-  current.position.undo();
-  current.record(UNDO);
-  draw();
-  game.announce(gettext("Undone. Score %(score)s.", { score: current.position.state.score }));
-  sound.play("slide");
-}
-
-/** @param {string} mode */
-function newGame(mode) {
-  const { truth } = current.refresh().entry;
-  const id =
-    truth.counts &&
-    (isOfflinePage || hasCurrentBundle()) &&
-    startRun(journal, mode, truth.open ? current.entry : undefined);
-  if (!id) return false;
-  current.switchTo(id);
-  history.replaceState(null, "", `/play/${mode}/`);
-  draw();
-  scrollTo(0, 0);
-  board.focus({ preventScroll: true });
-  refreshBundle();
-  return true;
-}
-
-/** Whichever button for a new game the page shows. A run on tiles that others share has no such shortcut. */
-function pressNewGame() {
-  const { kind, puzzle } = current.refresh().entry.truth;
-  if (puzzle || kind === "challenge" || kind === "room") return;
-  const forms = /** @type {HTMLFormElement[]} */ (all(NEW_GAME_FORMS));
-  forms.find((form) => form.offsetParent)?.requestSubmit();
-}
-
-handlers.push(async (form) => {
-  if (form.closest("#front")) return false;
-  await ready;
-  if (form.dataset.start) {
-    if (newGame(form.dataset.start)) return true;
-    if (sender.failures) notifyFailure(gettext("That game cannot start until the server is back."));
-    return false;
-  }
-  if (!form.matches("#finish, #end-run")) return false;
-  const { phase } = current.refresh().position;
-  if (phase === "locked" || (phase === "playing" && current.entry.truth.puzzle)) current.record("", true);
-  draw();
-  ignoreStrayTaps(byId("result"));
-  return true;
-});
-
-sender.addEventListener("rival", async (event) => {
-  const { id, rival } = /** @type {CustomEvent} */ (event).detail;
-  if (id !== current?.entry.truth.id) return;
-  sender.hold(id, "", Infinity);
-  const { moveCount, score } = new Position(rival, rival).state;
-  const words = gettext(
-    "This ends your %(title)s run from another tab or device, which is at move %(move)s with %(score)s points.",
-    { title: rival.title, move: moveCount, score },
-  );
-  setText(byId("rival-run"), words);
-  current.resolveRival(id, rival, await ask("ask-rival"));
-  sender.held.delete(id);
-});
-sender.addEventListener("refused", (event) => {
-  // The title page tells the player why, since it shows the journal's notices.
-  if (/** @type {CustomEvent} */ (event).detail === current?.entry.truth.id) location.replace("/");
-});
+handlers.push(async (form) => !form.closest("#front") && ready.then(() => handleForm(form, current, draw)));
 
 for (const button of /** @type {HTMLButtonElement[]} */ (all("button[form=moves]"))) {
   button.addEventListener("click", (event) => {
@@ -235,36 +147,15 @@ byId("result").addEventListener("submit", (event) => {
     () => notifyFailure(gettext("That didn't go through. Check your connection and try again.")),
   );
 });
-goalDialog.addEventListener("submit", () => ignoreStrayTaps(byId("new-game")));
-addEventListener("keydown", (event) => event.key === "Escape" && goalDialog.close());
 byId("notices").addEventListener(
   "htmx:oobBeforeSwap",
   () => "paused" in byId("notices").dataset || sound.play("trophy"),
 );
 byId("mute").addEventListener("click", () => changeSettings(journal, { sound: !settings().sound }));
 
-/** Another device may have played on. */
-function catchUp() {
-  const { entry } = current.refresh();
-  if (!document.hidden && entry.key && entry.truth.open && !unsavedCount(entry)) sender.refresh(entry);
-}
-
-/** As after a restore from an older backup. */
-const isAheadOfServer = () => current.entry.truth.revision > JSON.parse(board.dataset.truth ?? "").revision;
-
-await ready;
-document.addEventListener("visibilitychange", catchUp);
-addEventListener("focus", catchUp);
+keepCaughtUp(await ready);
 onJournalChange(() => draw());
-if (isOfflinePage || isAheadOfServer()) catchUp();
-
-/** For the offline page. A page from the server has a countdown instead. */
-function offerNewDaily() {
-  const { puzzle, counts } = current.entry.truth;
-  setVisible(byId("new-daily"), counts && puzzle && puzzle < (todaysDaily(journal)?.puzzle ?? 0));
-}
-
-if (isOfflinePage) setInterval(offerNewDaily, 1000);
+if (isOfflinePage) import("../play/new-daily.js").then((loaded) => loaded.offerNewDaily(current), ignoreLoadFailure);
 
 const wide = matchMedia("(min-width: 1200px)");
 
