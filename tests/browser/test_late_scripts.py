@@ -24,7 +24,7 @@ from tests.dailies.days import at
 from tests.helpers import act, legal_moves, play_out, start
 from tests.services import wait_until
 
-LATE = re.compile(r"/js/\w+/(celebrations|challenger-score|install|service-worker|share|sidebar)\.js")
+LATE = re.compile(r"/js/\w+/(celebrations|challenger-score|install|service-worker|share|sidebar|toasts)\.js")
 
 
 def without_late_scripts(visit, path, player=None, **options):

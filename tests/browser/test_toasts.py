@@ -47,8 +47,8 @@ def test_trophies_that_soon_follow_a_toast_wait_and_come_together(visit, member)
     page = visit("/healthz", member)
     page.clock.install()
     page.goto("/play/classic/")
-    press(page, "L")
-    page.locator(".toast").evaluate("(toast) => toast.getAnimations()[0].finish()")
+    with page.expect_response("**/trophies/read/"):
+        press(page, "L")
     expect(page.locator(".toast")).to_have_count(0)
     for _ in range(2):
         press(page, "L")

@@ -147,10 +147,10 @@ byId("result").addEventListener("submit", (event) => {
     () => notifyFailure(gettext("That didn't go through. Check your connection and try again.")),
   );
 });
-byId("notices").addEventListener(
-  "htmx:oobBeforeSwap",
-  () => "paused" in byId("notices").dataset || sound.play("trophy"),
-);
+byId("notices").addEventListener("htmx:oobBeforeSwap", () => {
+  import("./toasts.js").catch(ignoreLoadFailure);
+  if (!("paused" in byId("notices").dataset)) sound.play("trophy");
+});
 byId("mute").addEventListener("click", () => changeSettings(journal, { sound: !settings().sound }));
 
 keepCaughtUp(await ready);
