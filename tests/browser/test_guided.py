@@ -105,12 +105,22 @@ def test_a_hint_gives_a_move_and_its_reason_with_no_server(visit, member, ask):
     assert lit(page) == [12, 13]
 
 
-def test_2048_is_celebrated_even_away_from_the_corner_and_invites_the_player_to_play_alone(visit, member):
+def test_2048_is_celebrated_even_away_from_the_corner_and_then_the_player_is_invited_to_play_alone(visit, member):
     page, _ = open_guided(visit, member, ". . . . / . . . . / 2 . . . / 1024 1024 8 .")
     press(page, "R")
     expect(page.get_by_role("heading", name="You made 2048!")).to_be_visible()
+    expect(page.locator("#guide-note")).to_be_hidden()
+    click(page, "Keep playing")
     click(page, "Play alone")
     expect(page.locator("#stage")).to_have_attribute("data-kind", "recorded")
+
+
+def test_with_celebrations_off_the_invitation_to_play_alone_comes_at_once(visit, member):
+    member.celebration = False
+    member.save()
+    page, _ = open_guided(visit, member, ". . . . / . . . . / 2 . . . / 1024 1024 8 .")
+    press(page, "L")
+    expect(page.get_by_role("link", name="Play alone")).to_be_visible()
 
 
 def test_a_guided_game_is_started_resumed_and_finished_offline_then_saved(visit, member, live_server):

@@ -10,7 +10,7 @@ import { revisionOf } from "../sync/journal.js";
 import { welcome, whyHeld, whySuggested } from "./guide-texts.js";
 import { HeldMove } from "./held-move.js";
 
-/** After the goal tile, the invitation to play alone stays for this many moves. */
+/** The invitation to play alone follows the goal tile's celebration, and stays for this many moves. */
 const INVITATION_MOVES = 12;
 const MOST_SQUARES_SPOKEN = 4;
 
@@ -33,7 +33,7 @@ export class Guide {
   revision = -1;
   /** Whether the move now being played is one that the player chose in spite of the warning. */
   isGoingOn = false;
-  wonAt = -Infinity;
+  invitedAt = -Infinity;
 
   /** @param {import("./current-run.js").CurrentRun} current @param {import("../board/game.js").Game} game */
   constructor(current, game) {
@@ -141,11 +141,18 @@ export class Guide {
     if (revision === this.revision) return;
     this.revision = revision;
     this.clear();
-    if (this.isPastGoal && !this.hasWon) {
-      [this.hasWon, this.wonAt] = [true, revision];
-      this.game.liveRegion.append(" ", ...all(".if-won").map(({ textContent }) => `${textContent} `));
-    }
-    setVisible(byId("guide-note"), revision <= this.wonAt + INVITATION_MOVES);
+    setVisible(byId("guide-note"), revision <= this.invitedAt + INVITATION_MOVES);
+    if (this.hasWon || !this.isPastGoal) return;
+    this.hasWon = true;
+    const celebration = /** @type {HTMLDialogElement} */ (byId("celebration"));
+    if (celebration.open) celebration.addEventListener("close", () => this.invite(), { once: true });
+    else this.invite();
+  }
+
+  invite() {
+    this.invitedAt = this.revision;
+    setVisible(byId("guide-note"), true);
+    this.game.liveRegion.append(" ", ...all(".if-won").map(({ textContent }) => `${textContent} `));
   }
 
   /** The server's result has the same buttons, once it arrives. */
