@@ -110,3 +110,12 @@ def test_the_server_judges_a_game_whose_moves_the_browser_does_not_know(visit, m
     wait_until(lambda: stored_entries(page, "line"), what="the run to be stored")
     page.evaluate("dispatchEvent(new Event('focus'))")
     expect(card(page)).to_contain_text(SENTENCE)
+
+
+@pytest.mark.parametrize("size", [(390, 844), (375, 667), (1280, 800)], ids=str)
+def test_the_board_stays_where_it_is_when_the_verdict_appears(nearly_lost, size):
+    page = nearly_lost(viewport={"width": size[0], "height": size[1]}, reduced_motion="reduce")
+    before = page.locator("#board").bounding_box()
+    press(page, LAST)
+    expect(card(page)).to_contain_text(SENTENCE)
+    assert page.locator("#board").bounding_box() == before
