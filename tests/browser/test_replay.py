@@ -176,7 +176,8 @@ def test_the_back_arrow_leads_to_the_board_that_the_replay_was_opened_from(visit
     work()
     page = visit("/rankings/classic/", **PHONE)
     page.locator("a[href*='/rankings/replay/']").first.click()
-    page.get_by_role("link", name="Back", exact=True).click()
+    page.wait_for_url("**/rankings/replay/**")  # Until its script has loaded, the arrow leads to the first board.
+    click(page, "Back")
     expect(page).to_have_url(re.compile("/rankings/classic/$"))
 
 
