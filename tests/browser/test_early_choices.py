@@ -2,12 +2,15 @@
 
 from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect
 
 from accounts.models import Player
 from tests.browser.network import next_held
 from tests.browser.test_import import TEXT, shows
 from tests.browser.test_late_scripts import hold_script
+from tests.browser.traffic import asked_for
+from tests.helpers import start
 from tests.services import wait_until
 
 
@@ -61,3 +64,20 @@ def test_a_file_is_imported_and_back_does_not_send_it_again(visit):
     shows(page, 0)
     page.go_back()
     expect(page.get_by_role("heading", name="Your imported games")).to_be_visible()
+
+
+def test_the_history_is_filtered(visit, member):
+    for mode in ("classic", "classic", "sprint", "sprint"):
+        start(member, mode, move_count=10)
+    page = visit("/healthz", member)
+    with before_script(page, "/stats/", "every-page"):
+        page.get_by_label("Mode").select_option("sprint")
+    expect(page.locator("#history tbody a")).to_have_text(["Sprint 300"])
+
+
+@pytest.mark.parametrize("path", ["/stats/", "/stats/?mode=sprint", "/stats/?kind=practice"])
+def test_a_filter_that_was_left_alone_asks_for_nothing(visit, member, path):
+    page = visit("/healthz", member)
+    asked = asked_for(page)
+    page.goto(path, wait_until="networkidle")
+    assert len([url for url in asked if "/stats/" in url]) == 1
