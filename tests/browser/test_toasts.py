@@ -1,5 +1,6 @@
 """Trophy toasts: several are one, and one that was not read comes back."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import press, saved
@@ -58,12 +59,15 @@ def test_trophies_that_soon_follow_a_toast_wait_and_come_together(visit, member)
     expect(page.locator(".toast")).to_contain_text("Making progress")
 
 
-def test_a_toast_leaves_back_help_and_mute_uncovered(visit, member):
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (568, 320), (667, 375), (760, 360)])
+def test_a_toast_leaves_the_buttons_and_the_score_uncovered(visit, member, width, height):
     start(member, cells="256 256 . .")
-    page = visit("/play/classic/", member, viewport={"width": 320, "height": 568})
+    page = visit("/play/classic/", member, viewport={"width": width, "height": height})
     page.evaluate(HOLD_NOTICES)
+    page.evaluate("document.fonts.ready")
     press(page, "L")
     toast = page.locator(".toast").bounding_box()
     back, help_link = (page.get_by_role("link", name=name).bounding_box() for name in ("Back to title", "Help"))
     assert toast["x"] >= back["x"] + back["width"]
     assert toast["x"] + toast["width"] <= help_link["x"]
+    assert toast["y"] + toast["height"] <= page.locator("#score").locator("..").locator("dt").bounding_box()["y"]
