@@ -1,6 +1,8 @@
 """The programs that make up a running site."""
 
+import os
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from django.conf import settings
@@ -15,8 +17,9 @@ _WORKER = f"{_CELERY} worker --pool solo --without-mingle --without-gossip --wit
 
 
 def children(host: str, port: int) -> list[Child]:
+    cores = sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else []
     return [
-        *(_child("web", f"server.web {host} {port}") for _ in range(settings.WEB_PROCESSES)),
+        *(_child("web", f"server.web {host} {port}", cores=own) for own in share_out(cores, settings.WEB_PROCESSES)),
         _child("worker", f"{_WORKER} --queues default", niceness=5),
         *([_child("worker", f"{_WORKER} --queues mail", niceness=5)] if settings.SENDS_MAIL else []),
         _child("coach", f"{_WORKER} --queues coach", niceness=ONLY_WHEN_IDLE),
@@ -24,5 +27,13 @@ def children(host: str, port: int) -> list[Child]:
     ]
 
 
-def _child(name: str, command: str, niceness: int = 0) -> Child:
-    return Child(name, [sys.executable, "-m", *command.split()], _PACKAGES, niceness)
+def share_out(cores: list[int], processes: int) -> list[list[int]]:
+    """The cores of each web process. With too few for one each, they all share them.
+
+    Left to itself, Linux often queues several processes' threads on one core while another has time to spare.
+    """
+    return [cores[first::processes] if len(cores) >= processes else cores for first in range(processes)]
+
+
+def _child(name: str, command: str, niceness: int = 0, cores: Sequence[int] = ()) -> Child:
+    return Child(name, [sys.executable, "-m", *command.split()], _PACKAGES, niceness, cores)

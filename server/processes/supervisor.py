@@ -7,7 +7,7 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,6 +24,7 @@ class Child:
     command: list[str]
     folder: Path
     niceness: int = 0
+    cores: Sequence[int] = ()  # With none named, it may use any.
     process: subprocess.Popen[bytes] | None = None
     started_at: float = 0
     pause: float = 0
@@ -47,6 +48,9 @@ class Child:
             # However nice it is, a process keeps its core for a time slice, while one that holds a lock waits.
             with suppress(OSError):
                 os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+        if self.cores and sys.platform == "linux":
+            with suppress(OSError):  # A container can lose cores while it runs.
+                os.sched_setaffinity(0, self.cores)
         if sys.platform == "linux":  # Stop even if the supervisor is killed outright.
             ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)
 

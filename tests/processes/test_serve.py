@@ -1,5 +1,6 @@
 """`serve`, as someone at a terminal meets it."""
 
+import os
 import re
 import signal
 import stat
@@ -144,6 +145,14 @@ def test_the_two_urls_move_all_state_off_the_disk_and_roles_can_run_apart():
         site.start("worker")
         wait_until(lambda: "verified" in site.log, 60, "the verification")
         assert list(site.roles()) == ["worker"]
+
+
+@pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="It takes two cores.")
+def test_two_web_processes_divide_the_cores_and_the_worker_may_use_all():
+    with Site(WEB_PROCESSES="2") as site:
+        site.start("web", "worker")
+        first, second = (process.cpu_affinity() for process in site.web_processes())
+        assert sorted(first + second) == site.role("worker").cpu_affinity() == site.process.cpu_affinity()
 
 
 def answers(site):
