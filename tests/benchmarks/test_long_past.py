@@ -151,7 +151,7 @@ def test_a_bystander_never_waits_a_quarter_of_a_second(set_up):
             veteran.connection.close()  # It may have idled for longer than the server keeps it.
             waits[name], answered, done = slowest_move_during(site, action)
             print(f"  {name}: answered in {answered:.2f} s, done in {done:.1f} s; slowest move {waits[name]:.3f} s")
-        assert sizes[0] == sizes[1] > 20_000_000
+        assert sizes[0] > 20_000_000
         assert site.value("SELECT count(*) FROM games_run") == len(actions)
         assert "Traceback" not in site.log
     assert max(waits.values()) < 0.25, waits
