@@ -28,7 +28,7 @@ def children(host: str, port: int) -> list[Child]:
 
 
 def share_out(cores: list[int], processes: int) -> list[list[int]]:
-    """The cores of each web process. With too few for one each, they all share them.
+    """The cores of each web process. If there are more processes than cores, each may use any core.
 
     Left to itself, Linux often queues several processes' threads on one core while another has time to spare.
     """
