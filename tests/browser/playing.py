@@ -100,6 +100,11 @@ def wait_until_written(page):
     wait_until(lambda: page.evaluate(IS_WRITTEN), what="the tab's changes to be written")
 
 
+def hang_writes(page):
+    """From now on, no change that this page makes reaches the browser's database."""
+    page.evaluate("IDBObjectStore.prototype.put = IDBObjectStore.prototype.delete = () => new Promise(() => {}); 0")
+
+
 def stocked(page):
     """Wait until the browser holds tickets. The open runs come with them, so only then can a page be made stale."""
     wait_until(lambda: len(stored_entries(page, "ticket")) >= 30, what="the tickets")

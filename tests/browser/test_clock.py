@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
 from tests.browser.network import SET_HIDDEN, cut, mend
-from tests.browser.playing import click, press, saved
+from tests.browser.playing import click, hang_writes, press, saved
 from tests.browser.test_accessibility import violations
 from tests.helpers import LAST_MOVE, act, start
 
@@ -64,9 +64,12 @@ def test_time_spent_on_the_title_page_is_not_playing_time(visit, timed):
     expect_time(page, "0:03")
 
 
-def test_a_reload_keeps_the_time_since_the_last_move(visit, timed):
+@pytest.mark.parametrize("writes_hang", [False, True])
+def test_a_reload_keeps_the_time_since_the_last_move(visit, timed, writes_hang):
     start(timed, cells=NEARLY_256)
     page = open_game(visit, timed)
+    if writes_hang:
+        hang_writes(page)
     press(page, "D")
     saved(page)
     pass_seconds(page, 42)

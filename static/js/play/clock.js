@@ -26,9 +26,9 @@ export class Clock {
     current.readClock = (action) => this.read(action);
     onJournalChange(() => this.update());
     setInterval(() => this.stopwatch.isRunning && this.drawTime(), TICK_MS);
-    // These come before the journal's own listeners, which send and store what it then holds.
+    // This comes before the journal's own listener, which sends what it then holds.
     addEventListener("visibilitychange", () => (document.hidden ? this.pause() : this.update()), true);
-    addEventListener("pagehide", () => this.pause(), true);
+    document.addEventListener("leaving", () => this.pause());
     document.addEventListener("title-left", () => this.update());
     this.update();
   }

@@ -171,6 +171,9 @@ function startSyncing() {
   sender.send();
 }
 
-addEventListener("pagehide", () => fallback.saveUnwritten());
+addEventListener("pagehide", () => {
+  document.dispatchEvent(new Event("leaving")); // The last chance to add to the journal.
+  fallback.saveUnwritten();
+});
 // A page restored from the back/forward cache may belong to another player by now.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
