@@ -7,6 +7,7 @@ import time
 import pytest
 from django.test import Client
 
+from tests.browser.playing import open_page
 from tests.services import real_time
 
 # Routing and response listeners do not see what a service worker fetches, so only tests about it let it run.
@@ -21,7 +22,7 @@ SHIFT_DATE = """(shift) => {
   };
 }"""
 
-pytest.register_assert_rewrite("tests.browser.network", "tests.browser.playing")
+pytest.register_assert_rewrite("tests.browser.network")
 
 
 def chromium_path():
@@ -42,7 +43,7 @@ def browser_type_launch_args(browser_type_launch_args):
 
 @pytest.fixture
 def visit(browser, live_server, transactional_db):
-    """`visit(path, player, **context options)` opens a page in a browser of its own."""
+    """`visit(path, player, **context options)` opens a page in a browser of its own, and waits for it to start."""
     contexts, faults = [], []
 
     def watch(page):
@@ -60,7 +61,10 @@ def visit(browser, live_server, transactional_db):
             client.force_login(player.user)
             context.add_cookies([{"name": "sessionid", "value": client.session.session_key, "url": live_server.url}])
         page = context.new_page()
-        page.goto(path)
+        if options.get("java_script_enabled", True):
+            open_page(page, path)
+        else:
+            page.goto(path)
         return page
 
     yield visit

@@ -6,7 +6,8 @@ from urllib.parse import parse_qsl
 from playwright.sync_api import Error
 
 from games import log, themes
-from tests.browser.playing import cells, saved, stored_entries
+from games.models import Run
+from tests.browser.playing import cells, saved, stored_entries, wait_until_written
 from tests.helpers import start, vectors
 from tests.services import wait_until
 
@@ -107,6 +108,13 @@ def wait_until_stored(page, actions):
     wait_until(
         lambda: [entry.get("actions") for entry in unsaved_entries(page)] == [actions], what="the moves to be stored"
     )
+
+
+def practice_actions(page):
+    """The actions of the one practice run. The page tells of it after the first batch, so more may be on their way."""
+    wait_until_written(page)
+    wait_until(lambda: not unsaved_entries(page), what="every run to be saved")
+    return log.actions_of(Run.objects.practice().get())
 
 
 def assert_agreed(page, run, actions):

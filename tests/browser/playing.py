@@ -21,6 +21,8 @@ STORED_ENTRIES = """new Promise((resolve) => {
   };
 })"""
 IS_WRITTEN = "import('/static/js/sync/device.js').then(({ store }) => !store.unwritten.size)"
+HAS_STARTED = """!document.querySelector("script[src*=every-page]")
+  || import("/static/js/sync/device.js").then(({ opened }) => opened)"""
 
 expect.set_options(timeout=20_000)
 
@@ -29,6 +31,18 @@ def wait_for_journal(page):
     """A page's scripts have run once it has loaded, but a play page shows its journal a moment later."""
     page.wait_for_load_state()
     page.wait_for_selector("#stage #board:not([data-pending])", state="detached")
+
+
+def open_page(page, path):
+    """Go to a page, and wait for the parts that its scripts draw only once the browser's database is open."""
+
+    def has_started():
+        with suppress(Error):  # Some pages go on to another by themselves.
+            return page.evaluate(HAS_STARTED)
+
+    page.goto(path)
+    wait_until(has_started, what="the page to start")
+    wait_for_journal(page)
 
 
 def press(page, actions):

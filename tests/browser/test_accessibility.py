@@ -12,7 +12,7 @@ from coach.reviews import asking
 from dailies.models import ShareLink
 from games import bot_scores
 from tests.browser.conftest import PHONE
-from tests.browser.playing import click, press
+from tests.browser.playing import click, open_page, press
 from tests.helpers import LAST_MOVE, act, legal_moves, make_member, play_out, start, work
 
 THEMES = Player.Theme.values
@@ -46,7 +46,7 @@ def violations(page, **rules_by_scheme):
 def violations_at(page, paths):
     found = []
     for path in paths:
-        page.goto(path)
+        open_page(page, path)
         found += violations(page)
     return found
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from accounts.models import Player
 from tests.browser.conftest import PHONE
-from tests.browser.playing import press
+from tests.browser.playing import open_page, press
 from tests.browser.test_accessibility import contrast
 from tests.browser.test_motion import FREEZE
 from tests.helpers import act, start
@@ -109,7 +109,7 @@ def test_every_page_clears_the_notch_of_a_phone_on_its_side(visit, member, width
     insets = {"left": NOTCH, "right": NOTCH, "bottom": 21}
     page.context.new_cdp_session(page).send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
     for path in PAGES:
-        page.goto(path)
+        open_page(page, path)
         page.evaluate(NOTIFY, LONG_NOTICE)
         assert page.evaluate(UNDER_THE_NOTCH, NOTCH) == [], path
 

@@ -99,6 +99,7 @@ def test_a_locked_board_looks_locked_until_undo_and_after_a_reload(visit, member
     press(page, "L")
     saved(page)
     page.reload()
+    ready(page)
     assert frame_colour(page) == locked != live
 
 

@@ -6,7 +6,7 @@ import pytest
 from django.utils import translation
 from playwright.sync_api import expect
 
-from tests.browser.playing import press, saved
+from tests.browser.playing import open_page, press, saved
 from tests.browser.rooms import every_state
 from tests.browser.test_accessibility import RULES, violations
 from tests.clubs.helpers import browser_of
@@ -99,7 +99,7 @@ def faults_at(page, addresses, language):
     # With its script, a challenge's first page would go on by itself.
     page.route("**/challenge-start.js", lambda route: route.fulfill(content_type="text/javascript", body=""))
     for address in addresses:
-        page.goto(address)
+        open_page(page, address)
         expect(page.locator(".htmx-request")).to_have_count(0)
         found[language, address] = faults(page, language)
     return {where: texts for where, texts in found.items() if texts}

@@ -5,7 +5,6 @@ from zipfile import ZipFile
 
 from playwright.sync_api import expect
 
-from games import log
 from games.engine import MODES, move
 from games.models import Run
 from tests.browser.network import (
@@ -16,10 +15,11 @@ from tests.browser.network import (
     long_run,
     mend,
     next_held,
+    practice_actions,
     release,
     wait_until_stored,
 )
-from tests.browser.playing import cells, click, press, race_through, ready, saved, stocked
+from tests.browser.playing import cells, click, open_page, press, race_through, ready, saved, stocked
 from tests.browser.tabs import crash, sleep
 from tests.helpers import DATA, act, insert_run, legal_moves, start, vectors
 
@@ -36,7 +36,7 @@ SLEEP_AT_NEXT_READ = """{
 
 def another_tab(context, path="/play/classic/"):
     tab = context.new_page()
-    tab.goto(path)
+    open_page(tab, path)
     return tab
 
 
@@ -191,7 +191,7 @@ def test_a_retry_that_finds_the_run_further_on_keeps_the_moves_behind_it_as_prac
     release(page, held)
     expect(page.locator("#notices")).to_contain_text("kept as a practice run")
     assert_agreed(page, run, moves + theirs)
-    assert log.actions_of(member.runs.practice().get()) == moves + mine
+    assert practice_actions(page) == moves + mine
 
 
 def test_a_move_on_a_run_that_was_ended_elsewhere_shows_its_result(visit, member):
@@ -203,7 +203,7 @@ def test_a_move_on_a_run_that_was_ended_elsewhere_shows_its_result(visit, member
     press(page, moves[12])
     expect(page.locator("#notices")).to_contain_text("This run had already ended.")
     expect(page.get_by_role("heading", name="Run abandoned")).to_be_visible()
-    assert (cells(page), log.actions_of(member.runs.practice().get())) == (Run.objects.get(pk=run.pk).cells, moves)
+    assert (cells(page), practice_actions(page)) == (Run.objects.get(pk=run.pk).cells, moves)
 
 
 def test_a_page_of_release_1_0_0_left_open_through_the_upgrade_still_saves_its_moves(visit, member):

@@ -13,7 +13,7 @@ from hosting.models import Site
 from play import flow
 from tests.browser.conftest import PHONE
 from tests.browser.network import intercept
-from tests.browser.playing import KEYS, cells, click, press, ready, saved, stored_entries
+from tests.browser.playing import KEYS, cells, click, open_page, press, ready, saved, stored_entries
 from tests.helpers import LAST_MOVE, act, finish, legal_moves, play_out, start
 
 SEED = "JSON.parse(document.getElementById('board').dataset.truth).seed"
@@ -176,7 +176,7 @@ def test_on_a_phone_it_is_at_most_1500_px_long(visit, member, is_keen):
     page = visit("/clubs/", member if is_keen else None, **PHONE)
     if is_keen:
         click(page, "Open a room")
-    page.goto("/")
+    open_page(page, "/")
     assert page.evaluate("document.documentElement.scrollHeight") <= 1500
 
 

@@ -8,12 +8,11 @@ from django.test import Client
 from playwright.sync_api import expect
 
 from accounts.models import User
-from games import log
 from games.models import Run, TicketKey
 from tests.browser.conftest import share_clock
-from tests.browser.network import assert_agreed, cut, intercept, long_run, mend, wait_until_stored
+from tests.browser.network import assert_agreed, cut, intercept, long_run, mend, practice_actions, wait_until_stored
 from tests.browser.persistent_profile import browser_with_profile, kill_browser
-from tests.browser.playing import click, on_screen, press, saved, stocked, stored_entries
+from tests.browser.playing import click, hang_writes, on_screen, press, saved, stocked, stored_entries
 from tests.helpers import act, legal_moves, make_member, start
 from tests.services import wait_until
 
@@ -72,7 +71,7 @@ def test_a_move_made_as_the_page_leaves_is_on_the_next_page(visit, member):
     page = visit("/play/classic/", member)
     stocked(page)
     cut(page)
-    page.evaluate("IDBObjectStore.prototype.put = IDBObjectStore.prototype.delete = () => new Promise(() => {}); 0")
+    hang_writes(page)
     press(page, moves)
     page.reload()
     expect_move_count(page, 5)
@@ -148,7 +147,7 @@ def test_a_guest_whose_session_is_lost_keeps_their_offline_run_as_practice(visit
     mend(page)
     click(page, "New game")
     expect(page.locator("#notices")).to_contain_text("kept as a practice run")
-    assert log.actions_of(Run.objects.practice().get()) == moves
+    assert practice_actions(page) == moves
 
 
 def test_a_browser_past_the_limit_on_new_runs_keeps_its_moves_and_tries_again(visit, member, settings):
@@ -178,7 +177,7 @@ def test_moves_that_follow_those_lost_in_a_restore_are_kept_as_practice(visit, m
     press(page, moves[20:])
     expect(page.locator("#notices")).to_contain_text("What you played here is kept as a practice run")
     assert_agreed(page, run, moves[:5])
-    assert log.actions_of(member.runs.practice().get()) == moves
+    assert practice_actions(page) == moves
 
 
 def test_saved_moves_that_a_restore_lost_are_kept_as_practice_at_the_next_visit(visit, member):
@@ -190,7 +189,7 @@ def test_saved_moves_that_a_restore_lost_are_kept_as_practice_at_the_next_visit(
     restore_to(run, moves[:5])
     page.goto("/")
     expect(page.locator("#notices")).to_contain_text("kept as a practice run")
-    assert log.actions_of(member.runs.practice().get()) == moves
+    assert practice_actions(page) == moves
 
 
 def test_a_run_begun_after_the_backup_is_kept_as_practice(visit, member):

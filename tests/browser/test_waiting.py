@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from games import log
 from games.models import Run
 from tests.browser.conftest import PHONE
-from tests.browser.network import assert_agreed, cut, long_run, mend, wait_until_stored
-from tests.browser.playing import click, on_screen, press, race_through, saved, stocked
+from tests.browser.network import assert_agreed, cut, long_run, mend, practice_actions, wait_until_stored
+from tests.browser.playing import click, on_screen, open_page, press, race_through, saved, stocked
 from tests.helpers import LAST_MOVE, act, legal_moves, start
 
 WAITING = "Waiting until your moves are saved"
@@ -37,7 +37,7 @@ def abandon(page):
 def without_tickets(visit, member):
     page = visit("/healthz", member)
     page.route("**/kit/", lambda route: route.abort())
-    page.goto("/play/classic/")
+    open_page(page, "/play/classic/")
     return page
 
 
@@ -156,7 +156,7 @@ def test_end_run_ends_this_devices_line_and_not_the_one_that_another_has_played_
     assert_agreed(page, run, elsewhere)
     expect(page.locator("#result")).to_be_empty()
     assert run.is_open is True
-    assert log.actions_of(member.runs.practice().get()) == moves
+    assert practice_actions(page) == moves
 
 
 def test_end_run_outlasts_an_expired_sign_in(visit, member):
