@@ -3,8 +3,11 @@
 import os
 import shutil
 import time
+from base64 import b64encode
+from pathlib import Path
 
 import pytest
+from django.contrib.staticfiles import finders
 from django.test import Client
 
 from tests.browser.playing import open_page
@@ -21,6 +24,10 @@ SHIFT_DATE = """(shift) => {
     static now() { return Real.now() + shift; }
   };
 }"""
+ADD_FONT = """(encoded) => {
+  const bytes = Uint8Array.from(atob(encoded), (character) => character.charCodeAt(0));
+  document.fonts.add(new FontFace("Bricolage", bytes, { weight: "200 800" }));
+}"""
 
 pytest.register_assert_rewrite("tests.browser.network")
 
@@ -34,6 +41,12 @@ def chromium_path():
 def share_clock(context):
     """Give a browser's pages the date and time that the test and its live server have."""
     context.add_init_script(f"({SHIFT_DATE})({round((time.time() - real_time()) * 1000)})")
+
+
+def supply_font(context):
+    """A page uses the site's font only if it comes at once. A system font would give every text another width."""
+    encoded = b64encode(Path(finders.find("fonts/bricolage.woff2")).read_bytes()).decode()
+    context.add_init_script(f"({ADD_FONT})('{encoded}')")
 
 
 @pytest.fixture(scope="session")
@@ -55,6 +68,7 @@ def visit(browser, live_server, transactional_db):
         context.set_default_timeout(20_000)
         context.on("page", watch)
         share_clock(context)
+        supply_font(context)
         contexts.append(context)
         if player:
             client = Client()

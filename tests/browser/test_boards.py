@@ -32,7 +32,6 @@ def test_on_8_by_8_every_label_up_to_131072_and_beyond_fits_its_tile_at_320_px(v
     rows = [" ".join(str(2**rank) for rank in range(first, first + 8)) for first in (1, 9, 17)]
     start(member, "huge", cells=" / ".join(rows))
     page = visit("/play/huge/", member, viewport={"width": 320, "height": 568})
-    page.reload()  # The font is optional, so only a second visit is sure to use it.
     page.evaluate("document.fonts.ready.then(() => null)")
     expect(page.locator("#board .tile")).to_have_count(24)
     expect(page.locator("#board")).to_be_in_viewport(ratio=0.999)

@@ -90,6 +90,12 @@ def test_the_history_is_filtered_and_paged_in_place(visit, member):
     assert "mode=sprint" in page.url
 
 
+def test_the_stylesheet_brings_the_sites_font(browser, live_server, transactional_db):
+    with browser.new_context() as context:  # `visit` would supply the font itself.
+        (page := context.new_page()).goto(f"{live_server.url}/help/")
+        assert page.evaluate("document.fonts.load('1em Bricolage').then((fonts) => fonts.length)") == 1
+
+
 def test_a_setting_shows_at_once_and_is_kept_with_the_player(visit):
     page = visit("/settings/")
     page.get_by_label("Dark", exact=True).check()

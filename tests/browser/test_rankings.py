@@ -68,4 +68,4 @@ def test_a_pending_rank_stops_and_says_why_when_the_records_are_deleted_elsewher
     expect(page.get_by_role("status").filter(has_text="No rank")).to_contain_text("You deleted your online records.")
     asked = asked_for(page)
     page.clock.run_for(3000)
-    assert [url for url in asked if "verdict" in url] == []
+    assert [url for url in asked if "/rankings/verdict/" in url] == []

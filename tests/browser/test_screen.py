@@ -86,8 +86,6 @@ def test_the_whole_board_and_its_controls_are_in_view_at_every_size(visit, membe
 def test_a_seven_figure_score_and_the_sign_in_link_fit_at_every_size(visit, member):
     start(member, cells="131072 . . .", score=1811020)
     page = visit("/play/classic/", member)
-    page.evaluate("() => document.fonts.ready.then(() => {})")
-    page.reload()  # The font is optional, so only a second visit is sure to use it.
     Session.objects.all().delete()
     press(page, "R")
     for _ in at_each_size(page):

@@ -64,7 +64,6 @@ def test_a_toast_leaves_the_buttons_and_the_score_uncovered(visit, member, width
     start(member, cells="256 256 . .")
     page = visit("/play/classic/", member, viewport={"width": width, "height": height})
     page.evaluate(HOLD_NOTICES)
-    page.evaluate("document.fonts.ready")
     press(page, "L")
     toast = page.locator(".toast").bounding_box()
     back, help_link = (page.get_by_role("link", name=name).bounding_box() for name in ("Back to title", "Help"))
