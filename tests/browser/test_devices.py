@@ -140,7 +140,9 @@ def test_hiding_the_arrows_keeps_undo_and_gives_a_short_screen_a_larger_board(vi
     start(member)
     page = visit("/play/classic/", member, viewport={"width": 1366, "height": 700})
     before = page.locator("#board").bounding_box()["width"]
-    page.evaluate("document.documentElement.toggleAttribute('data-hide-arrows')")
+    member.hide_arrows = True
+    member.save()
+    page = visit("/play/classic/", member, viewport={"width": 1366, "height": 700})
     expect(page.get_by_role("button", name="Left")).to_be_hidden()
     expect(page.get_by_role("button", name="Undo")).to_be_visible()
     assert page.locator("#board").bounding_box()["width"] > before

@@ -115,11 +115,12 @@ def test_the_first_tap_opens_a_device_that_a_swipe_could_not(visit):
     assert page.evaluate(AUDIBLE)
 
 
-def test_a_muted_page_plays_nothing_and_leaves_the_device_closed(visit):
-    page = visit("/help/")
+def test_a_muted_page_plays_nothing_and_leaves_the_device_closed(visit, member):
+    member.sound = False
+    member.save()
+    page = visit("/help/", member)
     page.evaluate(LISTEN)
     page.evaluate(ONLY_FOR_A_TAP)
-    page.evaluate("document.documentElement.toggleAttribute('data-muted')")
     page.locator("h1").click()
     page.evaluate("sound.play('merge')")
     assert page.evaluate(HEARD) == []
