@@ -12,7 +12,7 @@ from games.models import Run
 from hosting.models import Site
 from play import flow
 from tests.browser.conftest import PHONE
-from tests.browser.network import intercept
+from tests.browser.network import intercept, next_held
 from tests.browser.playing import KEYS, cells, click, open_page, press, ready, saved, stored_entries
 from tests.helpers import LAST_MOVE, act, finish, legal_moves, play_out, start
 
@@ -42,6 +42,17 @@ def test_a_visitors_first_key_moves_the_tiles_at_once(visit):
     assert page.evaluate(MOVE_COUNT_AFTER_KEY, KEYS[opening_moves(page, 1)]) == "1"
     saved(page)
     assert Run.objects.get().cells == cells(page)
+
+
+def test_a_visitors_first_key_does_not_wait_for_the_journal(visit):
+    page, held = visit("/healthz"), []
+    intercept(page, lambda route: held.append(route), pattern="**/title-board.js")  # It opens the board's run.
+    page.goto("/")
+    assert page.evaluate(MOVE_COUNT_AFTER_KEY, KEYS[opening_moves(page, 1)]) == "1"
+    next_held(page, held).continue_()
+    saved(page)
+    run = Run.objects.get()
+    assert (run.move_count, run.cells) == (1, cells(page))
 
 
 def test_looking_stores_nothing_here_or_on_the_server(visit):
